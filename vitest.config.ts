@@ -1,0 +1,35 @@
+import { defineConfig } from "vitest/config";
+
+/** Generous: a test that passes takes a fraction of this, even on a loaded machine. */
+const testTimeout = 60_000;
+
+/** Built packages are loaded by Node itself, as a user's program loads them. */
+const server = { deps: { external: [/\/dist\//] } };
+
+export default defineConfig({
+  test: {
+    reporters: ["default", "./scripts/count-reporter.js"],
+    maxWorkers: 2,
+    projects: [
+      {
+        // Needs only Node.
+        test: {
+          name: "quick",
+          include: ["{packages,apps}/*/test/**/*.test.ts"],
+          exclude: ["**/node_modules/**", "**/*.system.test.ts"],
+          testTimeout,
+          server,
+        },
+      },
+      {
+        // Needs privilege, other programs or more time; skipped, with the reason, where they are missing.
+        test: {
+          name: "system",
+          include: ["{packages,apps}/*/test/**/*.system.test.ts"],
+          testTimeout: 3 * testTimeout,
+          server,
+        },
+      },
+    ],
+  },
+});
