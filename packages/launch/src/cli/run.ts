@@ -1,0 +1,68 @@
+/** `silvic run`: `launch` from a shell. */
+
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { LaunchError } from "../error.js";
+import { launch } from "../launch.js";
+import type { LaunchOptions } from "../options.js";
+import { parseTime } from "../time.js";
+import { exitStatus } from "./status.js";
+
+const EXAMPLES = `
+Flags after the program are the program's own.
+
+Examples:
+  silvic run -n 4 train.js --epochs 10
+  silvic run -n 8 --nodes 2 --node-rank 0 --coordinator node-a:29400 train.js`;
+
+export function addRun(silvic: Command): void {
+  silvic
+    .command("run")
+    .description("start a program once for each rank, on this machine")
+    .argument("<program>", "a program, or the path of a Node script")
+    .argument("[arguments...]", "passed on untouched")
+    .option("-n, --world <count>", "ranks, on all nodes together (default: the cores available)", wholeNumber)
+    .option("--no-prefix", "do not start each line with its rank")
+    .addOption(
+      new Option("--bind <to>", "give each rank its share of the cores (default: cores)").choices(["cores", "none"]),
+    )
+    .option("--restarts <count>", "start all ranks again after a failure, this many times (default: 0)", wholeNumber)
+    .option("--grace <time>", "time between SIGTERM and SIGKILL (default: 5s)", time)
+    .option("--timeout <time>", "stop the job after this long (default: no limit)", time)
+    .option("--nodes <count>", "machines, each running this command (default: 1)", wholeNumber)
+    .option("--node-rank <index>", "which machine this is, from 0", wholeNumber)
+    .option("--coordinator <address>", "where ranks meet: host:port on node 0, or file:PATH")
+    .passThroughOptions()
+    .addHelpText("after", EXAMPLES)
+    .action(run);
+}
+
+async function run(program: string, args: string[], flags: LaunchOptions): Promise<void> {
+  const onRestart = (failure: LaunchError, attempt: number): void => {
+    report(failure);
+    console.error(`silvic: starting all ranks again (restart ${attempt} of ${flags.restarts})`);
+  };
+  try {
+    await launch([program, ...args], { ...flags, onRestart });
+  } catch (error) {
+    if (!(error instanceof LaunchError)) throw error;
+    // A reader that has had enough, as `head` does, needs no explanation.
+    if ((error.cause as NodeJS.ErrnoException | undefined)?.code !== "EPIPE") report(error);
+    process.exitCode = exitStatus(error);
+  }
+}
+
+function report({ message, output }: LaunchError): void {
+  const quoted = output === "" ? "" : `; its last output:\n${output.replace(/^(?=.)/gm, "  ")}`;
+  console.error("%s", `silvic: ${message}${quoted}`);
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(text);
+}
+
+function time(text: string): number {
+  const ms = parseTime(text);
+  if (ms === undefined) throw new InvalidArgumentError("Give a time with its unit, such as 500ms, 90s, 10m or 1h.");
+  return ms;
+}

@@ -1,0 +1,81 @@
+/** What a job must not leave behind, its process groups and its private directory, and the watchdog that sees to it. */
+
+import { spawn, type ChildProcessByStdio } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import type { Writable } from "node:stream";
+import { fileURLToPath } from "node:url";
+import { ioError } from "./error.js";
+
+type Watchdog = ChildProcessByStdio<Writable, null, null>;
+
+export class Custody {
+  private constructor(
+    private readonly directory: string,
+    private readonly watchdog: Watchdog,
+    /** An empty file to be each rank's stdin, by which the watchdog knows a rank that it was not yet told of. */
+    readonly stdin: number,
+  ) {}
+
+  /** The watchdog starts first, so that the directory is never without it. */
+  static async open(grace: number): Promise<Custody> {
+    const directory = resolve(tmpdir(), `silvic-${randomUUID()}`);
+    const stdinFile = join(directory, "stdin");
+    const script = fileURLToPath(new URL("./watchdog.cjs", import.meta.url));
+    const watchdog = spawn(process.execPath, [script, directory, stdinFile, String(grace)], {
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+      env: { ...process.env, NODE_OPTIONS: undefined },
+      windowsHide: true,
+    });
+    try {
+      await once(watchdog, "spawn");
+    } catch (error) {
+      throw ioError("start the watchdog", error);
+    }
+    // A job can finish without its watchdog, should somebody kill it.
+    watchdog.stdin.on("error", () => {});
+    try {
+      mkdirSync(directory, { mode: 0o700 });
+      writeFileSync(stdinFile, "");
+      return new Custody(directory, watchdog, openSync(stdinFile, "r"));
+    } catch (error) {
+      // At the end of its input it removes whatever was made.
+      watchdog.stdin.end();
+      throw ioError(`make a private directory in ${tmpdir()}`, error);
+    }
+  }
+
+  directoryFor(attempt: number): string {
+    const directory = join(this.directory, `attempt-${attempt}`);
+    try {
+      mkdirSync(directory, { recursive: true, mode: 0o700 });
+    } catch (error) {
+      throw ioError(`make a private directory in ${tmpdir()}`, error);
+    }
+    return directory;
+  }
+
+  watch(group: number): void {
+    this.watchdog.stdin.write(`+${group}\n`);
+  }
+
+  /** The id of an empty group may be given to a stranger. */
+  forget(group: number): void {
+    this.watchdog.stdin.write(`-${group}\n`);
+  }
+
+  async close(): Promise<void> {
+    closeSync(this.stdin);
+    try {
+      rmSync(this.directory, { recursive: true, force: true });
+    } catch (error) {
+      process.emitWarning(ioError(`remove ${this.directory}`, error).message);
+    }
+    if (this.watchdog.kill("SIGKILL")) await once(this.watchdog, "exit");
+    this.watchdog.stdin.destroy();
+  }
+}

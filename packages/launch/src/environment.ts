@@ -1,0 +1,43 @@
+/** The variables that tell a rank who it is and where to meet the others. */
+
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { LaunchError } from "./error.js";
+import type { Settings } from "./options.js";
+
+interface Attempt {
+  attempt: number;
+  /** Private to this attempt. */
+  directory: string;
+  cpuCount: number;
+}
+
+/** Odd, so that no two attempts share a token; large, so that jobs with tokens 1 and 2 do not meet after a restart. */
+const TOKEN_STEP = 0x9e3779b97f4a7c15n;
+
+export function rankEnvironment(settings: Settings, localRank: number, facts: Attempt): NodeJS.ProcessEnv {
+  const { env, coordinator } = settings;
+  const preload = fileURLToPath(new URL("./preload.cjs", import.meta.url));
+  return {
+    ...env,
+    SILVIC_RANK: String(settings.firstRank + localRank),
+    SILVIC_WORLD: String(settings.world),
+    SILVIC_LOCAL_RANK: String(localRank),
+    SILVIC_LOCAL_WORLD: String(settings.localWorld),
+    SILVIC_ATTEMPT: String(facts.attempt),
+    SILVIC_CORES: String(facts.cpuCount),
+    SILVIC_COORDINATOR: coordinator ?? `file:${join(facts.directory, "coordinator")}`,
+    ...(coordinator !== undefined && { SILVIC_TOKEN: String(attemptToken(env.SILVIC_TOKEN, facts.attempt)) }),
+    SILVIC_INTERNAL_EXITS: facts.directory,
+    NODE_OPTIONS: `--require "${preload.replace(/["\\]/g, "\\$&")}" ${env.NODE_OPTIONS ?? ""}`.trim(),
+  };
+}
+
+/** The same on every node, and the user's own token on the first attempt. */
+export function attemptToken(given: string | undefined, attempt: number): bigint {
+  const text = given || "0";
+  if (!/^(?:\d+|0x[\da-f]+)$/i.test(text) || BigInt(text) >= 2n ** 64n) {
+    throw new LaunchError("config", `SILVIC_TOKEN must be a decimal or 0x number below 2^64, not "${text}"`);
+  }
+  return BigInt.asUintN(64, BigInt(text) + BigInt(attempt) * TOKEN_STEP);
+}

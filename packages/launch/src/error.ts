@@ -1,0 +1,39 @@
+/** The error that `launch` rejects with. */
+
+export type LaunchErrorCode = "config" | "failed" | "timeout" | "aborted" | "io";
+
+interface Details {
+  rank?: number;
+  exitCode?: number | undefined;
+  signal?: NodeJS.Signals | undefined;
+  output?: string;
+  cause?: unknown;
+}
+
+export class LaunchError extends Error {
+  override readonly name = "LaunchError";
+  /** `failed` when a rank did; `config` for a bad command or option; `io` when the system let the launcher down. */
+  readonly code: LaunchErrorCode;
+  /** The rank that failed first. */
+  readonly rank: number | undefined;
+  /** Its exit code, unless a signal ended it. */
+  readonly exitCode: number | undefined;
+  /** The signal that ended that rank or, with `aborted`, the one that this process received. */
+  readonly signal: NodeJS.Signals | undefined;
+  /** That rank's last lines: those of stdout, then those of stderr. */
+  readonly output: string;
+
+  constructor(code: LaunchErrorCode, message: string, details: Details = {}) {
+    super(message, "cause" in details ? { cause: details.cause } : undefined);
+    this.code = code;
+    this.rank = details.rank;
+    this.exitCode = details.exitCode;
+    this.signal = details.signal;
+    this.output = details.output ?? "";
+  }
+}
+
+/** The error for a system call that failed while the launcher tried to do `what`. */
+export function ioError(what: string, cause: unknown): LaunchError {
+  return new LaunchError("io", `cannot ${what}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+}

@@ -1,0 +1,141 @@
+/** The options of `launch`, checked and completed with their defaults before anything starts. */
+
+import { statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { inspect } from "node:util";
+import { LaunchError } from "./error.js";
+
+export interface LaunchOptions {
+  /** The number of ranks, on all nodes together. Default: the cores available; required with several nodes. */
+  world?: number | undefined;
+  /** Variables added to this process's own. `undefined` removes one. */
+  env?: Record<string, string | undefined> | undefined;
+  /** The ranks' working directory. */
+  cwd?: string | undefined;
+  /** Whether printed lines start with their rank, as in `[3] `. Default: true. */
+  prefix?: boolean | undefined;
+  /** Takes each line of the ranks' output, without its line ending. Nothing is printed then. */
+  onLine?: ((output: { rank: number; stream: "stdout" | "stderr"; line: string }) => void) | undefined;
+  /** `cores`, the default, gives each rank its share of the allowed cores, where the system can. */
+  bind?: "cores" | "none" | undefined;
+  /** How many times to start all ranks again after a failure. Default: 0. */
+  restarts?: number | undefined;
+  /** Called before each restart, with the failure and the number of the attempt that now begins. */
+  onRestart?: ((failure: LaunchError, attempt: number) => void) | undefined;
+  /** The number of machines, each with a launcher of its own. Default: 1. */
+  nodes?: number | undefined;
+  /** Which of those machines this is, from 0. */
+  nodeRank?: number | undefined;
+  /** Where ranks meet: `host:port` on node 0, or `file:PATH` on a shared file system. */
+  coordinator?: string | undefined;
+  /** Milliseconds between SIGTERM and SIGKILL when ranks must stop. Default: 5,000. */
+  grace?: number | undefined;
+  /** Milliseconds that the job may run, restarts included. Default: no limit. */
+  timeout?: number | undefined;
+  /** Stops the job. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface Settings {
+  world: number;
+  /** The ranks of this machine are `firstRank` and the `localWorld - 1` that follow. */
+  firstRank: number;
+  localWorld: number;
+  env: NodeJS.ProcessEnv;
+  cwd: string;
+  prefix: boolean;
+  bind: "cores" | "none";
+  restarts: number;
+  coordinator: string | undefined;
+  grace: number;
+  timeout: number;
+}
+
+/** Enough to write a checkpoint, and less than the 10 s that `docker stop` allows the launcher itself. */
+const DEFAULT_GRACE_MS = 5_000;
+
+/** Ranks and worlds are u32 on the wire. */
+const LARGEST_COUNT = 2 ** 32 - 1;
+
+/** Far more processes than one machine can use, so a larger number is a slip that would exhaust it. */
+const LARGEST_LOCAL_WORLD = 4096;
+
+export function checkOptions(options: LaunchOptions): Settings {
+  const { nodes = 1, nodeRank = 0, coordinator, restarts = 0, prefix = true, bind = "cores" } = options;
+  const { world = availableParallelism(), grace = DEFAULT_GRACE_MS, timeout = Infinity } = options;
+
+  checkInteger("the number of nodes", nodes, 1, LARGEST_COUNT);
+  if (nodes > 1) {
+    const needs = (what: string): LaunchError => new LaunchError("config", `a job on ${nodes} nodes needs ${what}`);
+    if (coordinator === undefined) throw needs("a coordinator (--coordinator): host:port on node 0, or file:PATH");
+    if (options.nodeRank === undefined) throw needs(`this node's rank (--node-rank), from 0 to ${nodes - 1}`);
+    if (options.world === undefined) throw needs("a world (-n): the number of ranks on all nodes together");
+  }
+  checkInteger("the node rank", nodeRank, 0, nodes - 1);
+  checkInteger("the world", world, nodes, LARGEST_COUNT);
+  checkInteger("the number of restarts", restarts, 0, LARGEST_COUNT);
+  checkTime("the grace period", grace);
+  checkTime("the timeout", timeout);
+  if (bind !== "cores" && bind !== "none") throw wrong("bind", '"cores" or "none"', bind);
+  if (coordinator !== undefined && !isCoordinator(coordinator)) {
+    throw wrong("the coordinator", "host:port, [IPv6]:port or file:PATH", coordinator);
+  }
+  for (const name of ["onLine", "onRestart"] as const) {
+    if (options[name] !== undefined && typeof options[name] !== "function")
+      throw wrong(name, "a function", options[name]);
+  }
+
+  const { start, end } = share(world, nodes, nodeRank);
+  checkInteger("the number of ranks on one machine", end - start, 1, LARGEST_LOCAL_WORLD);
+  const cwd = resolve(options.cwd ?? ".");
+  if (!isDirectory(cwd)) throw new LaunchError("config", `cannot run in ${cwd}: no such directory`);
+  const env = { ...process.env, ...options.env };
+  return {
+    world,
+    firstRank: start,
+    localWorld: end - start,
+    env,
+    cwd,
+    prefix,
+    bind,
+    restarts,
+    coordinator,
+    grace,
+    timeout,
+  };
+}
+
+/** Part `index` of `length` things cut into `parts`; the first `length % parts` parts are one longer. */
+export function share(length: number, parts: number, index: number): { start: number; end: number } {
+  const edge = (at: number): number => at * Math.floor(length / parts) + Math.min(at, length % parts);
+  return { start: edge(index), end: edge(index + 1) };
+}
+
+function isCoordinator(text: string): boolean {
+  if (/^file:./.test(text)) return true;
+  const port = Number(/^(?:\[[^\s\]]+\]|[^\s:/[\]]+):(\d+)$/.exec(text)?.[1]);
+  return port >= 1 && port <= 65535;
+}
+
+function isDirectory(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function checkInteger(name: string, value: number, least: number, most: number): void {
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  const range = most === LARGEST_COUNT && !(value > most) ? `of at least ${least}` : `from ${least} to ${most}`;
+  throw wrong(name, `a whole number ${range}`, value);
+}
+
+function checkTime(name: string, value: number): void {
+  if (typeof value !== "number" || !(value >= 0)) throw wrong(name, "0 or more milliseconds", value);
+}
+
+function wrong(name: string, expected: string, value: unknown): LaunchError {
+  return new LaunchError("config", `${name} must be ${expected}, not ${inspect(value)}`);
+}

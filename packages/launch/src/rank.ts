@@ -1,0 +1,155 @@
+/** One rank's process, from its start until its group is empty and its output has been read. */
+
+import { spawn, type ChildProcess } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Failure } from "./blame.js";
+import type { Custody } from "./custody.js";
+import { ioError, LaunchError } from "./error.js";
+import { LineSplitter, Tail } from "./lines.js";
+import type { Output, StreamName } from "./output.js";
+import { emptiesWithin, endGroup, HAS_GROUPS } from "./process-group.js";
+import type { Command } from "./program.js";
+import { atMost } from "./time.js";
+
+export interface RankSetup {
+  rank: number;
+  command: Command;
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  /** Where the preload leaves its note. */
+  directory: string;
+  custody: Custody;
+  output: Output;
+  grace: number;
+  /** Cuts the grace period short. */
+  hurry: AbortSignal;
+}
+
+type Exit = Pick<Failure, "exitCode" | "signal" | "seen">;
+
+/** How long what a rank started, such as a `tee`, may outlive it before it is told to stop. */
+const LINGER_MS = 1_000;
+
+/** Once its group is empty a rank's pipes end at once, unless a process that left the group holds them open. */
+const DRAIN_MS = 200;
+
+/** More of stderr, so that an error's message is not lost above its stack trace. */
+const LAST_LINES = { stdout: 5, stderr: 30 } as const;
+
+export class Rank {
+  /** Resolves when the process exits, to whether it succeeded. */
+  readonly exited: Promise<boolean>;
+  /** Resolves when nothing is left of the rank. */
+  readonly gone: Promise<void>;
+
+  readonly #tails = { stdout: new Tail(), stderr: new Tail() };
+  readonly #stopping = new AbortController();
+  #exit: Exit | undefined;
+  #draining = false;
+
+  static async start(setup: RankSetup): Promise<Rank> {
+    const { rank, command, cwd, env, custody } = setup;
+    const [program, ...args] = command;
+    try {
+      const child = spawn(program, args, { cwd, env, detached: HAS_GROUPS, stdio: [custody.stdin, "pipe", "pipe"] });
+      if (child.pid !== undefined) return new Rank(setup, child, child.pid);
+      throw await new Promise<Error>((resolve) => child.once("error", resolve));
+    } catch (cause) {
+      if ((cause as NodeJS.ErrnoException).code !== "ENOENT") throw ioError(`start rank ${rank}`, cause);
+      throw new LaunchError("config", `cannot run ${program}: it, or its interpreter, was not found`, { cause });
+    }
+  }
+
+  private constructor(
+    private readonly setup: RankSetup,
+    private readonly child: ChildProcess,
+    private readonly pid: number,
+  ) {
+    setup.custody.watch(pid);
+    this.exited = new Promise((resolve) => {
+      child.once("exit", (exitCode, signal) => {
+        // An exit that was asked for is no failure.
+        if (exitCode !== 0 && !this.#stopping.signal.aborted) {
+          this.#exit = {
+            exitCode: exitCode ?? undefined,
+            signal: signal ?? undefined,
+            seen: toMs(process.hrtime.bigint()),
+          };
+        }
+        resolve(exitCode === 0);
+      });
+    });
+    this.gone = this.#accompany();
+  }
+
+  stop(): void {
+    this.#stopping.abort();
+  }
+
+  /** How the rank failed by itself, if it did. Complete once it is `gone`. */
+  failure(): Failure | undefined {
+    if (this.#exit === undefined) return undefined;
+    return {
+      ...this.#exit,
+      rank: this.setup.rank,
+      began: this.#notedExit() ?? this.#exit.seen,
+      stdout: this.#tails.stdout.last(LAST_LINES.stdout),
+      stderr: this.#tails.stderr.last(LAST_LINES.stderr),
+    };
+  }
+
+  async #accompany(): Promise<void> {
+    const { child, pid, setup } = this;
+    const stopping = this.#stopping.signal;
+    const pipes = (["stdout", "stderr"] as const).map((name) => ({ name, pipe: child[name] as Readable }));
+    const read = Promise.all(pipes.map(({ name, pipe }) => this.#forward(name, pipe)));
+
+    const stopped = new Promise<false>((resolve) => stopping.addEventListener("abort", () => resolve(false)));
+    const hasExited = await Promise.race([this.exited.then(() => true), stopped]);
+    if (!hasExited || !(await emptiesWithin(pid, LINGER_MS, stopping))) await endGroup(pid, setup.grace, setup.hurry);
+    setup.custody.forget(pid);
+
+    this.#draining = true;
+    for (const { pipe } of pipes) pipe.resume();
+    await atMost(DRAIN_MS, Promise.all([read, this.exited]));
+    // A busy thread may see the timer before the data; one more turn reads all that a pipe holds.
+    await nextTurn();
+    for (const { pipe } of pipes) pipe.destroy();
+    await read;
+  }
+
+  /** Reads no further until each block is out, so a slow reader slows the rank and fills no memory. */
+  #forward(name: StreamName, pipe: Readable): Promise<void> {
+    const splitter = new LineSplitter();
+    const pass = (block: Buffer | undefined): void => {
+      if (block === undefined) return;
+      this.#tails[name].push(block);
+      if (!this.#draining) pipe.pause();
+      void this.setup.output.write(this.setup.rank, name, block).then(() => pipe.resume());
+    };
+    pipe.on("data", (chunk: Buffer) => pass(splitter.push(chunk)));
+    // A pipe that fails has ended, and `close` follows.
+    pipe.on("error", () => {});
+    return new Promise((resolve) => {
+      pipe.once("close", () => {
+        pass(splitter.end());
+        resolve();
+      });
+    });
+  }
+
+  #notedExit(): number | undefined {
+    try {
+      return toMs(BigInt(readFileSync(join(this.setup.directory, `exit-${this.pid}`), "utf8"))) || undefined;
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+function toMs(nanoseconds: bigint): number {
+  return Number(nanoseconds) / 1e6;
+}
