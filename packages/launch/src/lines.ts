@@ -23,7 +23,8 @@ export class LineSplitter {
     // The cut goes before a character, not inside one; UTF-8 has at most three continuation bytes in a row.
     let cut = 0;
     while (cut < 3 && ((chunk[cut] ?? 0) & 0xc0) === 0x80) cut++;
-    if (this.#length + chunk.length > this.longest && this.#length > 0 && cut < chunk.length) {
+    const canCut = cut < chunk.length || this.#length >= this.longest + 3;
+    if (canCut && this.#length > 0 && this.#length + chunk.length > this.longest) {
       return this.#take(Buffer.concat([chunk.subarray(0, cut), NEWLINE_BYTES]), chunk.subarray(cut));
     }
     this.#unfinished.push(chunk);

@@ -17,7 +17,7 @@ function noteFailure(directory: string): void {
   process.on("exit", (code) => {
     if (code === 0) return;
     try {
-      writeFileSync(join(directory, `exit-${process.pid}`), String(process.hrtime.bigint()));
+      writeFileSync(join(directory, `exit-${process.pid}`), `${process.hrtime.bigint()} ${code}`);
     } catch {
       // Without the note, the launcher goes by when it saw the exit.
     }

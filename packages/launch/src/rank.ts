@@ -48,6 +48,7 @@ export class Rank {
   readonly #tails = { stdout: new Tail(), stderr: new Tail() };
   readonly #stopping = new AbortController();
   #exit: Exit | undefined;
+  #stoppedAt = Infinity;
   #draining = false;
 
   static async start(setup: RankSetup): Promise<Rank> {
@@ -71,14 +72,7 @@ export class Rank {
     setup.custody.watch(pid);
     this.exited = new Promise((resolve) => {
       child.once("exit", (exitCode, signal) => {
-        // An exit that was asked for is no failure.
-        if (exitCode !== 0 && !this.#stopping.signal.aborted) {
-          this.#exit = {
-            exitCode: exitCode ?? undefined,
-            signal: signal ?? undefined,
-            seen: toMs(process.hrtime.bigint()),
-          };
-        }
+        this.#exit = { exitCode: exitCode ?? undefined, signal: signal ?? undefined, seen: now() };
         resolve(exitCode === 0);
       });
     });
@@ -86,16 +80,25 @@ export class Rank {
   }
 
   stop(): void {
+    this.#stoppedAt = now();
     this.#stopping.abort();
   }
 
   /** How the rank failed by itself, if it did. Complete once it is `gone`. */
   failure(): Failure | undefined {
-    if (this.#exit === undefined) return undefined;
+    const exit = this.#exit;
+    if (exit === undefined || exit.exitCode === 0) return undefined;
+    const note = this.#readNote();
+    const began = note?.began ?? exit.seen;
+    // An exit that was asked for is no failure.
+    if (began > this.#stoppedAt) return undefined;
+    // One that was already under way keeps its own code, though the launcher's signal cut it short.
+    const cutShort = exit.signal !== undefined && exit.seen > this.#stoppedAt;
     return {
-      ...this.#exit,
+      ...exit,
+      ...(cutShort && { exitCode: note?.exitCode, signal: undefined }),
       rank: this.setup.rank,
-      began: this.#notedExit() ?? this.#exit.seen,
+      began,
       stdout: this.#tails.stdout.last(LAST_LINES.stdout),
       stderr: this.#tails.stderr.last(LAST_LINES.stderr),
     };
@@ -141,15 +144,19 @@ export class Rank {
     });
   }
 
-  #notedExit(): number | undefined {
+  /** What the preload wrote when the rank began to exit. Only a Node rank that was not killed leaves one. */
+  #readNote(): { began: number; exitCode: number } | undefined {
     try {
-      return toMs(BigInt(readFileSync(join(this.setup.directory, `exit-${this.pid}`), "utf8"))) || undefined;
+      const note = readFileSync(join(this.setup.directory, `exit-${this.pid}`), "utf8");
+      const [, nanoseconds, code] = /^(\d+) (-?\d+)$/.exec(note) ?? [];
+      return code === undefined ? undefined : { began: Number(nanoseconds) / 1e6, exitCode: Number(code) & 0xff };
     } catch {
       return undefined;
     }
   }
 }
 
-function toMs(nanoseconds: bigint): number {
-  return Number(nanoseconds) / 1e6;
+/** Milliseconds on a clock that all processes of the machine share, unlike `performance.now`. */
+function now(): number {
+  return Number(process.hrtime.bigint()) / 1e6;
 }

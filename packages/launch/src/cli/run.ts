@@ -14,6 +14,9 @@ Examples:
   silvic run -n 4 train.js --epochs 10
   silvic run -n 8 --nodes 2 --node-rank 0 --coordinator node-a:29400 train.js`;
 
+/** Output that nobody reads would keep the command alive long past its timeout. */
+const UNREAD_OUTPUT_MS = 250;
+
 export function addRun(silvic: Command): void {
   silvic
     .command("run")
@@ -48,6 +51,7 @@ async function run(program: string, args: string[], flags: LaunchOptions): Promi
     // A reader that has had enough, as `head` does, needs no explanation.
     if ((error.cause as NodeJS.ErrnoException | undefined)?.code !== "EPIPE") report(error);
     process.exitCode = exitStatus(error);
+    if (error.code === "timeout") setTimeout(() => process.exit(), UNREAD_OUTPUT_MS).unref();
   }
 }
 
