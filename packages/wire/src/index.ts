@@ -1,1 +1,3 @@
-export {};
+export { type ErrorCode, SilvicError } from "./error.js";
+export { decodeHello, decodeVerdict, encodeHello, encodeVerdict, judge } from "./handshake.js";
+export type { Expectation, Hello, Verdict, VerdictStatus } from "./handshake.js";

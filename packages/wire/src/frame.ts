@@ -1,0 +1,131 @@
+/**
+ * The header before each segment on a data link. It repeats the whole call's signature, so that any frame shows
+ * whether two ranks are in the same call. It is eight 32-bit words in native order, like the payload.
+ */
+
+/** Each list is in the order of its numbers on the wire. */
+const COLLECTIVES = [
+  "join",
+  "barrier",
+  "allreduce",
+  "broadcast",
+  "reduce",
+  "reduceScatter",
+  "allgather",
+  "allgatherv",
+  "gather",
+  "scatter",
+  "alltoall",
+  "allgatherObject",
+  "broadcastObject",
+  "split",
+  "message",
+] as const;
+export const OPERATORS = ["sum", "prod", "min", "max", "avg", "and", "or", "xor"] as const;
+export const ELEMENT_TYPES = [
+  "int8",
+  "uint8",
+  "uint8clamped",
+  "int16",
+  "uint16",
+  "int32",
+  "uint32",
+  "int64",
+  "uint64",
+  "float16",
+  "bfloat16",
+  "float32",
+  "float64",
+] as const;
+
+export type Collective = (typeof COLLECTIVES)[number];
+export type Operator = (typeof OPERATORS)[number];
+export type ElementType = (typeof ELEMENT_TYPES)[number];
+
+/** What all ranks must agree on in a call. A field that a collective does not have is undefined. */
+export interface Signature {
+  collective: Collective;
+  op?: Operator | undefined;
+  type?: ElementType | undefined;
+  root?: number | undefined;
+  /** Elements in the whole call. */
+  count?: number | undefined;
+  ordered?: boolean | undefined;
+  /** What the digest stands for. */
+  shape?: "list" | "counts" | undefined;
+  digest?: Digest | undefined;
+}
+
+export type Digest = readonly [number, number];
+
+export const HEADER_WORDS = 8;
+export const HEADER_BYTES = 4 * HEADER_WORDS;
+
+/** The two words that differ between the frames of one signature. The length is in bytes, modulo 2^32. */
+export const SEQUENCE_WORD = 0;
+export const LENGTH_WORD = 7;
+
+const SHAPES = [undefined, "list", "counts"] as const;
+const NONE = -1;
+
+export function encodeHeader(signature: Signature, sequence = 0, length = 0): Int32Array {
+  const { collective, op, type, root = NONE, count, ordered, shape, digest = [0, 0] } = signature;
+  const flags = Number(ordered === true) | (SHAPES.indexOf(shape) << 1);
+  const kinds =
+    COLLECTIVES.indexOf(collective) |
+    ((OPERATORS.indexOf(op!) + 1) << 8) |
+    ((ELEMENT_TYPES.indexOf(type!) + 1) << 16) |
+    (flags << 24);
+  const [low, high] = count === undefined ? [NONE, NONE] : [count, Math.floor(count / 2 ** 32)];
+  return Int32Array.of(sequence, kinds, root, low, high, digest[0], digest[1], length);
+}
+
+/** Undefined for words that are no header. */
+export function decodeHeader(
+  header: Int32Array,
+): { signature: Signature; sequence: number; length: number } | undefined {
+  const [sequence = 0, kinds = NONE, root = 0, low = 0, high = 0, first = 0, second = 0, length = 0] = header;
+  const collective = COLLECTIVES[kinds & 0xff];
+  if (!collective) return undefined;
+  const signature: Signature = {
+    collective,
+    op: OPERATORS[((kinds >>> 8) & 0xff) - 1],
+    type: ELEMENT_TYPES[((kinds >>> 16) & 0xff) - 1],
+    root: root === NONE ? undefined : root,
+    count: high === NONE ? undefined : high * 2 ** 32 + (low >>> 0),
+    ordered: ((kinds >>> 24) & 1) === 1,
+    shape: SHAPES[kinds >>> 25],
+    digest: [first, second],
+  };
+  const canonical = encodeHeader(signature, sequence, length).every((word, at) => word === header[at]);
+  return canonical ? { signature, sequence: sequence >>> 0, length: length >>> 0 } : undefined;
+}
+
+/** 64 bits that stand for a list of whole numbers. It tells honest lists apart; it is no defence against forgery. */
+export function digestOf(numbers: readonly number[]): Digest {
+  let first = numbers.length;
+  let second = ~first;
+  for (const number of numbers) {
+    first = stir(first ^ number) + second;
+    second = stir(second ^ (number / 2 ** 32)) ^ stir(first);
+  }
+  return [first | 0, second | 0];
+}
+
+function stir(word: number): number {
+  word = Math.imul(word ^ (word >>> 15), 0x9e3779b1);
+  word = Math.imul(word ^ (word >>> 13), 0xb504f333);
+  return word ^ (word >>> 16);
+}
+
+/** A call as messages quote it: "allreduce(sum, float32 × 1000)". */
+export function nameCall({ collective, op, type, root, count, ordered, shape, digest }: Signature): string {
+  const parts = [
+    op,
+    count === undefined ? type : `${type ?? "mixed types"} × ${count}`,
+    root === undefined ? undefined : `root ${root}`,
+    ordered ? "ordered" : undefined,
+    shape && `${shape} #${((digest?.[1] ?? 0) >>> 0).toString(16).padStart(8, "0")}`,
+  ];
+  return `${collective}(${parts.filter(Boolean).join(", ")})`;
+}

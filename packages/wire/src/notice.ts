@@ -1,0 +1,76 @@
+/** What ranks tell each other on control connections, each a message of JSON. */
+
+import { type Cause, isCause } from "./cause.js";
+import { SilvicError } from "./error.js";
+import { decodeJson } from "./exchange.js";
+
+/** The group has failed. */
+export interface Abort {
+  kind: "abort";
+  cause: Cause;
+}
+
+/** A rank has left in good order. It fails only what would have needed the rank later. */
+export interface Goodbye {
+  kind: "goodbye";
+  rank: number;
+  /** "closed", or "exited with code 3". */
+  how: string;
+  /** The number of the last collective that it finished. */
+  finished: number;
+  /** Point-to-point messages that it finished. */
+  messages: [peer: number, sent: number, received: number][];
+}
+
+/** Where a rank is. One with a higher round than any before also asks every rank for its own. */
+export interface Status {
+  kind: "status";
+  rank: number;
+  round: number;
+  /** The numbers of the last collectives that it began and finished, and the former's name. */
+  begun: number;
+  finished: number;
+  call: string;
+  /** The ranks for which its sends and recvs wait. */
+  partners: number[];
+  /** The rank whose frame its collective waits for, if any. */
+  reading: number | null;
+  /** Bytes on its data links. */
+  traffic: [peer: number, written: number, read: number][];
+}
+
+export type Notice = Abort | Goodbye | Status;
+
+export function decodeNotice(body: Uint8Array, world: number): Notice {
+  const notice = decodeJson(body) as Notice | null;
+  if (!notice || !isSound(notice, world)) throw new SilvicError("protocol", "a control message is malformed");
+  return notice;
+}
+
+function isSound(notice: Notice, world: number): boolean {
+  const isRank = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0 && Number(value) < world;
+  const isList = (list: unknown, test: (item: unknown) => boolean): boolean => Array.isArray(list) && list.every(test);
+  const isTally = (row: unknown): boolean => isList(row, Number.isInteger) && (row as number[]).length === 3;
+  switch (notice.kind) {
+    case "abort":
+      return isCause(notice.cause);
+    case "goodbye":
+      return (
+        isRank(notice.rank) &&
+        typeof notice.how === "string" &&
+        Number.isInteger(notice.finished) &&
+        isList(notice.messages, isTally)
+      );
+    case "status":
+      return (
+        isRank(notice.rank) &&
+        [notice.round, notice.begun, notice.finished].every(Number.isInteger) &&
+        typeof notice.call === "string" &&
+        isList(notice.partners, isRank) &&
+        (notice.reading === null || isRank(notice.reading)) &&
+        isList(notice.traffic, isTally)
+      );
+    default:
+      return false;
+  }
+}
