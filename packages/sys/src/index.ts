@@ -1,1 +1,3 @@
-export {};
+export { READABLE, WRITABLE } from "./network.js";
+export type { Address, Interest, Limits, Server, Stream, WaitOptions } from "./network.js";
+export { backend, connect, listen, poll, wait } from "./sockets.js";

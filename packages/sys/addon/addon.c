@@ -1,0 +1,92 @@
+/* The addon's exports, and the descriptors that each environment owns. */
+#include "addon.h"
+
+#include <pthread.h>
+#include <sched.h>
+
+bool owns(const state *s, size_t fd) { return fd < s->owned_size && s->owned[fd]; }
+
+int discard(int fd) {
+  int error = errno;
+  close(fd);
+  errno = error;
+  return -1;
+}
+
+int adopt(state *s, int fd) {
+  if (fd < 0) return -1;
+  if ((size_t)fd >= s->owned_size) {
+    size_t size = 2 * (size_t)fd + 64;
+    bool *owned = realloc(s->owned, size);
+    if (!owned) return discard(fd);
+    memset(owned + s->owned_size, 0, size - s->owned_size);
+    s->owned = owned;
+    s->owned_size = size;
+  }
+  s->owned[fd] = true;
+  return fd;
+}
+
+static EXPORTED(js_close) {
+  call c;
+  begin_call(&c, env, info, 1);
+  int fd = descriptor_argument(&c, 0);
+  if (c.failed) return NULL;
+  /* A socket inside another thread's poll() would stay open. */
+  if (c.state->watcher) watcher_release(c.state->watcher);
+  c.state->owned[fd] = false;
+  close(fd);
+  return NULL;
+}
+
+static EXPORTED(js_yield_core) {
+  (void)env, (void)info;
+  sched_yield();
+  return NULL;
+}
+
+static void end_environment(napi_env env, void *data, void *hint) {
+  (void)env, (void)hint;
+  state *s = data;
+  for (size_t fd = 0; fd < s->owned_size; fd++)
+    if (s->owned[fd]) close((int)fd);
+  free(s->owned);
+  free(s);
+}
+
+NAPI_MODULE_INIT() {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, choose_kernels);
+
+  /* Loaded twice in one environment, each copy has a napi_env and so a state of its own. */
+  state *s = calloc(1, sizeof *s);
+  if (!s || napi_set_instance_data(env, s, end_environment, NULL) != napi_ok) {
+    free(s);
+    napi_throw_error(env, NULL, "the addon could not set up its state");
+    return NULL;
+  }
+#define FUNCTION(name, callback) {name, NULL, callback, NULL, NULL, NULL, napi_enumerable, s}
+  const napi_property_descriptor functions[] = {
+      FUNCTION("listen", js_listen),
+      FUNCTION("accept", js_accept),
+      FUNCTION("connect", js_connect),
+      FUNCTION("socketError", js_socket_error),
+      FUNCTION("address", js_address),
+      FUNCTION("keepAlive", js_keep_alive),
+      FUNCTION("send", js_send),
+      FUNCTION("receive", js_receive),
+      FUNCTION("close", js_close),
+      FUNCTION("poll", js_poll),
+      FUNCTION("startWatcher", js_start_watcher),
+      FUNCTION("watch", js_watch),
+      FUNCTION("yieldCore", js_yield_core),
+      FUNCTION("fold", js_fold),
+      FUNCTION("divide", js_divide),
+      FUNCTION("createMemory", js_create_memory),
+      FUNCTION("openMemory", js_open_memory),
+      FUNCTION("mapMemory", js_map_memory),
+      FUNCTION("unmapMemory", js_unmap_memory),
+  };
+  napi_define_properties(env, exports, sizeof functions / sizeof *functions, functions);
+  return exports;
+}

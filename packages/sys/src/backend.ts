@@ -1,0 +1,34 @@
+/** Choosing the back end, once for each thread. */
+
+import { loadAddon } from "./native/addon.js";
+import { nativeNetwork } from "./native/network.js";
+import type { Network } from "./network.js";
+import { portableNetwork } from "./portable/network.js";
+
+let native: Network | undefined;
+let chosen: Network | undefined;
+
+/** Throws if that back end cannot run here. */
+export function networkNamed(name: Network["name"]): Network {
+  return name === "portable" ? portableNetwork : (native ??= nativeNetwork(loadAddon()));
+}
+
+export function defaultNetwork(): Network {
+  return (chosen ??= choose(process.env.SILVIC_BACKEND || undefined));
+}
+
+function choose(wanted: string | undefined): Network {
+  if (wanted !== undefined && wanted !== "native" && wanted !== "portable") {
+    const message = `SILVIC_BACKEND must be native or portable, not ${JSON.stringify(wanted)}`;
+    throw Object.assign(new Error(message), { code: "ERR_INVALID_ARG_VALUE" });
+  }
+  try {
+    return networkNamed(wanted ?? "native");
+  } catch (cause) {
+    const why = (cause as Error).message;
+    if (wanted)
+      throw Object.assign(new Error(`SILVIC_BACKEND is native, but ${why}`, { cause }), { code: "ERR_DLOPEN_FAILED" });
+    process.emitWarning(`silvic runs on its slower, portable back end: ${why}`, "SilvicWarning", "SILVIC_PORTABLE");
+    return portableNetwork;
+  }
+}

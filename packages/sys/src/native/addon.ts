@@ -1,0 +1,65 @@
+/** Finding and loading the C addon, and its functions' types. A negative result is minus errno. */
+
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Kernels, View } from "../kernels.js";
+
+type Transfer = (
+  fd: number,
+  head: View,
+  headAt: number,
+  headLength: number,
+  body: View,
+  bodyAt: number,
+  bodyLength: number,
+) => number;
+
+export interface Addon extends Kernels {
+  listen(host: string, port: number): number;
+  accept(fd: number): number;
+  connect(host: string, port: number): number;
+  socketError(fd: number): number;
+  address(fd: number, remote: 0 | 1): string | undefined;
+  keepAlive(fd: number, idleSeconds: number, intervalSeconds: number, probes: number): number;
+  send: Transfer;
+  receive: Transfer;
+  close(fd: number): void;
+  /** `table` has rows of descriptor, events and ready events. */
+  poll(table: Int32Array, rows: number, milliseconds: number): number;
+  startWatcher(notify: () => void): number;
+  watch(table: Int32Array, rows: number): void;
+  yieldCore(this: void): void;
+  createMemory(size: number): number;
+  openMemory(path: string): number;
+  mapMemory(fd: number, size: number): ArrayBuffer | undefined;
+  unmapMemory(memory: ArrayBuffer): void;
+}
+
+/** Throws an error that says why there is none. */
+export function loadAddon(): Addon {
+  const platform = `${process.platform}-${process.arch}`;
+  const paths = candidates(platform).filter((path) => existsSync(path));
+  let failure: unknown = new Error(`there is no addon for ${platform} (building one takes a C compiler)`);
+  for (const path of paths) {
+    try {
+      const module = { exports: {} };
+      process.dlopen(module, path);
+      return module.exports as Addon;
+    } catch (error) {
+      failure = error;
+    }
+  }
+  throw failure;
+}
+
+function candidates(platform: string): string[] {
+  if (process.env.SILVIC_ADDON) return [process.env.SILVIC_ADDON];
+  // A bundler may have left no trace of where this file was.
+  const url = import.meta.url as string | undefined;
+  if (!url?.startsWith("file:")) return [];
+  // One level up from the built files, and two from the source.
+  const here = dirname(fileURLToPath(url));
+  const folder = join(here, url.endsWith(".ts") ? "../.." : "..", "prebuilds");
+  return [`${platform}.node`, `${platform}-musl.node`].map((name) => join(folder, name));
+}

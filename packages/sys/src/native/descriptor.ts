@@ -1,0 +1,49 @@
+/** A socket that the addon owns, and how each kind of native socket takes part in `poll`. */
+
+import { constants } from "node:os";
+import { addressOf } from "../address.js";
+import { systemError } from "../errors.js";
+import type { Address } from "../network.js";
+import type { Addon } from "./addon.js";
+
+export const WOULD_BLOCK = -constants.errno.EAGAIN;
+
+export interface Pollable {
+  readonly descriptor: Descriptor;
+  /** The events to ask the kernel for; or 0 when the socket is known to be ready without asking. */
+  prepare(events: number): number;
+  /** The socket's ready events, given the kernel's answer. */
+  conclude(events: number, seen: number): number;
+}
+
+export class Descriptor {
+  /** -1 once closed, as the number may be someone else's by then. */
+  fd: number;
+
+  constructor(
+    readonly addon: Addon,
+    fd: number,
+    /** Tells waits to look again. */
+    readonly changed: () => void,
+  ) {
+    this.fd = fd;
+  }
+
+  /** The number, for a system call that needs it to be open. */
+  open(syscall: string): number {
+    if (this.fd < 0) throw systemError("EBADF", syscall);
+    return this.fd;
+  }
+
+  address(end: "local" | "remote"): Address {
+    const [host, port = 0] = this.addon.address(this.fd, end === "local" ? 0 : 1)?.split(" ") ?? [];
+    return addressOf(host, Number(port));
+  }
+
+  close(): void {
+    if (this.fd < 0) return;
+    this.addon.close(this.fd);
+    this.fd = -1;
+    this.changed();
+  }
+}

@@ -1,0 +1,81 @@
+/** A list of arrays that is read and written as if it were one, without being copied into one. */
+
+import type { Kernel, Kernels, View } from "./kernels.js";
+
+export class ViewList {
+  readonly byteLength: number;
+  /** The offset after each view. */
+  private readonly ends: number[];
+
+  constructor(readonly views: readonly View[]) {
+    let end = 0;
+    this.ends = views.map((view) => (end += view.byteLength));
+    this.byteLength = end;
+  }
+
+  /** Calls `visit` for each view's share of a stretch. `done` counts the stretch's bytes before that share. */
+  each(at: number, length: number, visit: (view: View, viewAt: number, size: number, done: number) => void): void {
+    for (let index = this.indexAt(at), done = 0; done < length; index++) {
+      const start = this.ends[index - 1] ?? 0;
+      const size = Math.min(length - done, this.ends[index]! - at - done);
+      if (size > 0) visit(this.views[index]!, at + done - start, size, done);
+      done += size;
+    }
+  }
+
+  /** The view that holds the byte at `at`, where in it that is, and how many bytes it has from there. */
+  locate(at: number): { view: View; viewAt: number; size: number } {
+    const index = this.indexAt(at);
+    return { view: this.views[index]!, viewAt: at - (this.ends[index - 1] ?? 0), size: this.ends[index]! - at };
+  }
+
+  private indexAt(at: number): number {
+    let [low, high] = [0, this.ends.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.ends[middle]! > at) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+}
+
+export type Region = View | ViewList;
+
+/** `Kernels.fold`, where either side may be a list. */
+export function foldRegion(
+  kernels: Kernels,
+  kernel: Kernel,
+  into: Region,
+  intoAt: number,
+  from: Region,
+  fromAt: number,
+  length: number,
+): void {
+  if (into instanceof ViewList || from instanceof ViewList)
+    foldLists(kernels, kernel, into, intoAt, from, fromAt, length);
+  else kernels.fold(kernel, into, intoAt, from, fromAt, length);
+}
+
+/** Apart from `foldRegion`, so that its closures cost plain arrays nothing. */
+const foldLists: typeof foldRegion = (kernels, kernel, into, intoAt, from, fromAt, length) => {
+  if (into instanceof ViewList) {
+    into.each(intoAt, length, (view, at, size, done) =>
+      foldRegion(kernels, kernel, view, at, from, fromAt + done, size),
+    );
+  } else if (from instanceof ViewList) {
+    from.each(fromAt, length, (view, at, size, done) => kernels.fold(kernel, into, intoAt + done, view, at, size));
+  }
+};
+
+export function divideRegion(
+  kernels: Kernels,
+  kernel: Kernel,
+  region: Region,
+  at: number,
+  length: number,
+  divisor: number,
+): void {
+  if (!(region instanceof ViewList)) kernels.divide(kernel, region, at, length, divisor);
+  else region.each(at, length, (view, viewAt, size) => kernels.divide(kernel, view, viewAt, size, divisor));
+}

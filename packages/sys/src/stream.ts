@@ -1,0 +1,86 @@
+/** What every kind of stream shares: the checked `read` and `write`, on top of the two calls that move frames. */
+
+import { types } from "node:util";
+import { outOfRange, wrongType } from "./errors.js";
+import { COPY, elementBytes, type Kernel, type Kernels, type View } from "./kernels.js";
+import type { Address, Stream } from "./network.js";
+import { foldRegion, type Region, ViewList } from "./region.js";
+
+const NO_HEAD = new Int32Array(0);
+
+/** One for the thread, so that it stays in cache. It holds nothing from one call to the next. */
+export const STAGING = new Uint8Array(256 * 1024);
+
+export abstract class FrameStream implements Stream {
+  abstract readonly pending: number;
+  abstract readonly local: Address;
+  abstract readonly remote: Address;
+  abstract readonly transport: "tcp" | "shm";
+
+  /** The first bytes of an element whose rest has not arrived. */
+  protected partial: Uint8Array | undefined;
+
+  constructor(protected readonly kernels: Kernels) {}
+
+  /** Writes the bytes of `head` from `headAt` on, then a stretch of `body`. Returns how many of both were taken. */
+  abstract send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number;
+
+  /**
+   * Fills `head` from the byte `headAt` on, then folds what follows into a stretch of `body`, in whole elements.
+   * Returns how many bytes of both were dealt with, or null at the end of the stream.
+   */
+  receive(head: Int32Array, headAt: number, body: Region, at: number, length: number, kernel: Kernel): number | null {
+    if (kernel === COPY && !(body instanceof ViewList)) return this.fill(head, headAt, body, at, length);
+
+    const held = this.partial?.length ?? 0;
+    if (this.partial) STAGING.set(this.partial);
+    const got = this.fill(head, headAt, STAGING, held, Math.min(length, STAGING.length) - held);
+    const headBytes = head.byteLength - headAt;
+    if (got === null || got <= headBytes) return got;
+
+    const staged = held + got - headBytes;
+    const whole = staged - (staged % elementBytes(kernel));
+    this.partial = whole < staged ? STAGING.slice(whole, staged) : undefined;
+    foldRegion(this.kernels, kernel, body, at, STAGING, 0, whole);
+    return headBytes + whole;
+  }
+
+  /** `receive` for a plain copy into one array. */
+  protected abstract fill(head: Int32Array, headAt: number, body: View, at: number, length: number): number | null;
+
+  /** After 5 s of silence, probes the peer 10 times, 1 s apart. */
+  abstract keepAlive(): void;
+
+  abstract close(): void;
+
+  /** Closes without seeing `pending` bytes off. */
+  destroy(): void {
+    this.close();
+  }
+
+  write(bytes: Uint8Array, offset = 0, length = lengthFrom(bytes, offset)): number {
+    checkStretch(bytes, offset, length);
+    return this.send(NO_HEAD, 0, bytes, offset, length);
+  }
+
+  read(bytes: Uint8Array, offset = 0, length = lengthFrom(bytes, offset)): number | null {
+    checkStretch(bytes, offset, length);
+    return this.fill(NO_HEAD, 0, bytes, offset, length);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.close();
+  }
+}
+
+function lengthFrom(bytes: Uint8Array | undefined, offset: number): number {
+  return (bytes?.byteLength ?? 0) - offset;
+}
+
+function checkStretch(bytes: Uint8Array, offset: number, length: number): void {
+  if (!types.isTypedArray(bytes)) throw wrongType("bytes must be a Uint8Array");
+  const whole = Number.isInteger(offset) && Number.isInteger(length) && offset >= 0 && length >= 0;
+  if (!whole || offset + length > bytes.byteLength) {
+    throw outOfRange(`offset ${offset} and length ${length} lie outside an array of ${bytes.byteLength} bytes`);
+  }
+}
