@@ -1,0 +1,192 @@
+/**
+ * A listener's one accept loop. It greets connections side by side, routes them by purpose, parks those that came
+ * before their service, and drops strays. Nothing here keeps the process alive or can end a job.
+ */
+
+import { READABLE, type Server } from "@silvic/sys";
+import type { FrameStream, Network } from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
+import { explain, nameDuration } from "@silvic/wire/internal";
+import { formatAddress } from "./address.js";
+import { Deadline, Expired } from "./deadline.js";
+import { answer, type Caller, readHello, refuse, type Service } from "./greet.js";
+
+const GREETING_MS = 5000;
+
+/** Past this many unfinished greetings the oldest is dropped, a silent one first. A real rank dials again. */
+const MOST_GREETINGS = 1024;
+
+/** Connections taken before the event loop gets a turn, so that a flood starves nothing. */
+const ACCEPT_BATCH = 64;
+
+/** After a failed accept, most likely for want of descriptors. */
+const ACCEPT_PAUSE_MS = 50;
+
+/** For the plain exchange, in which the acceptor speaks first and there is no handshake. */
+export type PlainService = (stream: FrameStream) => Promise<void>;
+
+const NUDGE = new Error("the services have changed");
+
+export class Acceptor {
+  private readonly services = new Set<Service>();
+  private plain: PlainService | undefined;
+  private used = false;
+  /** In order of arrival, each with whether it has sent a hello. */
+  private readonly greetings = new Map<FrameStream, boolean>();
+  /** Cancelled and replaced when a service is added. */
+  private untilChange: Deadline;
+  private readonly life: Deadline;
+  private dropped = 0;
+  private lastDrop = "";
+  private acceptError = "";
+
+  constructor(
+    readonly network: Network,
+    readonly server: Server<FrameStream>,
+  ) {
+    this.untilChange = Deadline.background(network);
+    this.life = Deadline.background(network);
+    this.acceptAll().catch(() => this.close());
+  }
+
+  /** Aborts when the listener closes. */
+  get signal(): AbortSignal {
+    return this.life.signal;
+  }
+
+  /** Returns the function that ends the service. */
+  serve(service: Service | PlainService, rank: number): () => void {
+    if (this.signal.aborted) throw new SilvicError("closed", "the listener is closed", { rank });
+    const taken = typeof service === "function" ? this.plain : service.kinds.some((kind) => this.serviceFor(kind));
+    if (taken) throw new SilvicError("config", "the listener is in use for this already; bind another", { rank });
+    if (typeof service === "function") this.plain = service;
+    else this.services.add(service);
+    this.used = true;
+    this.untilChange.cancel(NUDGE);
+    this.untilChange = Deadline.background(this.network);
+    return () => {
+      if (typeof service !== "function") this.services.delete(service);
+      else if (this.plain === service) this.plain = undefined;
+    };
+  }
+
+  /** What a timeout should add about strays; empty if there were none. */
+  get strays(): string {
+    const count = `${this.dropped} other connection${this.dropped === 1 ? "" : "s"}`;
+    return (this.dropped === 0 ? "" : `; dropped ${count}, the last from ${this.lastDrop}`) + this.acceptError;
+  }
+
+  close(): void {
+    this.life.cancel();
+    this.server.close();
+    for (const stream of this.greetings.keys()) stream.destroy();
+    this.greetings.clear();
+  }
+
+  private async acceptAll(): Promise<void> {
+    for (;;) {
+      await this.life.until(this.server, READABLE);
+      try {
+        for (let taken = 0, stream; taken < ACCEPT_BATCH && (stream = this.server.accept()); taken++) {
+          if (this.greetings.size >= MOST_GREETINGS) this.makeRoom();
+          void this.receive(stream);
+        }
+        await this.network.turn();
+      } catch (error) {
+        this.acceptError = `; the listener failed: ${explain(error)}`;
+        this.makeRoom();
+        await this.life.sleep(ACCEPT_PAUSE_MS);
+      }
+    }
+  }
+
+  private makeRoom(): void {
+    let [oldest] = this.greetings.keys();
+    for (const [stream, spoke] of this.greetings) {
+      if (spoke) continue;
+      oldest = stream;
+      break;
+    }
+    if (oldest) this.drop(oldest, "too many connections were waiting");
+  }
+
+  private drop(stream: FrameStream, reason: string): void {
+    stream.destroy();
+    if (!this.greetings.delete(stream)) return;
+    this.dropped++;
+    this.lastDrop = `${formatAddress(stream.remote)}: ${reason}`;
+  }
+
+  private async receive(stream: FrameStream): Promise<void> {
+    this.greetings.set(stream, false);
+    try {
+      // Until its first use, the listener cannot know that the other end should be the one to speak.
+      while (!this.used && !(await this.speaks(stream, Infinity)));
+      const greeting = Deadline.background(this.network, GREETING_MS);
+      while (!this.plain && !(await this.speaks(stream, greeting.remaining)));
+      if (this.plain) {
+        await this.plain(stream);
+        stream.close();
+        this.greetings.delete(stream);
+      } else {
+        await this.route(await readHello(greeting, stream, [...this.services][0]?.identity.rank ?? 0));
+      }
+    } catch (error) {
+      this.drop(stream, error instanceof Expired ? `no hello within ${nameDuration(GREETING_MS)}` : explain(error));
+    }
+  }
+
+  private async route(caller: Caller): Promise<void> {
+    const { stream, hello, purpose } = caller;
+    if (this.greetings.has(stream)) this.greetings.set(stream, true);
+    let service;
+    while (!(service = this.serviceFor(purpose.kind))) {
+      const jobs = [...this.services].map(({ identity }) => identity);
+      if (jobs[0] && jobs.every(({ token }) => token !== hello.token)) {
+        await refuse(Deadline.background(this.network, GREETING_MS), stream, "wrong-token", jobs[0].rank);
+      }
+      if (await this.speaks(stream, Infinity)) throw new Error(`it left while waiting for a ${purpose.kind} link`);
+    }
+    await answer(Deadline.background(this.network, GREETING_MS), caller, service);
+    // Asked again, as the service may have ended, or taken a rival, while the verdict was being written.
+    const wanted = this.greetings.has(stream) && this.services.has(service) && service.admit(caller) === "accepted";
+    if (!wanted) throw new Error("it came too late");
+    this.greetings.delete(stream);
+    service.accept(caller);
+  }
+
+  /** True when the stream is readable; false when a service is added first. */
+  private async speaks(stream: FrameStream, timeout: number): Promise<boolean> {
+    const entries = [{ socket: stream, events: READABLE }];
+    const ready = await this.network.wait(entries, this.untilChange.limits(timeout)).catch((error: unknown) => {
+      if (error !== NUDGE) throw error;
+    });
+    if (ready?.[0] === 0) throw new Expired();
+    return ready !== undefined;
+  }
+
+  private serviceFor(kind: Service["kinds"][number]): Service | undefined {
+    return [...this.services].find(({ kinds }) => kinds.includes(kind));
+  }
+}
+
+/** Runs `work` while the service is offered. If the listener closes meanwhile, so do the deadline's waits. */
+export function serving<T>(
+  outer: Deadline,
+  acceptor: Acceptor,
+  service: Service | PlainService,
+  rank: number,
+  work: (deadline: Deadline) => Promise<T>,
+): Promise<T> {
+  return outer.scope(async (deadline) => {
+    const stop = acceptor.serve(service, rank);
+    const closed = (): void => deadline.cancel(new SilvicError("closed", "the listener was closed", { rank }));
+    acceptor.signal.addEventListener("abort", closed);
+    try {
+      return await work(deadline);
+    } finally {
+      acceptor.signal.removeEventListener("abort", closed);
+      stop();
+    }
+  });
+}

@@ -1,0 +1,17 @@
+/** Lets one piece of code wait until another has changed something. */
+export class Bell {
+  private waiting: { promise: Promise<void>; resolve: () => void } | undefined;
+
+  next(): Promise<void> {
+    if (!this.waiting) {
+      let resolve!: () => void;
+      this.waiting = { promise: new Promise((settle) => (resolve = settle)), resolve };
+    }
+    return this.waiting.promise;
+  }
+
+  ring(): void {
+    this.waiting?.resolve();
+    this.waiting = undefined;
+  }
+}

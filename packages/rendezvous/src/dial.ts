@@ -1,0 +1,146 @@
+/**
+ * Dialling a rank that may not be listening yet. Ranks start in any order, so a refusal only means "not yet": every
+ * address of the name is tried again, with a growing pause, until the deadline.
+ */
+
+import type { Address } from "@silvic/sys";
+import type { FrameStream } from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
+import { explain } from "@silvic/wire/internal";
+import { formatAddress, LOOPBACK } from "./address.js";
+import { Bell } from "./bell.js";
+import { type Deadline, Expired } from "./deadline.js";
+
+/** Short at first, as local ranks are milliseconds apart; capped, so that a late rank is noticed soon. */
+export const PAUSE_MS = { first: 10, longest: 250 } as const;
+
+/** The next address is tried after this long, beside the first, which may only be slow. */
+const HEAD_START_MS = 250;
+
+/** The kernel's own retries grow minutes apart, so an unanswered connect is begun afresh after this long. */
+const CONNECT_MS = 10_000;
+
+/** This process's own trouble, which waiting for the peer does not mend. */
+const LOCAL_ERRORS = ["EMFILE", "ENFILE", "ENOMEM"];
+
+export interface Dialling<T> {
+  rank: number;
+  peer: number;
+  addresses: readonly Address[];
+  /** Makes use of a fresh connection. If it throws, the stream is closed, and a `SilvicError` is final. */
+  open(stream: FrameStream, deadline: Deadline): Promise<T>;
+  /** Picks out `SilvicError`s that are worth another try after all. */
+  retries?(error: SilvicError): boolean;
+  /** True once the peer is known to have listened, so that failing to connect means that it has gone. */
+  listened?(): boolean;
+  /** A fixed pause in place of the growing one. */
+  pause?: number | undefined;
+}
+
+export function dial<T>(outer: Deadline, dialling: Dialling<T>): Promise<T> {
+  const { rank, peer, addresses } = dialling;
+  const whom = `rank ${peer} at ${addresses.map(formatAddress).join(" or ")}`;
+  return outer.scope(async (deadline) => {
+    const attempts = new Attempts(deadline);
+    const failure = (code: "timeout" | "peer-lost" | "io", when: string): SilvicError => {
+      const cause = attempts.lastError;
+      const peers = [code === "io" ? rank : peer];
+      return new SilvicError(code, `could not reach ${whom}${when}: ${explain(cause)}`, { rank, peers, cause });
+    };
+    try {
+      for (let pause: number = PAUSE_MS.first; ; pause = Math.min(2 * pause, PAUSE_MS.longest)) {
+        const stream = await attempts.round(addresses);
+        if (stream) {
+          try {
+            return await dialling.open(stream, deadline);
+          } catch (error) {
+            stream.destroy();
+            deadline.signal.throwIfAborted();
+            if (error instanceof SilvicError && !dialling.retries?.(error)) throw error;
+            attempts.lastError =
+              error instanceof Expired ? new Error("connected, but it did not answer") : (error as Error);
+          }
+        } else if (LOCAL_ERRORS.includes(attempts.lastError.code ?? "")) throw failure("io", "");
+        else if (attempts.allFailed && dialling.listened?.()) throw failure("peer-lost", "");
+        await deadline.sleep(dialling.pause ?? pause);
+      }
+    } catch (error) {
+      throw error instanceof Expired ? failure("timeout", ` ${deadline.within}`) : error;
+    } finally {
+      attempts.end();
+    }
+  });
+}
+
+/** Connects that run side by side and outlive a round, so that neither a slow address nor a dead one costs the others. */
+class Attempts {
+  lastError: NodeJS.ErrnoException = new Error("no answer");
+  private readonly running = new Set<string>();
+  private readonly connected: FrameStream[] = [];
+  private readonly settled = new Bell();
+  /** For each address of the last round, whether a connect to it has failed. */
+  private failed = new Map<string, boolean>();
+  private rounds = 0;
+  private over = false;
+
+  constructor(private readonly deadline: Deadline) {}
+
+  get allFailed(): boolean {
+    return this.connected.length === 0 && [...this.failed.values()].every(Boolean);
+  }
+
+  async round(names: readonly Address[]): Promise<FrameStream | undefined> {
+    const all = (await this.deadline.race(Promise.all(names.map((name) => this.resolve(name))))).flat();
+    this.failed = new Map(all.map(formatAddress).map((text) => [text, this.failed.get(text) ?? false]));
+    // Each round begins one further on, in case an address connects and leads nowhere.
+    const first = this.rounds++;
+    for (let step = 0; step < all.length && this.connected.length === 0; step++) {
+      if (!this.start(all[(first + step) % all.length]!)) continue;
+      await this.deadline.scope((part) => Promise.race([this.settled.next(), part.sleep(HEAD_START_MS)]));
+    }
+    return this.connected.shift();
+  }
+
+  end(): void {
+    this.over = true;
+    for (const stream of this.connected) stream.destroy();
+  }
+
+  /** Anew on each round: in Kubernetes a name appears late. */
+  private async resolve({ host, port }: Address): Promise<Address[]> {
+    // `localhost` is ::1 to one process and 127.0.0.1 to another.
+    const hosts = new Set(host.toLowerCase() === "localhost" ? [LOOPBACK, "::1"] : []);
+    try {
+      if (hosts.size === 0) for (const found of await this.deadline.network.resolve(host)) hosts.add(found);
+    } catch (error) {
+      this.lastError = error as Error;
+    }
+    return [...hosts].map((host) => ({ host, port }));
+  }
+
+  private start(address: Address): boolean {
+    const text = formatAddress(address);
+    if (this.running.has(text)) return false;
+    this.running.add(text);
+    // Only the deadline's own waits end at the deadline, so that the last error stays the system's.
+    const limits = { ...this.deadline.limits(), timeout: CONNECT_MS };
+    void this.deadline.network
+      .connect(address, limits)
+      .then(
+        (stream) => {
+          this.failed.set(text, false);
+          if (this.over) stream.destroy();
+          else this.connected.push(stream);
+        },
+        (error: Error) => {
+          this.failed.set(text, true);
+          this.lastError = error;
+        },
+      )
+      .finally(() => {
+        this.running.delete(text);
+        this.settled.ring();
+      });
+    return true;
+  }
+}

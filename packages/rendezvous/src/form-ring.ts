@@ -1,0 +1,89 @@
+/** A plain ring: each rank dials the next and accepts the previous, both at once, so no rank waits on a cycle. */
+
+import type { Limits, Stream } from "@silvic/sys";
+import { SilvicError } from "@silvic/wire";
+import { explain } from "@silvic/wire/internal";
+import { serving } from "./acceptor.js";
+import { formatAddress, parseAddresses } from "./address.js";
+import { Bell } from "./bell.js";
+import { Deadline, Expired } from "./deadline.js";
+import { dial } from "./dial.js";
+import type { Service } from "./greet.js";
+import { checkOptions, type Credentials, identify } from "./identity.js";
+import { introduce } from "./introduce.js";
+import { acceptorOf, type Listener } from "./listener.js";
+
+export interface RingOptions extends Credentials, Limits {
+  rank: number;
+  /** Every rank's `listener.address`, in rank order. */
+  addresses: readonly string[];
+}
+
+export interface Ring extends AsyncDisposable {
+  readonly next: Stream;
+  readonly prev: Stream;
+  /** Closes both streams, and leaves the listener open. */
+  close(): Promise<void>;
+}
+
+/** Undefined for a world of one. */
+export async function formRing(listener: Listener, options: RingOptions): Promise<Ring | undefined> {
+  const acceptor = acceptorOf(listener);
+  const addresses = parseAddresses(checkOptions(options).addresses);
+  const identity = identify(options.rank, addresses.length, options);
+  const { rank, world } = identity;
+  const [nextRank, prevRank] = [(rank + 1) % world, (rank + world - 1) % world];
+
+  const streams: { next?: Stream; prev?: Stream } = {};
+  const accepted = new Bell();
+  const service: Service = {
+    kinds: ["ring"],
+    identity,
+    admit: ({ hello }) => (hello.rank === prevRank && !streams.prev ? "accepted" : "wrong-rank"),
+    accept({ stream }) {
+      streams.prev = stream;
+      accepted.ring();
+    },
+  };
+
+  async function dialNext(deadline: Deadline): Promise<void> {
+    await dial(deadline, {
+      rank,
+      peer: nextRank,
+      addresses: [addresses[nextRank]!],
+      async open(stream, deadline) {
+        await introduce(deadline, stream, { identity, peer: nextRank, kind: "ring" });
+        streams.next = stream;
+      },
+    });
+  }
+
+  async function link(deadline: Deadline): Promise<void> {
+    try {
+      await dialNext(deadline);
+      if (!streams.prev) await deadline.race(accepted.next());
+    } catch (error) {
+      const dialTimeout = error instanceof SilvicError && error.code === "timeout" ? error : undefined;
+      if (streams.prev || !(dialTimeout || error instanceof Expired)) throw error;
+      const absent = `rank ${prevRank} (${formatAddress(addresses[prevRank]!)}) did not connect ${deadline.within}`;
+      const text = `${dialTimeout ? `${explain(dialTimeout)}; and ` : ""}${absent}${acceptor.strays}`;
+      throw new SilvicError("timeout", text, {
+        rank,
+        peers: [prevRank, ...(dialTimeout?.peers ?? [])],
+        cause: dialTimeout?.cause,
+      });
+    }
+  }
+
+  const close = async (): Promise<void> => Object.values(streams).forEach((stream) => stream.close());
+  return Deadline.run(acceptor.network, options, rank, async (deadline) => {
+    if (world === 1) return undefined;
+    try {
+      await serving(deadline, acceptor, service, rank, link);
+    } catch (error) {
+      await close();
+      throw error;
+    }
+    return { next: streams.next!, prev: streams.prev!, close, [Symbol.asyncDispose]: close };
+  });
+}

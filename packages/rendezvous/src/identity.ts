@@ -1,0 +1,57 @@
+/** Who a rank says it is, checked once, before any socket is opened. */
+
+import { defaultNetwork, type Network } from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
+import { explain, nameValue } from "@silvic/wire/internal";
+
+export interface Credentials {
+  /** Keeps jobs apart. It is no secret. */
+  token?: bigint | number | undefined;
+  /** A secret of 16 bytes or more, which both ends of every connection must prove that they hold. */
+  key?: string | Uint8Array | undefined;
+}
+
+export interface Identity {
+  rank: number;
+  world: number;
+  token: bigint;
+  key: Uint8Array | undefined;
+}
+
+/** Several steps take memory or sockets for each rank, so a mistyped world is refused before them. */
+export const LARGEST_WORLD = 65_536;
+const SHORTEST_KEY = 16;
+
+export function identify(rank: unknown, world: unknown, { token = 0n, key }: Credentials): Identity {
+  if (typeof world !== "number" || !Number.isInteger(world) || world < 1 || world > LARGEST_WORLD) {
+    throw new SilvicError("config", `world must be a whole number from 1 to ${LARGEST_WORLD}, not ${nameValue(world)}`);
+  }
+  if (typeof rank !== "number" || !Number.isInteger(rank) || rank < 0 || rank >= world) {
+    const range = `from 0 to ${world - 1} in a world of ${world}`;
+    throw new SilvicError("config", `rank must be a whole number ${range}, not ${nameValue(rank)}`);
+  }
+  const wide = Number.isSafeInteger(token) ? BigInt(token) : token;
+  if (typeof wide !== "bigint" || BigInt.asUintN(64, wide) !== wide) {
+    // Not quoted, in case the key was given in its place.
+    throw new SilvicError("config", "token must be a whole number from 0 to 2^64 - 1", { rank });
+  }
+  const bytes = typeof key === "string" || key instanceof Uint8Array ? Buffer.from(key) : undefined;
+  if (key !== undefined && (bytes?.length ?? 0) < SHORTEST_KEY) {
+    throw new SilvicError("config", `key must be a string or a Uint8Array of ${SHORTEST_KEY} bytes or more`, { rank });
+  }
+  return { rank, world, token: wide, key: bytes };
+}
+
+export function checkOptions<T>(options: T, rank?: number): T {
+  if (typeof options === "object" && options !== null) return options;
+  throw new SilvicError("config", `options must be an object, not ${nameValue(options)}`, { rank });
+}
+
+/** The back end of this thread; one that was asked for and cannot run is a `config` error. */
+export function systemNetwork(): Network {
+  try {
+    return defaultNetwork();
+  } catch (cause) {
+    throw new SilvicError("config", explain(cause), { cause });
+  }
+}

@@ -1,0 +1,20 @@
+/** For silvic's own packages. Not a public interface. */
+
+export type { Acceptor } from "./acceptor.js";
+export { formatAddress, parseAddresses } from "./address.js";
+export { Bell } from "./bell.js";
+export { parseBinding } from "./bind.js";
+export { abortedBy, checkDuration, checkLimits, Deadline } from "./deadline.js";
+export { dial } from "./dial.js";
+export type { Caller } from "./greet.js";
+export { checkOptions, identify, type Identity, systemNetwork } from "./identity.js";
+export { introduce, refusalOf } from "./introduce.js";
+export { launcherName, type Placement, placementIn } from "./launchers/detect.js";
+export { type Environment, readCount, readDuration, readSwitch, readText, readToken } from "./launchers/variables.js";
+export { acceptorOf, bindListener } from "./listener.js";
+export { hostId } from "./machine.js";
+export { meetAtCoordinator, meetByAllgather, type Meeting } from "./meeting.js";
+export { MessageStream } from "./messages.js";
+export { readRecord, writeRecord } from "./records.js";
+export { parseCoordinator } from "./star/open.js";
+export { connectStar } from "./star/star.js";

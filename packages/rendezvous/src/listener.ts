@@ -1,0 +1,60 @@
+/** A bound port, and the address to give to those who are to dial it. */
+
+import type { Limits } from "@silvic/sys";
+import type { Network } from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
+import { nameValue } from "@silvic/wire/internal";
+import { Acceptor } from "./acceptor.js";
+import { formatAddress, isWildcard, LOOPBACK, notDialable } from "./address.js";
+import { advertised, bind, type BindOptions, parseBinding } from "./bind.js";
+import { Deadline } from "./deadline.js";
+import { checkOptions, systemNetwork } from "./identity.js";
+
+/** A registered symbol, as `ring` may have loaded another copy of this package than the user has. */
+const ACCEPTOR = Symbol.for("silvic.acceptor");
+
+let construct: (acceptor: Acceptor, address: string) => Listener;
+
+export class Listener implements AsyncDisposable {
+  private constructor(
+    acceptor: Acceptor,
+    /** "10.0.0.5:40317" or "[::1]:40317". */
+    readonly address: string,
+  ) {
+    Object.defineProperty(this, ACCEPTOR, { value: acceptor });
+  }
+
+  static {
+    construct = (acceptor, address) => new Listener(acceptor, address);
+  }
+
+  /** Listens on loopback and any free port, unless told otherwise. */
+  static async bind(options: BindOptions & Limits = {}): Promise<Listener> {
+    return bindListener(systemNetwork(), checkOptions(options));
+  }
+
+  async close(): Promise<void> {
+    acceptorOf(this).close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+}
+
+export async function bindListener(network: Network, options: BindOptions & Limits): Promise<Listener> {
+  const binding = parseBinding(options);
+  if (binding.host !== undefined && isWildcard(binding.host) && !binding.advertise) {
+    throw new SilvicError("config", notDialable(binding.host));
+  }
+  const server = await Deadline.run(network, options, undefined, (deadline) =>
+    bind(deadline, binding, [LOOPBACK, "::1"]),
+  );
+  return construct(new Acceptor(network, server), formatAddress(advertised(binding, server) ?? server));
+}
+
+export function acceptorOf(listener: unknown): Acceptor {
+  const acceptor = (listener as { [ACCEPTOR]?: Acceptor } | null | undefined)?.[ACCEPTOR];
+  if (acceptor) return acceptor;
+  throw new SilvicError("config", `listener must come from Listener.bind(), not be ${nameValue(listener)}`);
+}

@@ -1,0 +1,55 @@
+/** What this process can learn of the machine that it runs on, without looking up any name. */
+
+import { createHash } from "node:crypto";
+import { readFileSync, readlinkSync } from "node:fs";
+import { hostname, networkInterfaces } from "node:os";
+import { LOOPBACK } from "./address.js";
+
+/** Equal for processes of one host. */
+export function hostId(): string {
+  return digest(
+    hostname(),
+    orNothing(() => readFileSync("/proc/sys/kernel/random/boot_id", "utf8")),
+  );
+}
+
+/** Equal for processes that can reach each other on loopback. */
+export function loopbackId(): string {
+  return digest(
+    hostId(),
+    orNothing(() => readlinkSync("/proc/self/ns/net")),
+  );
+}
+
+/** The addresses of one interface, or of all; IPv4 first. Link-local ones mean nothing to another host. */
+export function interfaceHosts(name?: string): string[] {
+  const interfaces = orNothing(networkInterfaces) ?? {};
+  const lists =
+    name === undefined ? Object.values(interfaces) : Object.hasOwn(interfaces, name) ? [interfaces[name]] : [];
+  return lists
+    .flatMap((list) => list ?? [])
+    .filter(({ address, internal }) => !address.startsWith("fe80:") && (name !== undefined || !internal))
+    .sort((a, b) => a.family.localeCompare(b.family))
+    .map(({ address }) => address);
+}
+
+/** Where to dial a rank that listens on all of these interfaces. */
+export function reachableHosts(hosts: readonly string[], theirLoopbackId: string): string[] {
+  if (theirLoopbackId === loopbackId()) return [LOOPBACK];
+  // An address that every host has, as docker0's is, would lead back here.
+  const own = interfaceHosts();
+  const foreign = hosts.filter((host) => !own.includes(host));
+  return foreign.length > 0 ? foreign : [...hosts, LOOPBACK];
+}
+
+function digest(...parts: (string | undefined)[]): string {
+  return createHash("sha256").update(parts.join("\n")).digest("hex").slice(0, 16);
+}
+
+function orNothing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,106 @@
+/**
+ * The first half of a join: every rank ends up with a listener and everyone's addresses. A rank never looks up its own
+ * name. It listens on, and advertises, the address by which it has been seen to be reachable.
+ */
+
+import type { Address } from "@silvic/sys";
+import { SilvicError } from "@silvic/wire";
+import { decodeJson, encodeJson } from "@silvic/wire/internal";
+import { Acceptor } from "./acceptor.js";
+import { isLoopback, isWildcard, LOOPBACK } from "./address.js";
+import { bind, type Binding, EVERYWHERE } from "./bind.js";
+import type { Deadline } from "./deadline.js";
+import { addressesOf, type Endpoint, endpointOf, isEndpoint } from "./endpoint.js";
+import type { Identity } from "./identity.js";
+import { loopbackId } from "./machine.js";
+import { type Allgather, CallersCarrier, type Carrier } from "./side-channel.js";
+import { Hub } from "./star/hub.js";
+import { isNoticeboard, openStar, type StarSettings } from "./star/open.js";
+import type { Point } from "./star/point.js";
+
+export interface Meeting {
+  identity: Identity;
+  acceptor: Acceptor;
+  /** The addresses to try for each rank. */
+  addresses: Address[][];
+  /** Still open, so that it can carry a failure until the ranks have links of their own. */
+  star?: Point;
+}
+
+/** An endpoint takes a few dozen bytes for each interface. */
+const LARGEST_ENTRY = 64 * 1024;
+
+/** A rank on rank 0's host is also dialled at whatever address reached rank 0, which may be a NAT's. */
+type Entry = Endpoint & { besideHub?: boolean };
+
+export async function meetAtCoordinator(deadline: Deadline, settings: Omit<StarSettings, "limit">): Promise<Meeting> {
+  const { binding, coordinator } = settings;
+  const star = await openStar(deadline, { ...settings, limit: LARGEST_ENTRY });
+  const hub = star instanceof Hub ? star : undefined;
+  let acceptor: Acceptor | undefined;
+  try {
+    const routes = [...new Set(star.streams.map(({ local }) => local.host))];
+    const [hubRoutes = []] = await gatherJson<string[]>(deadline, star, hub ? routes : []);
+    const outward = hubRoutes.filter((host) => !isLoopback(host));
+    // Having reached rank 0 on loopback says nothing of how other hosts would reach this one.
+    const besideHub = hub !== undefined || (isLoopback(routes[0]!) && outward.length > 0);
+
+    if (
+      hub &&
+      isNoticeboard(coordinator) &&
+      (outward.length > 0 || binding.ports || !isWildcard(hub.acceptor.server.host))
+    ) {
+      hub.keepListener = true;
+      acceptor = hub.acceptor;
+    } else {
+      const narrowest = besideHub && hubRoutes.length > 1 && outward.length > 0 ? EVERYWHERE : routes;
+      acceptor = new Acceptor(deadline.network, await bind(deadline, binding, narrowest));
+    }
+    const entry: Entry = endpointOf(binding, acceptor.server, besideHub ? (outward[0] ?? routes[0]) : routes[0]);
+    entry.besideHub = besideHub && !binding.advertise && (binding.host === undefined || isWildcard(binding.host));
+
+    const hubHost = hub ? LOOPBACK : star.streams[0]!.remote.host;
+    const addresses = (await gatherEntries(deadline, star, entry)).map(({ besideHub, ...endpoint }) => {
+      const hosts = besideHub && outward.length > 0 ? [...new Set([hubHost, ...endpoint.hosts])] : endpoint.hosts;
+      return addressesOf({ ...endpoint, hosts });
+    });
+    return { identity: star.identity, acceptor, addresses, star };
+  } catch (error) {
+    const first = star.fail(error);
+    acceptor?.close();
+    await star.close();
+    throw first;
+  }
+}
+
+export async function meetByAllgather(
+  deadline: Deadline,
+  identity: Identity,
+  binding: Binding,
+  allgather: Allgather,
+): Promise<Meeting> {
+  const carrier = new CallersCarrier({ ...identity, limit: LARGEST_ENTRY }, allgather);
+  const allLocal = new Set(await gatherJson<string>(deadline, carrier, loopbackId())).size === 1;
+  const acceptor = new Acceptor(
+    deadline.network,
+    await bind(deadline, binding, allLocal ? [LOOPBACK, "::1"] : EVERYWHERE),
+  );
+  try {
+    const entries = await gatherEntries(deadline, carrier, endpointOf(binding, acceptor.server));
+    return { identity, acceptor, addresses: entries.map(addressesOf) };
+  } catch (error) {
+    acceptor.close();
+    throw error;
+  }
+}
+
+async function gatherJson<T>(deadline: Deadline, carrier: Carrier, value: T): Promise<T[]> {
+  return (await carrier.gather(deadline, "allgatherv", encodeJson(value))).map((bytes) => decodeJson(bytes) as T);
+}
+
+async function gatherEntries(deadline: Deadline, carrier: Carrier, entry: Entry): Promise<Entry[]> {
+  const entries = await gatherJson(deadline, carrier, entry);
+  const odd = entries.findIndex((other) => !isEndpoint(other));
+  if (odd >= 0) throw new SilvicError("protocol", `rank ${odd}'s address is malformed`, { peers: [odd] });
+  return entries;
+}

@@ -1,0 +1,133 @@
+/** Rank 0 of a star: it collects each call's parts, checks that they agree, and hands them all out. */
+
+import type { Network } from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
+import { encodeMessage, joinBytes, nameRanks } from "@silvic/wire/internal";
+import type { Acceptor } from "../acceptor.js";
+import { formatAddress } from "../address.js";
+import { type Deadline, Expired } from "../deadline.js";
+import type { Caller } from "../greet.js";
+import type { Identity } from "../identity.js";
+import { checkSize } from "../messages.js";
+import { type Operation, OPERATIONS } from "../side-channel.js";
+import { OVERDUE, Point } from "./point.js";
+
+/** All ranks' parts of one call are held at once, on every rank. */
+const LARGEST_TOTAL = 2 ** 31;
+
+interface Part {
+  operation: Operation;
+  bytes: Uint8Array;
+}
+
+export class Hub extends Point {
+  /** Each rank's part of the call under way. */
+  private readonly parts = new Map<number, Part>();
+  private joined = false;
+  private readonly stopServing: () => void;
+
+  constructor(
+    network: Network,
+    identity: Identity,
+    limit: number,
+    readonly acceptor: Acceptor,
+    /** Called when all have arrived, before any is told so. */
+    private readonly onJoined: () => void = () => {},
+  ) {
+    super(network, identity, limit);
+    const accept = ({ hello, stream }: Caller): void => this.attach(hello.rank, stream);
+    this.stopServing = acceptor.serve({ kinds: ["star"], identity, admit: (caller) => this.admit(caller), accept }, 0);
+  }
+
+  private admit({ hello: { rank }, stream }: Caller): "accepted" | "wrong-rank" | "closed" {
+    if (this.failure) return "closed";
+    const { world } = this.identity;
+    const rival = rank === 0 ? stream.local : this.links.get(rank)?.stream.remote;
+    if (!rival && rank < world) return "accepted";
+    const from = formatAddress(stream.remote);
+    const text = rival
+      ? `two processes claim to be rank ${rank}: ${formatAddress(rival)} and ${from}`
+      : `${from} claims to be rank ${rank}, which is outside a world of ${world}`;
+    if (!this.joined) this.fail(new SilvicError("config", text, { rank: 0, peers: [rank] }));
+    return "wrong-rank";
+  }
+
+  protected receive(peer: number, kind: number, body: Uint8Array): void {
+    const operation = OPERATIONS[kind];
+    if (kind === OVERDUE) {
+      // Without its part, the answer is already on its way.
+      if (this.parts.has(peer)) this.fail(this.timeout(this.parts.get(peer)!.operation, Buffer.from(body).toString()));
+    } else if (!operation || this.parts.has(peer)) {
+      throw new SilvicError("protocol", "a side-channel message is malformed");
+    } else {
+      checkSize(body.length, this.limit, 0, peer);
+      this.parts.set(peer, { operation, bytes: body });
+      if (this.parts.size === this.identity.world) this.changed.ring();
+    }
+  }
+
+  protected async exchange(deadline: Deadline, operation: Operation, bytes: Uint8Array): Promise<Uint8Array[]> {
+    const { world } = this.identity;
+    this.parts.set(0, { operation, bytes });
+    if (this.parts.size < world) {
+      await deadline.race(this.changed.next()).catch((error: unknown) => {
+        throw error instanceof Expired ? this.timeout(operation, deadline.within) : error;
+      });
+    }
+    if (this.failure) throw this.failure;
+
+    const parts = Array.from({ length: world }, (_, rank) => this.parts.get(rank)!);
+    this.parts.clear();
+    checkAgreement(parts);
+    if (!this.joined) this.onJoined();
+    this.joined = true;
+
+    const all = parts.map((part) => part.bytes);
+    const kind = Uint8Array.of(OPERATIONS.indexOf(operation));
+    const answer = joinBytes(
+      (operation.startsWith("allgather") ? all : [bytes]).map((part) => encodeMessage([kind, part])),
+    );
+    const unread = new Set(this.links.keys());
+    const deliveries = [...this.links].map(([peer, link]) => {
+      link.post(answer);
+      return link.flushed().then(() => unread.delete(peer));
+    });
+    await deadline.race(Promise.all(deliveries)).catch((error: unknown) => {
+      const text = `${nameRanks([...unread])} did not take the result of ${operation} ${deadline.within}`;
+      throw error instanceof Expired ? new SilvicError("timeout", text, { rank: 0, peers: [...unread] }) : error;
+    });
+    return all;
+  }
+
+  private timeout(operation: Operation, within: string): SilvicError {
+    const absent = Array.from({ length: this.identity.world }, (_, rank) => rank).filter(
+      (rank) => !this.parts.has(rank),
+    );
+    const what = operation === "join" ? `join ${within}${this.acceptor.strays}` : `reach ${operation} ${within}`;
+    return new SilvicError("timeout", `${nameRanks(absent)} did not ${what}`, { rank: 0, peers: absent });
+  }
+
+  /** Whether the listener is to outlive the star. */
+  keepListener = false;
+
+  override close(): Promise<void> {
+    this.stopServing();
+    if (!this.keepListener) this.acceptor.close();
+    return super.close();
+  }
+}
+
+function checkAgreement(parts: readonly Part[]): void {
+  const calls = parts.map(
+    ({ operation, bytes }) => `${operation}(${operation === "allgather" ? `${bytes.length} bytes` : ""})`,
+  );
+  const odd = calls.findIndex((call) => call !== calls[0]);
+  if (odd > 0) {
+    const text = `the side channel is out of step: rank 0 called ${calls[0]}, rank ${odd} called ${calls[odd]}`;
+    throw new SilvicError("mismatch", text, { rank: 0, peers: [0, odd] });
+  }
+  const total = parts.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  if (total > LARGEST_TOTAL) {
+    throw new SilvicError("too-large", `all ranks' messages make ${total} bytes, past the limit of 2 GiB`, { rank: 0 });
+  }
+}

@@ -1,0 +1,65 @@
+/** A place that all ranks can read, where rank 0 says where it listens: a shared file, or a launcher's store. */
+
+import { randomBytes } from "node:crypto";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
+import { dirname } from "node:path";
+import type { Deadline } from "../deadline.js";
+
+export interface Noticeboard {
+  /** For messages. */
+  readonly name: string;
+  /** Whether only this user can read it, so that a key may go there. */
+  readonly confidential: boolean;
+  publish(deadline: Deadline, text: string): Promise<void>;
+  /** What it says now; undefined while it says nothing. */
+  read(deadline: Deadline): Promise<string | undefined>;
+  /** Takes the notice down, where that is possible. */
+  withdraw(): void;
+}
+
+/** Far more than any notice, and little enough to read from whatever file was named by mistake. */
+const LONGEST_NOTICE = 64 * 1024;
+
+export function fileNoticeboard(path: string, isNotice: (text: string) => boolean): Noticeboard {
+  let published = false;
+  const board: Noticeboard = {
+    name: `file:${path}`,
+    confidential: true,
+
+    async publish(deadline, text) {
+      const old = await board.read(deadline);
+      if (old && !isNotice(old)) throw new Error("the file exists and holds something else");
+      const draft = `${path}.${randomBytes(6).toString("hex")}`;
+      mkdirSync(dirname(path), { recursive: true });
+      try {
+        writeFileSync(draft, text, { mode: 0o600, flag: "wx" });
+        renameSync(draft, path);
+        published = true;
+      } finally {
+        rmSync(draft, { force: true });
+      }
+    },
+
+    read: (deadline) => deadline.race(readStart(path)),
+
+    withdraw() {
+      if (published) rmSync(path, { force: true });
+      published = false;
+    },
+  };
+  return board;
+}
+
+async function readStart(path: string): Promise<string | undefined> {
+  const file = await open(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "ENOENT" && error.code !== "ESTALE") throw error;
+  });
+  if (!file) return undefined;
+  try {
+    const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(LONGEST_NOTICE) });
+    return buffer.toString("utf8", 0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}

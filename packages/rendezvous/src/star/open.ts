@@ -1,0 +1,153 @@
+/** Forming a star: rank 0 listens, at the coordinator's address or wherever it says on a noticeboard, and all dial it. */
+
+import { resolve } from "node:path";
+import type { Address } from "@silvic/sys";
+import type { FrameStream } from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
+import { explain } from "@silvic/wire/internal";
+import { Acceptor } from "../acceptor.js";
+import { LOOPBACK, parseAddress } from "../address.js";
+import { bind, type Binding, bindKnown, EVERYWHERE } from "../bind.js";
+import { type Deadline, Expired } from "../deadline.js";
+import { dial, type Dialling, PAUSE_MS } from "../dial.js";
+import { addressesOf, endpointOf } from "../endpoint.js";
+import type { Identity } from "../identity.js";
+import { introduce, refusalOf } from "../introduce.js";
+import { Hub } from "./hub.js";
+import { freshNotice, identityUnder, type Notice, parseNotice } from "./notice.js";
+import { fileNoticeboard, type Noticeboard } from "./noticeboard.js";
+import type { Point } from "./point.js";
+import { Spoke } from "./spoke.js";
+
+export type Coordinator = Address | Noticeboard;
+
+export interface StarSettings {
+  identity: Identity;
+  coordinator: Coordinator;
+  binding: Binding;
+  /** Whether a launcher has shown that all ranks share this host. */
+  allLocal: boolean;
+  limit: number;
+}
+
+export function parseCoordinator(name: string, text: unknown, rank: number): Coordinator {
+  if (typeof text !== "string" || !text.startsWith("file:")) return parseAddress(name, text, rank);
+  if (text === "file:") throw new SilvicError("config", `${name} is "file:", which names no file`, { rank });
+  return fileNoticeboard(resolve(text.slice("file:".length)), (old) => parseNotice(old) !== undefined);
+}
+
+export function isNoticeboard(coordinator: Coordinator): coordinator is Noticeboard {
+  return "publish" in coordinator;
+}
+
+/** Resolves once every rank has arrived. */
+export async function openStar(deadline: Deadline, settings: StarSettings): Promise<Point> {
+  const { identity, coordinator } = settings;
+  const point = await (identity.rank === 0 ? openHub : openSpoke)(deadline, settings);
+  try {
+    await point.gather(deadline, "join", new Uint8Array(0));
+    return point;
+  } catch (error) {
+    await point.close();
+    if (identity.rank === 0 && isNoticeboard(coordinator)) coordinator.withdraw();
+    throw error;
+  }
+}
+
+async function openHub(
+  deadline: Deadline,
+  { identity, coordinator, binding, allLocal, limit }: StarSettings,
+): Promise<Hub> {
+  const { network } = deadline;
+  if (!isNoticeboard(coordinator)) {
+    return new Hub(
+      network,
+      identity,
+      limit,
+      new Acceptor(network, await bindKnown(deadline, binding, coordinator, allLocal)),
+    );
+  }
+  const server = await bind(deadline, binding, allLocal ? [LOOPBACK, "::1"] : EVERYWHERE);
+  const notice = freshNotice(endpointOf(binding, server), coordinator.confidential);
+  const hub = new Hub(network, identityUnder(notice, identity), limit, new Acceptor(network, server), () =>
+    coordinator.withdraw(),
+  );
+  try {
+    await coordinator.publish(deadline, `${JSON.stringify(notice)}\n`);
+    return hub;
+  } catch (cause) {
+    await hub.close();
+    throw boardFailure(deadline, cause, `cannot write to the coordinator ${coordinator.name}`, 0);
+  }
+}
+
+async function openSpoke(deadline: Deadline, { identity, coordinator, limit }: StarSettings): Promise<Spoke> {
+  const { network } = deadline;
+  if (!isNoticeboard(coordinator))
+    return new Spoke(network, identity, limit, await dial(deadline, toHub(identity, [coordinator])));
+
+  const reader = new NoticeReader(coordinator, identity.rank);
+  let notice = await reader.next(deadline).catch((cause: unknown) => {
+    const text = `rank 0 did not write its address to ${coordinator.name} ${deadline.within}`;
+    throw cause instanceof Expired ? new SilvicError("timeout", text, { rank: identity.rank, peers: [0] }) : cause;
+  });
+  for (;;) {
+    const current = identityUnder(notice, identity);
+    // The notice may be an earlier job's. Only its successor proves that, so it is dialled until one appears.
+    const retries = (error: SilvicError): boolean => !["wrong-world", "wrong-rank"].includes(refusalOf(error) ?? "");
+    let successor: Notice | undefined;
+    try {
+      const stream = await deadline.scope((part) => {
+        reader.next(part).then(
+          (next) => part.cancel((successor = next)),
+          (error: unknown) => error instanceof Expired || part.cancel(error),
+        );
+        return dial(part, { ...toHub(current, addressesOf(notice.endpoint)), retries });
+      });
+      return new Spoke(network, current, limit, stream);
+    } catch (error) {
+      if (!successor) throw error;
+      notice = successor;
+    }
+  }
+}
+
+function toHub(identity: Identity, addresses: Address[]): Dialling<FrameStream> {
+  return {
+    rank: identity.rank,
+    peer: 0,
+    addresses,
+    open: (stream, deadline) => introduce(deadline, stream, { identity, peer: 0, kind: "star" }).then(() => stream),
+  };
+}
+
+class NoticeReader {
+  private last: string | undefined;
+
+  constructor(
+    private readonly board: Noticeboard,
+    private readonly rank: number,
+  ) {}
+
+  /** The first notice that differs from the one before. */
+  async next(deadline: Deadline): Promise<Notice> {
+    for (let pause: number = PAUSE_MS.first; ; pause = Math.min(2 * pause, PAUSE_MS.longest)) {
+      const text = await this.board.read(deadline).catch((cause: unknown) => {
+        if (cause instanceof Expired) throw cause;
+        throw boardFailure(deadline, cause, `cannot read the coordinator ${this.board.name}`, this.rank);
+      });
+      const notice = text === undefined || text === this.last ? undefined : parseNotice(text);
+      if (notice) {
+        this.last = text;
+        return notice;
+      }
+      await deadline.sleep(pause);
+    }
+  }
+}
+
+function boardFailure(deadline: Deadline, cause: unknown, what: string, rank: number): unknown {
+  if (deadline.signal.aborted || cause instanceof SilvicError) return cause;
+  if (cause instanceof Expired) return new SilvicError("timeout", `${what} ${deadline.within}`, { rank });
+  return new SilvicError("config", `${what}: ${explain(cause)}`, { rank, cause });
+}

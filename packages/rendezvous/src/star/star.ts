@@ -1,0 +1,37 @@
+/** A side channel round rank 0. */
+
+import type { Limits } from "@silvic/sys";
+import type { Network } from "@silvic/sys/internal";
+import { type BindOptions, parseBinding } from "../bind.js";
+import { Deadline } from "../deadline.js";
+import { checkOptions, type Credentials, identify, systemNetwork } from "../identity.js";
+import { type MessageLimit, messageLimit } from "../messages.js";
+import { Channel, type SideChannel } from "../side-channel.js";
+import { openStar, parseCoordinator } from "./open.js";
+
+/** `timeout` is the deadline of the connect, and the default of each call after it. */
+export interface StarOptions extends Credentials, BindOptions, MessageLimit, Limits {
+  rank: number;
+  world: number;
+  /** `host:port`, where rank 0 listens; or `file:PATH`, where it writes its address. */
+  coordinator: string;
+}
+
+export type Star = SideChannel;
+
+export const Star = {
+  /** Resolves once every rank has arrived. */
+  async connect(options: StarOptions): Promise<Star> {
+    return connectStar(systemNetwork(), checkOptions(options));
+  },
+};
+
+export async function connectStar(network: Network, options: StarOptions): Promise<Star> {
+  const identity = identify(options.rank, options.world, options);
+  const { rank, world } = identity;
+  const limit = messageLimit(options, rank);
+  const coordinator = parseCoordinator("coordinator", options.coordinator, rank);
+  const settings = { identity, coordinator, binding: parseBinding(options, rank), allLocal: world === 1, limit };
+  const point = await Deadline.run(network, options, rank, (deadline) => openStar(deadline, settings));
+  return new Channel({ network, rank, world, limit, timeout: options.timeout }, point);
+}
