@@ -1,0 +1,116 @@
+/** The second pass over a file: this worker's rows, as bins of a byte a cell. */
+
+import type { Feature } from "../columns/cells";
+import type { Source } from "../columns/convert";
+import { InputError } from "../errors";
+import { pickShare, type Share } from "../tables/table";
+import type { Team } from "../team";
+import { binOf, cutEdges, padEdges } from "./edges";
+
+/** A feature's bins. Those below `missing` hold values or categories, and bin `missing` the rest. */
+export interface Binning {
+  readonly missing: number;
+  /** Absent for a category, whose bin is its code. */
+  readonly edges: readonly number[] | undefined;
+}
+
+/** Features are stored eight to a band, two 32-bit words a row: the histograms of one band just fit the L1 cache. */
+export const BAND = 8;
+
+export interface Dataset {
+  /** This worker's rows. */
+  readonly rows: number;
+  readonly bands: readonly Int32Array[];
+  readonly places: Int32Array;
+  readonly labels: Float64Array;
+  readonly weights: Float64Array | undefined;
+}
+
+/** Each worker cuts some of the features, and tells the others. */
+export async function cutBins(
+  features: readonly Feature[],
+  samples: readonly Float64Array[],
+  bins: number,
+  team: Team,
+): Promise<Binning[]> {
+  const own = new Map<number, Float64Array[]>();
+  for (const [index, { kind }] of features.entries()) {
+    if (kind === "category") continue;
+    const parts = await team.gatherSamples(samples[index]!);
+    if (index % team.world === team.rank) own.set(index, parts);
+  }
+  const cut = new Map((await team.collect([...own].map(([i, parts]) => [i, cutEdges(parts, bins)] as const))).flat());
+  return features.map((feature, index) => {
+    const edges = cut.get(index);
+    return { edges, missing: feature.kind === "category" ? feature.categories.length : edges!.length };
+  });
+}
+
+/** Reads this worker's rows into `parts` datasets; `partOf` says in which one a place in the file belongs. */
+export async function readDatasets(
+  source: Source,
+  binnings: readonly Binning[],
+  share: Share,
+  parts = 1,
+  partOf: (place: number) => number = () => 0,
+): Promise<Dataset[]> {
+  const sizes = new Array<number>(parts).fill(0);
+  for (let place = share.rank; place < source.rows; place += share.world) sizes[partOf(place)]!++;
+  const datasets = sizes.map((rows) => ({
+    rows,
+    bands: Array.from({ length: Math.ceil(binnings.length / BAND) }, () => new Int32Array(2 * rows)),
+    places: new Int32Array(rows),
+    labels: new Float64Array(rows),
+    weights: source.weight && new Float64Array(rows),
+  }));
+  const edges = binnings.map((binning) => binning.edges && padEdges(binning.edges));
+  const filled = sizes.map(() => 0);
+  let values = new Float64Array(0);
+  let rows = 0;
+
+  for await (const batch of source.table.batches(source.columns)) {
+    if ((rows += batch.length) > source.rows) break;
+    const pick = pickShare(batch, share);
+    if (values.length < pick.count) values = new Float64Array(batch.length);
+    const members = sizes.map((): number[] => []);
+    for (let i = 0; i < pick.count; i++) members[partOf(batch.start + pick.first + i * pick.step)]!.push(i);
+    const store = (target: (dataset: Dataset) => Float64Array | Int32Array): void =>
+      members.forEach((list, part) => {
+        const into = target(datasets[part]!);
+        for (let i = 0, at = filled[part]!; i < list.length; i++) into[at + i] = values[list[i]!]!;
+      });
+
+    for (let i = 0; i < pick.count; i++) values[i] = batch.start + pick.first + i * pick.step;
+    store(({ places }) => places);
+    source.label!(batch, pick, values);
+    store(({ labels }) => labels);
+    source.weight?.(batch, pick, values);
+    if (source.weight) store(({ weights }) => weights!);
+    source.features.forEach((convert, feature) => {
+      convert(batch, pick, values);
+      members.forEach((list, part) => {
+        const band = datasets[part]!.bands[feature >> 3]!;
+        storeBins(band, filled[part]!, feature, list, values, edges[feature], binnings[feature]!.missing);
+      });
+    });
+    members.forEach((list, part) => (filled[part]! += list.length));
+  }
+  if (rows !== source.rows) throw new InputError(`${source.table.path} changed while it was being read`);
+  return datasets;
+}
+
+function storeBins(
+  band: Int32Array,
+  firstRow: number,
+  feature: number,
+  members: readonly number[],
+  values: Float64Array,
+  edges: Float64Array | undefined,
+  missing: number,
+): void {
+  const shift = (feature & 3) * 8;
+  for (let i = 0, word = 2 * firstRow + ((feature >> 2) & 1); i < members.length; i++, word += 2) {
+    const value = values[members[i]!]!;
+    band[word]! |= (value !== value ? missing : edges ? binOf(edges, value) : value) << shift;
+  }
+}

@@ -1,0 +1,41 @@
+/** What the label asks for: two values mean binary, other text multiclass, other numbers regression. */
+
+import { figure, InputError, quote, quoteSome } from "../errors";
+import { LIMITS } from "../limits";
+import type { Label, ObjectiveName } from "../model/model";
+import { toCategories, toCategory } from "./cells";
+import type { Tally } from "./survey";
+
+export interface LabelRequest {
+  readonly label: string;
+  readonly objective?: ObjectiveName | undefined;
+  readonly positive?: string | undefined;
+}
+
+export function decideLabel(path: string, request: LabelRequest, tally: Tally, isText: boolean): Label {
+  const { label: name, positive } = request;
+  const subject = `${path}: the label ${quote(name)}`;
+  const classes = tally.complete ? [...toCategories(tally.texts).keys()] : undefined;
+  if (classes && classes.length < 2) {
+    const has = classes.length === 0 ? "is missing in every row" : `is ${quote(classes[0]!)} in every row`;
+    throw new InputError(`${subject} ${has}, so there is nothing to learn`);
+  }
+  const two = classes?.length === 2 || positive !== undefined;
+  const objective = request.objective ?? (two ? "binary" : isText ? "multiclass" : "regression");
+  if (positive !== undefined && objective !== "binary") {
+    throw new InputError(`--positive is for the binary objective, not ${objective}`);
+  }
+  if (objective === "regression") return { name, objective };
+  if (objective === "binary" && classes?.length !== 2) {
+    throw new InputError(`${subject} needs two values to be binary, but has ${classes ? quoteSome(classes) : "many"}`);
+  }
+  if (!classes || classes.length > LIMITS.classes) {
+    throw new InputError(`${subject} has more than ${figure(LIMITS.classes)} classes, which is the limit`);
+  }
+  if (positive !== undefined) {
+    const index = classes.indexOf(toCategory(positive, typeof classes[0]));
+    if (index < 0) throw new InputError(`${subject} has no class ${quote(positive)}, only ${quoteSome(classes)}`);
+    if (index === 0) classes.reverse();
+  }
+  return { name, objective, classes };
+}

@@ -1,0 +1,152 @@
+/** Boosting: each round adds a tree for each class, fitted to the gradients of the scores so far. */
+
+import { setImmediate } from "node:timers/promises";
+import type { Dataset } from "../binning/dataset";
+import type { Data } from "../binning/load";
+import type { Round, Tree } from "../model/model";
+import { draw, keyFor } from "../random";
+import type { Team } from "../team";
+import { type Gradients, initialScores, prepareGradients } from "./gradients";
+import { Grower } from "./grower";
+import { loss, measure, type Metrics, type Scored } from "./metrics";
+import type { Parameters } from "./parameters";
+import { Partition } from "./partition";
+
+/** The training curve is only looked at, so it is measured on about this many rows. */
+const CURVE_ROWS = 50_000;
+
+export class Booster {
+  readonly rounds: Round[] = [];
+  private best = 0;
+  private readonly grower: Grower;
+  private readonly train: Scored;
+  private readonly valid: (Scored & { partition: Partition }) | undefined;
+  private readonly everyRow: Int32Array;
+  private gradients: (() => Promise<Gradients[]>) | undefined;
+
+  constructor(
+    private readonly data: Data,
+    private readonly parameters: Parameters,
+    private readonly team: Team,
+  ) {
+    const { train, valid, label, rows, binnings } = data;
+    const { objective } = label;
+    const trees = objective === "multiclass" ? label.classes!.length : 1;
+    const scored = ({ labels, weights }: Dataset, own: Int32Array, allRows: number): Scored => {
+      const scores = Array.from({ length: trees }, () => new Float64Array(labels.length));
+      return { objective, scores, labels, weights, rows: own, allRows };
+    };
+    this.grower = new Grower(data, parameters, team);
+    this.everyRow = count(train.rows);
+    this.train = scored(train, drawRows(train, keyFor("curve"), CURVE_ROWS / rows.train)[0], rows.train);
+    this.valid = valid && {
+      ...scored(valid, count(valid.rows), rows.valid),
+      partition: new Partition(valid, binnings),
+    };
+  }
+
+  get done(): boolean {
+    const { rounds, earlyStopping } = this.parameters;
+    return this.rounds.length >= rounds || (earlyStopping > 0 && this.rounds.length - 1 - this.best >= earlyStopping);
+  }
+
+  /** The rounds that go in the model: with early stopping, those up to the best. */
+  get kept(): Round[] {
+    return this.parameters.earlyStopping > 0 ? this.rounds.slice(0, this.best + 1) : this.rounds;
+  }
+
+  /** Takes over a round from a checkpoint. The scores get the same additions as when it was grown. */
+  replay(round: Round): void {
+    round.trees.forEach((tree, k) => {
+      apply(this.grower.partition, tree, this.everyRow, this.train.scores[k]!);
+      this.applyToValid(tree, k);
+    });
+    this.record(round);
+  }
+
+  async growRound(): Promise<Round> {
+    const { data, parameters, team, grower } = this;
+    const { scores } = this.train;
+    const round = this.rounds.length;
+    // The first round's trees carry the initial scores in their leaves.
+    const biases = round === 0 ? await initialScores(data, team) : undefined;
+    biases?.forEach((bias, k) => scores[k]!.fill(bias));
+    this.gradients ??= await prepareGradients(data, scores, team);
+    const gradients = await this.gradients();
+    if (biases) for (const each of scores) each.fill(0);
+
+    const key = keyFor("rows", parameters.seed, Math.floor(round / parameters.resampleEvery));
+    const [seen, unseen] =
+      parameters.rowFraction < 1 ? drawRows(data.train, key, parameters.rowFraction) : [this.everyRow];
+    const trees: Tree[] = [];
+    for (const [k, each] of scores.entries()) {
+      const tree = await grower.grow(
+        gradients[k]!,
+        seen,
+        this.drawFeatures(round * scores.length + k),
+        biases?.[k] ?? 0,
+      );
+      trees.push(tree);
+      grower.partition.addLeafValues(tree, each);
+      if (unseen) apply(grower.partition, tree, unseen, each);
+      this.applyToValid(tree, k);
+      // Signals are heard only when the event loop turns.
+      await setImmediate();
+    }
+    const trainLoss = await loss(this.train, team);
+    return this.record({ trees, trainLoss, validLoss: this.valid && (await loss(this.valid, team)) });
+  }
+
+  /** The finished model's metrics on the validation rows. */
+  async validate(): Promise<Metrics | undefined> {
+    if (!this.valid) return undefined;
+    if (this.kept.length < this.rounds.length) {
+      for (const scores of this.valid.scores) scores.fill(0);
+      for (const { trees } of this.kept) trees.forEach((tree, k) => this.applyToValid(tree, k));
+    }
+    return measure(this.valid, this.team);
+  }
+
+  private record(round: Round): Round {
+    this.rounds.push(round);
+    if (round.validLoss! < this.rounds[this.best]!.validLoss!) this.best = this.rounds.length - 1;
+    return round;
+  }
+
+  private applyToValid(tree: Tree, k: number): void {
+    if (this.valid) apply(this.valid.partition, tree, this.valid.rows, this.valid.scores[k]!);
+  }
+
+  private drawFeatures(tree: number): number[] {
+    const { featureFraction, seed } = this.parameters;
+    const all = this.data.binnings.map((_, feature) => feature);
+    if (featureFraction === 1) return all;
+    const key = keyFor("features", seed, tree);
+    all.sort((a, b) => draw(key, a) - draw(key, b));
+    return all.slice(0, Math.max(1, Math.round(all.length * featureFraction))).sort((a, b) => a - b);
+  }
+}
+
+function apply(partition: Partition, tree: Tree, rows: Int32Array, scores: Float64Array): void {
+  partition.follow(tree, rows);
+  partition.addLeafValues(tree, scores);
+}
+
+export function count(length: number): Int32Array {
+  const rows = new Int32Array(length);
+  for (let row = 0; row < length; row++) rows[row] = row;
+  return rows;
+}
+
+/** The rows that are drawn, and the others. */
+function drawRows({ places }: Dataset, key: number, fraction: number): [Int32Array, Int32Array] {
+  const rows = new Int32Array(places.length);
+  let [drawn, last] = [0, places.length - 1];
+  for (let row = 0; row < places.length; row++) {
+    const taken = +(draw(key, places[row]!) < fraction);
+    rows[drawn] = rows[last] = row;
+    drawn += taken;
+    last += taken - 1;
+  }
+  return [rows.subarray(0, drawn), rows.subarray(drawn).reverse()];
+}

@@ -1,0 +1,153 @@
+/** The best split of a leaf among this worker's features, from their histograms. */
+
+import type { Binning } from "../binning/dataset";
+import type { Gradients } from "./gradients";
+import type { Layout } from "./histogram";
+import type { Parameters } from "./parameters";
+
+/** A split travels as numbers. Sums are on the integer scale; `members` is a set of categories, in eight words. */
+export const SPLIT = {
+  gain: 0,
+  feature: 1,
+  bin: 2,
+  missingLeft: 3,
+  gradient: 4,
+  hessian: 5,
+  l2: 6,
+  members: 7,
+} as const;
+export const SPLIT_LENGTH = SPLIT.members + 8;
+
+/** Guards against fitting noise in categories, at the values of LightGBM's defaults. */
+const CATEGORIES = { oneAgainstRest: 4, mostLeft: 32, smoothing: 10, l2: 10, leastInGroup: 100 };
+
+/** Shrinks a sum of gradients towards 0 by the L1 penalty. */
+export function shrink(gradient: number, l1: number): number {
+  return gradient > l1 ? gradient - l1 : gradient < -l1 ? gradient + l1 : 0;
+}
+
+/** Works on the integer scale throughout, with the penalties scaled to match. */
+export class SplitSearch {
+  private readonly l1: number;
+  private readonly l2: number;
+  private readonly gradient: number;
+  private readonly hessian: number;
+  /** Rows are not counted by bin, which would slow the histograms by half; hessians stand in, as in LightGBM. */
+  private readonly perRow: number;
+  private readonly least: number;
+  /** The best so far. A score is the sum over both sides of gradient² ÷ hessian. */
+  private score = 0;
+
+  constructor(
+    private readonly sums: Float64Array,
+    private readonly parameters: Parameters,
+    private readonly scales: Gradients,
+    private readonly out: Float64Array,
+  ) {
+    this.gradient = sums[1]!;
+    this.hessian = sums[2]!;
+    this.perRow = this.hessian / sums[0]!;
+    this.l1 = parameters.l1 * scales.gradientScale;
+    this.l2 = parameters.l2 * scales.hessianScale;
+    this.least = Math.max(1, parameters.minHessian * scales.hessianScale, (parameters.minRows - 0.5) * this.perRow);
+  }
+
+  /** Writes the split to `out`, with its score as its gain; the gain is 0 if there is none. Ties go to the first. */
+  search(binnings: readonly Binning[], layout: Layout): void {
+    this.out.fill(0);
+    if (!(this.hessian >= 2 * this.least)) return;
+    const { gradientScale, hessianScale } = this.scales;
+    const unsplit = shrink(this.gradient, this.l1) ** 2 / (this.hessian + this.l2);
+    // The margin keeps rounding from passing for a gain.
+    this.score = unsplit * (1 + 1e-12) + (this.parameters.minGain * gradientScale * gradientScale) / hessianScale;
+    for (const feature of layout.own) {
+      const { missing, edges } = binnings[feature]!;
+      const at = layout.offsets[feature]! - layout.ownStart;
+      if (!edges) this.categories(feature, at, missing);
+      else {
+        this.thresholds(feature, at, missing, false);
+        if (this.sums[at + 2 * missing + 1]! > 0) this.thresholds(feature, at, missing, true);
+      }
+    }
+  }
+
+  /** A split's gain in the loss's own units. */
+  gainOf(score: number): number {
+    const { gradientScale, hessianScale } = this.scales;
+    const unsplit = shrink(this.gradient, this.l1) ** 2 / (this.hessian + this.l2);
+    return score === 0 ? 0 : ((score - unsplit) / gradientScale / gradientScale) * hessianScale;
+  }
+
+  private thresholds(feature: number, at: number, bins: number, missingLeft: boolean): void {
+    const { sums, gradient, hessian, least, l1, l2 } = this;
+    const end = at + 2 * bins;
+    const most = hessian - least;
+    let g = missingLeft ? sums[end]! : 0;
+    let h = missingLeft ? sums[end + 1]! : 0;
+    // A cheap bound, with no division, rules out nearly every bin; whatever passes is scored exactly.
+    let bound = this.score * (1 - 1e-9);
+    for (let i = at; i < end; i += 2) {
+      g += sums[i]!;
+      h += sums[i + 1]!;
+      if (h < least) continue;
+      if (h > most) break;
+      const gRight = gradient - g;
+      const hLeft = h + l2;
+      const hRight = hessian - h + l2;
+      if (g * g * hRight + gRight * gRight * hLeft <= bound * hLeft * hRight) continue;
+      if (!this.offer(feature, g, h, l1, l2)) continue;
+      bound = this.score * (1 - 1e-9);
+      this.out[SPLIT.bin] = (i - at) / 2;
+      // Where the leaf has no missing values, any that come later follow the majority.
+      this.out[SPLIT.missingLeft] = +(sums[end + 1]! > 0 ? missingLeft : 2 * h > hessian);
+    }
+  }
+
+  /** Few categories are tried one against the rest; more are ordered by their leaf value and cut from either end. */
+  private categories(feature: number, at: number, count: number): void {
+    const { sums, hessian, least, perRow, l1 } = this;
+    const gOf = (bin: number): number => sums[at + 2 * bin]!;
+    const hOf = (bin: number): number => sums[at + 2 * bin + 1]!;
+    const offer = (members: readonly number[], g: number, h: number, l2: number): void => {
+      if (h < least || hessian - h < least || !this.offer(feature, g, h, l1, l2)) return;
+      const words = new Uint32Array(8);
+      for (const bin of members) words[bin >> 5]! |= 1 << (bin & 31);
+      this.out.set(words, SPLIT.members);
+    };
+    const bins = Array.from({ length: count }, (_, bin) => bin);
+    if (count <= CATEGORIES.oneAgainstRest) {
+      for (const bin of bins) offer([bin], gOf(bin), hOf(bin), this.l2);
+      return;
+    }
+    const { hessianScale } = this.scales;
+    const values = bins.map((bin) => gOf(bin) / (hOf(bin) + CATEGORIES.smoothing * hessianScale));
+    const order = bins.filter((bin) => hOf(bin) >= (CATEGORIES.smoothing - 0.5) * perRow);
+    order.sort((a, b) => values[a]! - values[b]!);
+    const group = (CATEGORIES.leastInGroup - 0.5) * perRow;
+    for (const side of [order, order.toReversed()]) {
+      let [g, h, offered] = [0, 0, 0];
+      for (let i = 0; i < Math.min(CATEGORIES.mostLeft, order.length / 2); i++) {
+        g += gOf(side[i]!);
+        h += hOf(side[i]!);
+        if (hessian - h < group) break;
+        if (h - offered < group) continue;
+        offered = h;
+        offer(side.slice(0, i + 1), g, h, this.l2 + CATEGORIES.l2 * hessianScale);
+      }
+    }
+  }
+
+  private offer(feature: number, g: number, h: number, l1: number, l2: number): boolean {
+    const left = shrink(g, l1);
+    const right = shrink(this.gradient - g, l1);
+    const score = (left * left) / (h + l2) + (right * right) / (this.hessian - h + l2);
+    if (!(score > this.score)) return false;
+    const { out } = this;
+    out[SPLIT.gain] = this.score = score;
+    out[SPLIT.feature] = feature;
+    out[SPLIT.gradient] = g;
+    out[SPLIT.hessian] = h;
+    out[SPLIT.l2] = l2;
+    return true;
+  }
+}

@@ -1,0 +1,101 @@
+/** The `silvic-train` command. */
+
+import { createRequire } from "node:module";
+import { availableParallelism } from "node:os";
+import { launcher } from "@silvic/ring";
+import { Command, Option } from "commander";
+import { ALL_FLIGHTS, demo } from "./commands/demo";
+import { addConventions, addParameters, listOption, numberIn, readParameters } from "./commands/flags";
+import { evaluate, predict } from "./commands/scoring";
+import { runWorker, train } from "./commands/train";
+import { InputError, messageOf } from "./errors";
+import { LIMITS } from "./limits";
+import { OBJECTIVES } from "./model/model";
+import { tidy } from "./tables/text";
+import type { Job } from "./worker";
+
+/** Every worker scans the whole file and holds a whole histogram, so more than this should be asked for. */
+const MOST_DEFAULT_WORKERS = 8;
+
+const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
+const program = new Command("silvic-train")
+  .description("Gradient-boosted trees, trained by several processes")
+  .version(version);
+const workers = numberIn(1, LIMITS.workers, true);
+
+const training = program
+  .command("train")
+  .description("train a model on a CSV, TSV or Parquet file")
+  .argument("<data>")
+  .requiredOption("--label <column>", "the column to predict", tidy)
+  .option("--out <file>", "where to write the model", "model.txt")
+  .option("--workers <n>", `processes to train with (default: the cores, up to ${MOST_DEFAULT_WORKERS})`, workers)
+  .addOption(new Option("--objective <name>", "what to learn (default: from the label)").choices(OBJECTIVES))
+  .option("--positive <class>", "the positive class (default: the one that sorts last)", tidy)
+  .addOption(listOption("--categorical <columns>", "columns to read as categories, even if they are numbers"))
+  .addOption(listOption("--ignore <columns>", "columns to leave out"))
+  .option("--weight <column>", "each row's weight", tidy)
+  .addOption(new Option("--valid <data>", "a file of rows to validate on").conflicts("validFraction"))
+  .option("--valid-fraction <f>", "the share of rows to hold out for validation", numberIn(1e-6, 0.99, false))
+  .option("--checkpoint <file>", "save progress here, and resume from it if it exists")
+  .option("--report <file>", "write an HTML report")
+  .option("--json", "print the summary as JSON")
+  .action(async (data: string, options: Omit<Job, "data" | "parameters"> & { workers?: number; json?: boolean }) => {
+    const job: Job = { ...options, data, parameters: readParameters(options) };
+    if (job.parameters.earlyStopping > 0 && job.valid === undefined && job.validFraction === undefined) {
+      throw new InputError("--early-stopping needs rows to validate on; add --valid or --valid-fraction");
+    }
+    if (options.workers !== undefined && launcher() !== undefined) {
+      throw new InputError(`${launcher()} started this process and sets the number of workers; leave out --workers`);
+    }
+    await train(job, options.workers ?? Math.min(availableParallelism(), MOST_DEFAULT_WORKERS), options.json ?? false);
+  });
+addConventions(addParameters(training));
+
+addConventions(
+  program
+    .command("predict")
+    .description("write a model's predictions for a file, as CSV")
+    .arguments("<model> <data>")
+    .addOption(listOption("--keep <columns>", "columns to copy to the output"))
+    .option("--out <file>", "where to write (default: stdout)")
+    .action(predict),
+);
+
+addConventions(
+  program
+    .command("evaluate")
+    .description("measure a model on a file that has the label")
+    .arguments("<model> <data>")
+    .option("--weight <column>", "each row's weight", tidy)
+    .option("--json", "print JSON")
+    .action(evaluate),
+);
+
+program
+  .command("demo")
+  .description("learn which flights are late, from real data")
+  .option("--rows <n>", `how many of the ${ALL_FLIGHTS} flights`, numberIn(1000, ALL_FLIGHTS, true), 1_000_000)
+  .option("--workers <n>", "processes to train with", workers, 2)
+  .option("--out <file>", "where to write the model", "flights-model.txt")
+  .option("--report <file>", "write an HTML report")
+  .option("--json", "print the summary as JSON")
+  .action((options: Parameters<typeof demo>[0]) => demo(options, readParameters({})));
+
+program
+  .command("worker", { hidden: true })
+  .argument("<job>")
+  .action((job: string) => runWorker(JSON.parse(job) as Job));
+
+// As in `silvic-train predict … | head`.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") console.error(`error: cannot write the output: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? 0 : 1);
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`error: ${messageOf(error)}`);
+  process.exitCode = 1;
+}

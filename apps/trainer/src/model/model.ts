@@ -1,0 +1,93 @@
+/** A trained model, and how it scores a row. */
+
+import type { Category, Feature } from "../columns/cells";
+
+export const OBJECTIVES = ["regression", "binary", "multiclass"] as const;
+export type ObjectiveName = (typeof OBJECTIVES)[number];
+
+export interface Label {
+  readonly name: string;
+  readonly objective: ObjectiveName;
+  /** Absent for regression. For binary, the positive class is the second. */
+  readonly classes?: readonly Category[];
+}
+
+export interface Leaf {
+  readonly value: number;
+  /** The sum of hessians, and the number of rows, that came here in training. */
+  readonly weight: number;
+  rows: number;
+}
+
+export interface Node extends Leaf {
+  readonly feature: number;
+  readonly gain: number;
+  readonly threshold: number;
+  readonly missingLeft: boolean;
+  /** For a category, the codes that go left, as bits of 32-bit words. */
+  readonly members: readonly number[] | undefined;
+  /** A later node's index, or `~leaf`. */
+  left: number;
+  right: number;
+}
+
+export interface Tree {
+  readonly nodes: readonly Node[];
+  readonly leaves: readonly Leaf[];
+}
+
+export interface Round {
+  readonly trees: readonly Tree[];
+  readonly trainLoss: number;
+  readonly validLoss: number | undefined;
+}
+
+export interface Model {
+  readonly features: readonly Feature[];
+  readonly label: Label;
+  /** Round by round, and within a round class by class. */
+  readonly trees: readonly Tree[];
+}
+
+export function treesPerRound({ objective, classes }: Label): number {
+  return objective === "multiclass" ? classes!.length : 1;
+}
+
+export function goesLeft(node: Node, value: number): boolean {
+  if (value !== value) return node.missingLeft;
+  if (!node.members) return value <= node.threshold;
+  return (((node.members[value >> 5] ?? 0) >>> (value & 31)) & 1) === 1;
+}
+
+/** The raw scores of `rows` rows, given each feature's values: one array for each tree of a round. */
+export function score(model: Model, columns: readonly Float64Array[], rows: number): Float64Array[] {
+  const scores = Array.from({ length: treesPerRound(model.label) }, () => new Float64Array(rows));
+  model.trees.forEach(({ nodes, leaves }, index) => {
+    const into = scores[index % scores.length]!;
+    for (let row = 0; row < rows; row++) {
+      let at = nodes.length > 0 ? 0 : ~0;
+      while (at >= 0) {
+        const node = nodes[at]!;
+        at = goesLeft(node, columns[node.feature]![row]!) ? node.left : node.right;
+      }
+      into[row]! += leaves[~at]!.value;
+    }
+  });
+  return scores;
+}
+
+export interface Importance {
+  readonly name: string;
+  readonly gain: number;
+  readonly splits: number;
+}
+
+/** The most useful feature first. */
+export function importance({ features, trees }: Model): Importance[] {
+  const all = features.map(({ name }) => ({ name, gain: 0, splits: 0 }));
+  for (const { feature, gain } of trees.flatMap((tree) => tree.nodes)) {
+    all[feature]!.gain += gain;
+    all[feature]!.splits++;
+  }
+  return all.sort((a, b) => b.gain - a.gain);
+}

@@ -1,0 +1,39 @@
+/** What rank 0 tells whoever shows the run. Between processes, each piece is a line of JSON. */
+
+import type { ColumnNote } from "../columns/discover";
+import type { Metrics } from "../growing/metrics";
+import type { Importance, Label } from "../model/model";
+
+/** Seconds and bytes, during boosting; `peakMemory` is for the whole run. */
+export interface WorkerTime {
+  readonly computing: number;
+  readonly communicating: number;
+  readonly waiting: number;
+  readonly bytesSent: number;
+  readonly peakMemory: number;
+}
+
+/** Also what `train --json` prints. */
+export interface Summary {
+  readonly model: string;
+  readonly report: string | undefined;
+  readonly label: Label;
+  readonly rows: { readonly train: number; readonly valid: number };
+  readonly columns: readonly ColumnNote[];
+  readonly rounds: { readonly grown: number; readonly kept: number };
+  readonly metrics: Metrics | undefined;
+  readonly importance: readonly Importance[];
+  readonly seconds: { readonly loading: number; readonly boosting: number };
+  readonly backend: string;
+  readonly transports: readonly string[];
+  readonly workers: readonly WorkerTime[];
+}
+
+export type News =
+  | { kind: "reading"; path: string; workers: number }
+  | { kind: "boosting"; label: Label; rows: Summary["rows"]; from: number; to: number }
+  | { kind: "round"; round: number; loss: number }
+  | { kind: "saved"; path: string; rounds: number }
+  | { kind: "stopped"; signal: string }
+  | { kind: "failed"; message: string }
+  | { kind: "done"; summary: Summary };

@@ -1,0 +1,47 @@
+/** Opens a table by what its first bytes say, whatever its name, and finds columns in it. */
+
+import { open, stat } from "node:fs/promises";
+import { fileError, InputError, quote, quoteSome } from "../errors";
+import { openCsv } from "./csv";
+import type { Table } from "./table";
+
+/** `wanted` are names that the header should have; they tell it from a title. */
+export async function openTable(path: string, wanted: readonly string[]): Promise<Table> {
+  const magic = await readMagic(path).catch((error: unknown) => {
+    throw fileError("read", path, error);
+  });
+  if (magic === "PAR1") return (await import("./parquet")).openParquet(path);
+  if (magic === "PK\x03\x04" || magic === "\xd0\xcf\x11\xe0") {
+    throw new InputError(`${path} is a workbook or a zip archive; save or unpack it as CSV`);
+  }
+  return openCsv(path, magic.startsWith("\x1f\x8b"), wanted);
+}
+
+async function readMagic(path: string): Promise<string> {
+  const status = await stat(path);
+  if (!status.isFile()) {
+    throw new Error(status.isDirectory() ? "it is a folder" : "it is read twice, so it must be a file, not a pipe");
+  }
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(4), 0, 4, 0);
+    return buffer.toString("latin1", 0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+
+/** `purpose` completes "there is no column X…": "for --label". */
+export function findColumn({ path, names }: Table, name: string, purpose: string): number {
+  const column = name === "" ? -1 : names.indexOf(name);
+  if (column < 0) {
+    const near = names.find((other) => other !== "" && other.toLowerCase() === name.toLowerCase());
+    const hint = near ? `did you mean ${quote(near)}?` : `its columns are ${quoteSome(names.filter(Boolean))}`;
+    throw new InputError(`${path} has no column ${quote(name)} ${purpose}; ${hint}`);
+  }
+  const again = names.indexOf(name, column + 1);
+  if (again >= 0) {
+    throw new InputError(`${path}: columns ${column + 1} and ${again + 1} are both named ${quote(name)}; rename one`);
+  }
+  return column;
+}
