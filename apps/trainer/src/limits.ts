@@ -8,8 +8,8 @@ export const LIMITS = {
   classes: 1_000,
   /** Distinct texts in one column. More than this is an identifier or prose, not a category. */
   categories: 65_536,
-  /** Keeps a row's place, and twice its index, within 31 bits. */
-  rows: 2 ** 30 - 1,
+  /** Keeps the index of every word of bins within 31 bits. */
+  rows: 250_000_000,
   /** Well under the longest string that Node can hold. */
   modelBytes: 500 * 2 ** 20,
   workers: 256,

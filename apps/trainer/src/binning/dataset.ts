@@ -14,13 +14,19 @@ export interface Binning {
   readonly edges: readonly number[] | undefined;
 }
 
-/** Features are stored eight to a band, two 32-bit words a row: the histograms of one band just fit the L1 cache. */
-export const BAND = 8;
+/** Features are stored row by row in bands of this many, so that one cache miss fetches a row's bins for all of them. */
+export const BAND = 32;
+
+/** Four bins to a word, and `stride` words, an even number, to a row. */
+export interface Band {
+  readonly words: Int32Array;
+  readonly stride: number;
+}
 
 export interface Dataset {
   /** This worker's rows. */
   readonly rows: number;
-  readonly bands: readonly Int32Array[];
+  readonly bands: readonly Band[];
   readonly places: Int32Array;
   readonly labels: Float64Array;
   readonly weights: Float64Array | undefined;
@@ -58,7 +64,10 @@ export async function readDatasets(
   for (let place = share.rank; place < source.rows; place += share.world) sizes[partOf(place)]!++;
   const datasets = sizes.map((rows) => ({
     rows,
-    bands: Array.from({ length: Math.ceil(binnings.length / BAND) }, () => new Int32Array(2 * rows)),
+    bands: Array.from({ length: Math.ceil(binnings.length / BAND) }, (_, band) => {
+      const stride = 2 * Math.ceil(Math.min(BAND, binnings.length - band * BAND) / 8);
+      return { words: new Int32Array(stride * rows), stride };
+    }),
     places: new Int32Array(rows),
     labels: new Float64Array(rows),
     weights: source.weight && new Float64Array(rows),
@@ -89,7 +98,7 @@ export async function readDatasets(
     source.features.forEach((convert, feature) => {
       convert(batch, pick, values);
       members.forEach((list, part) => {
-        const band = datasets[part]!.bands[feature >> 3]!;
+        const band = datasets[part]!.bands[Math.floor(feature / BAND)]!;
         storeBins(band, filled[part]!, feature, list, values, edges[feature], binnings[feature]!.missing);
       });
     });
@@ -100,7 +109,7 @@ export async function readDatasets(
 }
 
 function storeBins(
-  band: Int32Array,
+  { words, stride }: Band,
   firstRow: number,
   feature: number,
   members: readonly number[],
@@ -109,8 +118,8 @@ function storeBins(
   missing: number,
 ): void {
   const shift = (feature & 3) * 8;
-  for (let i = 0, word = 2 * firstRow + ((feature >> 2) & 1); i < members.length; i++, word += 2) {
+  for (let i = 0, word = stride * firstRow + ((feature % BAND) >> 2); i < members.length; i++, word += stride) {
     const value = values[members[i]!]!;
-    band[word]! |= (value !== value ? missing : edges ? binOf(edges, value) : value) << shift;
+    words[word]! |= (value !== value ? missing : edges ? binOf(edges, value) : value) << shift;
   }
 }

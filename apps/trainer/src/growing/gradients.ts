@@ -72,18 +72,28 @@ function squared(scores: Float64Array, labels: Float64Array, weights: Weights, i
   }
 }
 
-/** Past this score, a probability is 0 or 1 to 30 bits. */
-const REACH = 32;
-const STEPS = 64;
-const EXP_TABLE = Float64Array.from({ length: 2 * REACH * STEPS + 1 }, (_, step) => Math.exp(step / STEPS - REACH));
+/**
+ * Good to about 30 bits from -32 to 32, past which a probability is 0 or 1 to as many, and several times as fast as
+ * `Math.exp`: a table's entry, times a cubic for the rest. The table is in a closure, where V8 takes it for a constant.
+ */
+const exp = (() => {
+  const STEPS = 64;
+  const MIDDLE = 2048;
+  /** Adding and subtracting this rounds a double with no trip through an integer register. */
+  const ROUNDER = 6755399441055744;
+  const table = Float64Array.from({ length: 2 * MIDDLE }, (_, step) => Math.exp((step - MIDDLE) / STEPS));
+  return (x: number): number => {
+    let steps = x * STEPS + MIDDLE;
+    if (steps < 0) steps = 0;
+    if (steps > 2 * MIDDLE - 1) steps = 2 * MIDDLE - 1;
+    const step = steps + ROUNDER - ROUNDER;
+    const rest = (steps - step) * (1 / STEPS);
+    return table[step & (2 * MIDDLE - 1)]! * (1 + rest + rest * rest * (0.5 + rest * (1 / 6)));
+  };
+})();
 
-/** Good to about 28 bits, and several times as fast as `Math.exp`: a table's entry, times a cubic for the rest. */
-function exp(table: Float64Array, x: number): number {
-  const steps = ((x < -REACH ? -REACH : x > REACH ? REACH : x) + REACH) * STEPS;
-  const step = steps | 0;
-  const rest = (steps - step) * (1 / STEPS);
-  return table[step]! * (1 + rest * (1 + rest * (0.5 + rest * (1 / 6))));
-}
+/** Two short loops over a tile overlap more rows in the processor than one long loop does. */
+const ODDS = new Float64Array(512);
 
 function logistic(
   scores: Float64Array,
@@ -92,12 +102,33 @@ function logistic(
   scale: number,
   pairs: Int32Array,
 ): void {
-  const table = EXP_TABLE;
-  for (let row = 0; row < scores.length; row++) {
-    const p = 1 / (1 + exp(table, -scores[row]!));
-    const weight = weights ? weights[row]! * scale : scale;
-    pairs[2 * row] = (p - labels[row]!) * weight;
-    pairs[2 * row + 1] = p * (1 - p) * weight;
+  for (let from = 0; from < scores.length; from += ODDS.length) {
+    const count = Math.min(ODDS.length, scores.length - from);
+    oddsAgainst(scores, from, count, ODDS);
+    logisticTile(ODDS, from, count, labels, weights, scale, pairs);
+  }
+}
+
+function oddsAgainst(scores: Float64Array, from: number, count: number, odds: Float64Array): void {
+  const power = exp;
+  for (let i = 0; i < count; i++) odds[i] = power(0 - scores[(from + i) | 0]!);
+}
+
+function logisticTile(
+  odds: Float64Array,
+  from: number,
+  count: number,
+  labels: Float64Array,
+  weights: Weights,
+  scale: number,
+  pairs: Int32Array,
+): void {
+  for (let i = 0; i < count; i++) {
+    const row = (from + i) | 0;
+    const p = 1 / (1 + odds[i]!);
+    const weight = weights === undefined ? scale * 1 : weights[row]! * scale;
+    pairs[row << 1] = (p - labels[row]!) * weight;
+    pairs[(row << 1) | 1] = p * (1 - p) * weight;
   }
 }
 
@@ -116,7 +147,7 @@ function softmax(
     let top = -Infinity;
     for (let k = 0; k < classes; k++) top = Math.max(top, scores[k]![row]!);
     let total = 0;
-    for (let k = 0; k < classes; k++) total += odds[k] = exp(EXP_TABLE, scores[k]![row]! - top);
+    for (let k = 0; k < classes; k++) total += odds[k] = exp(scores[k]![row]! - top);
     const weight = weights ? weights[row]! * scale : scale;
     for (let k = 0; k < classes; k++) {
       const p = odds[k]! / total;

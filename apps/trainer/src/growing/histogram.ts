@@ -1,6 +1,6 @@
 /** Sums of gradients and hessians by bin, for the rows of one leaf. Most of training's time is spent here. */
 
-import { BAND, type Binning, type Dataset } from "../binning/dataset";
+import { BAND, type Band, type Binning, type Dataset } from "../binning/dataset";
 
 /** Each worker's chunk of a histogram opens with the leaf's rows, gradient and hessian, which every worker needs. */
 export const HEADER = 3;
@@ -38,63 +38,85 @@ export class Layout {
  * Fetching a tile of rows in a loop of its own lets the processor wait for many cache misses at once.
  */
 const kernel = (() => {
-  /** A cache line more than 256 pairs, so that like bins of a band's features do not contend for one cache set. */
+  /** A cache line more than 256 pairs, so that like bins of neighbouring features do not contend for one cache set. */
   const STRIDE = 520;
-  const TILE = 256;
-  const sums = new Float64Array(BAND * STRIDE);
-  const tile = new Int32Array(4 * TILE);
+  const TILE = 2048;
+  const sums = new Float64Array(32 * STRIDE);
+  /** A tile's bins, in four runs of eight features, two words a row; and its gradients and hessians. */
+  const bins = new Int32Array(8 * TILE);
+  const values = new Float64Array(2 * TILE);
 
-  function fetch(band: Int32Array, rows: Int32Array, from: number, count: number, pairs: Int32Array, at: number): void {
+  function fetchNarrow(words: Int32Array, rows: Int32Array, from: number, count: number, pairs: Int32Array): void {
     for (let i = 0; i < count; i++) {
-      const word = rows[(from + i) | 0]! << 1;
-      const pair = at < 0 ? word : (at + i) << 1;
-      const slot = (i & (TILE - 1)) << 2;
-      tile[slot] = band[word]!;
-      tile[slot + 1] = band[word | 1]!;
-      tile[slot + 2] = pairs[pair]!;
-      tile[slot + 3] = pairs[pair | 1]!;
+      const at = rows[(from + i) | 0]! << 1;
+      const slot = (i & (TILE - 1)) << 1;
+      bins[slot] = words[at]!;
+      bins[slot + 1] = words[at | 1]!;
+      values[slot] = pairs[at]!;
+      values[slot + 1] = pairs[at | 1]!;
     }
   }
 
-  function addOne(bin: number, feature: number, gradient: number, hessian: number): void {
-    const at = ((bin & 255) << 1) + feature * STRIDE;
+  function fetchWide({ words, stride }: Band, rows: Int32Array, from: number, count: number, pairs: Int32Array): void {
+    for (let i = 0; i < count; i++) {
+      const row = rows[(from + i) | 0]!;
+      const at = Math.imul(row, stride);
+      const slot = (i & (TILE - 1)) << 1;
+      values[slot] = pairs[row << 1]!;
+      values[slot + 1] = pairs[(row << 1) | 1]!;
+      bins[slot] = words[at]!;
+      bins[slot + 1] = words[at | 1]!;
+      bins[slot + 2 * TILE] = words[(at + 2) | 0]!;
+      bins[slot + 2 * TILE + 1] = words[(at + 3) | 0]!;
+      if (stride === 4) continue;
+      bins[slot + 4 * TILE] = words[(at + 4) | 0]!;
+      bins[slot + 4 * TILE + 1] = words[(at + 5) | 0]!;
+      if (stride === 6) continue;
+      bins[slot + 6 * TILE] = words[(at + 6) | 0]!;
+      bins[slot + 6 * TILE + 1] = words[(at + 7) | 0]!;
+    }
+  }
+
+  /** Adds a tile to the sums of the first `width` features of a run. The sums of one run just fit the L1 cache. */
+  function add(count: number, run: number, width: number): void {
+    const first = (run & 3) * 2 * TILE;
+    const base = (run & 3) * 8 * STRIDE;
+    for (let i = 0; i < count; i++) {
+      const slot = (i & (TILE - 1)) << 1;
+      const low = bins[first + slot]!;
+      const high = bins[first + slot + 1]!;
+      const gradient = values[slot]!;
+      const hessian = values[slot + 1]!;
+      addOne(base, low, gradient, hessian);
+      addOne(base + STRIDE, low >> 8, gradient, hessian);
+      addOne(base + 2 * STRIDE, low >> 16, gradient, hessian);
+      addOne(base + 3 * STRIDE, low >> 24, gradient, hessian);
+      if (width <= 4) continue;
+      addOne(base + 4 * STRIDE, high, gradient, hessian);
+      addOne(base + 5 * STRIDE, high >> 8, gradient, hessian);
+      if (width <= 6) continue;
+      addOne(base + 6 * STRIDE, high >> 16, gradient, hessian);
+      addOne(base + 7 * STRIDE, high >> 24, gradient, hessian);
+    }
+  }
+
+  const addOne = (base: number, bin: number, gradient: number, hessian: number): void => {
+    const at = base + ((bin & 255) << 1);
     sums[at]! += gradient;
     sums[at + 1]! += hessian;
-  }
+  };
 
-  function add(count: number, width: number): void {
-    for (let i = 0; i < count; i++) {
-      const slot = (i & (TILE - 1)) << 2;
-      const low = tile[slot]!;
-      const high = tile[slot + 1]!;
-      const gradient = tile[slot + 2]!;
-      const hessian = tile[slot + 3]!;
-      addOne(low, 0, gradient, hessian);
-      addOne(low >> 8, 1, gradient, hessian);
-      addOne(low >> 16, 2, gradient, hessian);
-      addOne(low >> 24, 3, gradient, hessian);
-      if (width <= 4) continue;
-      addOne(high, 4, gradient, hessian);
-      addOne(high >> 8, 5, gradient, hessian);
-      if (width <= 6) continue;
-      addOne(high >> 16, 6, gradient, hessian);
-      addOne(high >> 24, 7, gradient, hessian);
-    }
-  }
-
-  return { STRIDE, TILE, sums, fetch, add };
+  return { STRIDE, TILE, sums, fetchNarrow, fetchWide, add };
 })();
 
 export class HistogramBuilder {
-  /** With several bands, a leaf's gradients are lined up once, not sought out for each band. */
-  private readonly lined: Int32Array | undefined;
+  /** Where the kernel leaves each feature's sums. */
   private readonly views: Float64Array[];
 
   constructor(
     private readonly dataset: Dataset,
     binnings: readonly Binning[],
   ) {
-    this.lined = dataset.bands.length > 2 ? new Int32Array(2 * dataset.rows) : undefined;
     this.views = binnings.map(({ missing }, feature) => {
       const start = (feature % BAND) * kernel.STRIDE;
       return kernel.sums.subarray(start, start + 2 * (missing + 1));
@@ -103,19 +125,19 @@ export class HistogramBuilder {
 
   /** Writes this worker's histogram of `rows[start..end)` to `out`. */
   build(rows: Int32Array, start: number, end: number, pairs: Int32Array, layout: Layout, out: Float64Array): void {
-    const { lined, views } = this;
-    const { TILE, sums, fetch, add } = kernel;
-    if (lined) lineUp(rows, start, end, pairs, lined);
+    const { views } = this;
+    const { STRIDE, TILE, sums, fetchNarrow, fetchWide, add } = kernel;
     let totals: number[] | undefined;
     for (const [index, band] of this.dataset.bands.entries()) {
       const offsets = layout.offsets.subarray(index * BAND, (index + 1) * BAND);
       const width = offsets.findLastIndex((offset) => offset >= 0) + 1;
       if (width === 0) continue;
-      sums.fill(0);
+      sums.fill(0, 0, width * STRIDE);
       for (let from = start; from < end; from += TILE) {
         const count = Math.min(TILE, end - from);
-        fetch(band, rows, from, count, lined ?? pairs, lined ? from - start : -1);
-        add(count, width);
+        if (band.stride === 2) fetchNarrow(band.words, rows, from, count, pairs);
+        else fetchWide(band, rows, from, count, pairs);
+        for (let run = 0; 8 * run < width; run++) add(count, run, width - 8 * run);
       }
       for (let i = 0; i < width; i++) if (offsets[i]! >= 0) out.set(views[index * BAND + i]!, offsets[i]);
       if (totals) continue;
@@ -123,14 +145,6 @@ export class HistogramBuilder {
       views[index * BAND]!.forEach((sum, i) => (totals![1 + (i & 1)]! += sum));
     }
     layout.counts.reduce((at, count) => (out.set(totals!, at), at + count), 0);
-  }
-}
-
-function lineUp(rows: Int32Array, start: number, end: number, pairs: Int32Array, lined: Int32Array): void {
-  for (let i = start, at = 0; i < end; i++, at += 2) {
-    const pair = rows[i]! << 1;
-    lined[at] = pairs[pair]!;
-    lined[at + 1] = pairs[pair | 1]!;
   }
 }
 

@@ -1,7 +1,10 @@
 /** Which rows are in which leaf of a tree. Each leaf is a run of row numbers, in ascending order. */
 
-import type { Binning, Dataset } from "../binning/dataset";
+import { BAND, type Binning, type Dataset } from "../binning/dataset";
 import { goesLeft, type Node, type Tree } from "../model/model";
+
+/** A feature's bins side by side take far fewer cache misses to split on, so this many features are kept that way too. */
+const COLUMNS_KEPT = 16;
 
 export class Partition {
   /** Each leaf's rows are `rows.subarray(start, end)`. A split writes its children to the array that it did not read. */
@@ -9,6 +12,8 @@ export class Partition {
   private readonly even: Int32Array;
   private readonly odd: Int32Array;
   private readonly sides = new Uint8Array(256);
+  private readonly columns = new Map<number, Uint8Array>();
+  private scratch: Uint8Array | undefined;
 
   constructor(
     private readonly dataset: Dataset,
@@ -31,7 +36,7 @@ export class Partition {
     }
     const { rows, start, end } = this.leaves[leaf]!;
     const into = rows === this.even ? this.odd : this.even;
-    const middle = divide(this.dataset.bands[node.feature >> 3]!, node.feature, this.sides, rows, start, end, into);
+    const middle = divide(this.column(node.feature, rows, start, end), this.sides, rows, start, end, into);
     into.subarray(middle, end).reverse();
     this.leaves[leaf] = { rows: into, start, end: middle };
     this.leaves.push({ rows: into, start: middle, end });
@@ -50,30 +55,57 @@ export class Partition {
   addLeafValues(tree: Tree, scores: Float64Array): void {
     this.leaves.forEach(({ rows, start, end }, leaf) => addValue(scores, rows, start, end, tree.leaves[leaf]!.value));
   }
+
+  /** A feature's bins by row, for at least `rows[start..end)`. */
+  private column(feature: number, rows: Int32Array, start: number, end: number): Uint8Array {
+    let column = this.columns.get(feature);
+    if (column) return column;
+    const { words, stride } = this.dataset.bands[Math.floor(feature / BAND)]!;
+    const word = (feature % BAND) >> 2;
+    const shift = (feature & 3) << 3;
+    if (this.columns.size < COLUMNS_KEPT) {
+      this.columns.set(feature, (column = new Uint8Array(this.dataset.rows)));
+      for (let row = 0; row < column.length; row++) column[row] = words[row * stride + word]! >> shift;
+    } else {
+      column = this.scratch ??= new Uint8Array(this.dataset.rows);
+      for (let i = start; i < end; i++) column[rows[i]!] = words[rows[i]! * stride + word]! >> shift;
+    }
+    return column;
+  }
 }
 
-/** Writes each row to both ends and keeps one, as a branch here would be mispredicted half of the time. */
+/**
+ * Writes each row to both ends and keeps one, as a branch here would be mispredicted half of the time. Four rows are
+ * read before any is written, so that the reads need not wait to learn where the writes go.
+ */
 function divide(
-  band: Int32Array,
-  feature: number,
+  column: Uint8Array,
   sides: Uint8Array,
   rows: Int32Array,
   start: number,
   end: number,
   into: Int32Array,
 ): number {
-  const half = (feature >> 2) & 1;
-  const shift = (feature & 3) << 3;
   let left = start | 0;
   let right = (end - 1) | 0;
-  for (let i = start | 0; i < end; i++) {
-    const row = rows[i]!;
-    const side = sides[(band[(row << 1) | half]! >> shift) & 255]!;
-    into[left] = row;
-    into[right] = row;
-    left = (left + side) | 0;
-    right = (right + side - 1) | 0;
+  let i = left;
+  for (; i < end - 3; i = (i + 4) | 0) {
+    const a = rows[i]!,
+      b = rows[(i + 1) | 0]!,
+      c = rows[(i + 2) | 0]!,
+      d = rows[(i + 3) | 0]!;
+    const afterA = sides[column[a]!]!;
+    const afterB = afterA + sides[column[b]!]!;
+    const afterC = afterB + sides[column[c]!]!;
+    const afterD = afterC + sides[column[d]!]!;
+    into[left] = into[right] = a;
+    into[(left + afterA) | 0] = into[(right + afterA - 1) | 0] = b;
+    into[(left + afterB) | 0] = into[(right + afterB - 2) | 0] = c;
+    into[(left + afterC) | 0] = into[(right + afterC - 3) | 0] = d;
+    left = (left + afterD) | 0;
+    right = (right + afterD - 4) | 0;
   }
+  for (; i < end; i++) into[sides[column[rows[i]!]!] ? left++ : right--] = rows[i]!;
   return left;
 }
 

@@ -4,7 +4,7 @@
  */
 
 import { existsSync } from "node:fs";
-import type { Dataset } from "../binning/dataset";
+import type { Band, Dataset } from "../binning/dataset";
 import type { Data } from "../binning/load";
 import { InputError } from "../errors";
 import { flagOf, PARAMETERS, type Parameters } from "../growing/parameters";
@@ -66,10 +66,11 @@ export async function fingerprint({ features, label, binnings, train, valid }: D
 /** The sums of the two halves of each row's hash. They are exact, so it does not matter which worker has which row. */
 function hashRows({ places, bands, labels, weights }: Dataset): [number, number] {
   const hashes = places.map(mix);
-  const words = (values: Float64Array): Int32Array => new Int32Array(values.buffer);
-  for (const pairs of [...bands, words(labels), ...(weights ? [words(weights)] : [])]) {
-    for (let row = 0; row < hashes.length; row++)
-      hashes[row] = mix(mix(hashes[row]! + pairs[2 * row]!) + pairs[2 * row + 1]!);
+  const asBand = (values: Float64Array): Band => ({ words: new Int32Array(values.buffer), stride: 2 });
+  for (const { words, stride } of [...bands, asBand(labels), ...(weights ? [asBand(weights)] : [])]) {
+    for (let row = 0, at = 0; row < hashes.length; row++) {
+      for (let word = 0; word < stride; word++) hashes[row] = mix(hashes[row]! + words[at++]!);
+    }
   }
   return [hashes.reduce((sum, hash) => sum + (hash & 0xffff), 0), hashes.reduce((sum, hash) => sum + (hash >>> 16), 0)];
 }
