@@ -40,6 +40,7 @@ describe("reads as the clean file does", () => {
     ],
     ["gzip", gzipSync(clean)],
     ["a BOM and CRLF", `\ufeff${toCsv(rows, ",", "\r\n")}`],
+    ["a label in capitals", clean.replace("sold", "SOLD")],
     ["CR alone", toCsv(rows, ",", "\r")],
     ["UTF-16", Buffer.from(`\ufeff${clean}`, "utf16le")],
     ["big-endian UTF-16 with no BOM", Buffer.from(clean, "utf16le").swap16()],

@@ -59,7 +59,7 @@ const spoil = (name: string, row: number, column: number, text: string): string 
 
 test.concurrent.each([
   ["absent.csv --label sold", "cannot read absent.csv: no such file"],
-  ["data.csv --label Sold", 'no column "Sold" for --label; did you mean "sold"?'],
+  ["data.csv --label price", 'no column "price" for --label; its columns are "size", "age"'],
   [`${spoil("word.csv", 12, 0, "oops")} --label sold`, 'word.csv, line 13, column 1 ("size"): "oops" is not a number'],
   [`${spoil("gap.csv", 12, 6, "")} --label sold`, 'gap.csv, line 13, column 7 ("sold"): the label is missing'],
 ])("train %s ends in one error and no model", async (flags, message) => {

@@ -40,7 +40,7 @@ export async function load(request: LoadRequest, bins: number, seed: number, tea
       : readDatasets(source, binnings, team, 2, (place) => +(draw(key, place) < validFraction)),
   );
   if (validPath !== undefined) {
-    const table = await team.together(() => openTable(validPath, namesOf({ features, label })));
+    const table = await team.together(() => openTable(validPath, namesOf({ features, label, weight })));
     const schema = { features, label, weight: weight && table.names.includes(weight) ? weight : undefined };
     const validSource = await conform(table, schema, request, team);
     datasets.push(...(await team.together(() => readDatasets(validSource, binnings, team))));

@@ -41,7 +41,8 @@ const READ_AS = { point: "number", comma: "number, decimal comma", dmy: "date", 
 
 export async function discover(request: DataRequest, team: Readers): Promise<Discovery> {
   const { table, questions } = await team.together(async () => {
-    const table = await openTable(request.data, [request.label]);
+    const { data, label, weight, categorical, ignore } = request;
+    const table = await openTable(data, [label, ...(weight ? [weight] : []), ...categorical, ...ignore]);
     return { table, questions: ask(table, request) };
   });
   const nameOf = (column: number): string => table.names[column]!;

@@ -34,14 +34,17 @@ export class Layout {
 }
 
 /**
- * The arrays are constants of a closure and every index is masked, which lets V8 drop all bounds checks from `add`.
+ * The arrays are constants of a closure, so V8 compiles their addresses and lengths into the loops.
  * Fetching a tile of rows in a loop of its own lets the processor wait for many cache misses at once.
  */
 const kernel = (() => {
   /** A cache line more than 256 pairs, so that like bins of neighbouring features do not contend for one cache set. */
   const STRIDE = 520;
-  const TILE = 2048;
+  const TILE = 512;
   const sums = new Float64Array(32 * STRIDE);
+  /** Two views of one length, one element apart, so that a pair takes one index and one bounds check. */
+  const gradients = sums.subarray(0, -1);
+  const hessians = sums.subarray(1);
   /** A tile's bins, in four runs of eight features, two words a row; and its gradients and hessians. */
   const bins = new Int32Array(8 * TILE);
   const values = new Float64Array(2 * TILE);
@@ -102,8 +105,8 @@ const kernel = (() => {
 
   const addOne = (base: number, bin: number, gradient: number, hessian: number): void => {
     const at = base + ((bin & 255) << 1);
-    sums[at]! += gradient;
-    sums[at + 1]! += hessian;
+    gradients[at]! += gradient;
+    hessians[at]! += hessian;
   };
 
   return { STRIDE, TILE, sums, fetchNarrow, fetchWide, add };

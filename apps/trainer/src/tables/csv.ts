@@ -35,7 +35,7 @@ async function readHead(
   let chunks = 0;
   for await (const chunk of readChunks(path, gzipped)) {
     if (chunks === 0 && chunk.subarray(0, 1024).includes(0)) {
-      throw new InputError(`${path} is not a CSV, TSV or Parquet file`);
+      throw new InputError(`${path} has NUL bytes, so it is not a CSV, TSV or Parquet file`);
     }
     // Searched before this chunk is added, so that a file of one chunk is searched once, as a whole.
     const header = chunks++ > 0 && findHeader(path, head, false, wanted);

@@ -21,7 +21,7 @@ export interface Header {
 
 /** `head` is the start of the file, or all of it if `final`. Returns nothing if it holds no whole record. */
 export function findHeader(path: string, head: Buffer, final: boolean, wanted: readonly string[]): Header | undefined {
-  const sought = new Set(wanted);
+  const sought = new Set(wanted.map((name) => name.toLowerCase()));
   let best: Header | undefined;
   let bestScore = -1;
   for (const delimiter of DELIMITERS) {
@@ -39,7 +39,7 @@ export function findHeader(path: string, head: Buffer, final: boolean, wanted: r
         while (names.length < Math.min(column, LIMITS.columns)) names.push("");
         if (names.push(name) > LIMITS.columns) break;
       }
-      const found = new Set(names.filter((name) => sought.has(name))).size;
+      const found = new Set(names.map((name) => name.toLowerCase()).filter((name) => sought.has(name))).size;
       const score = found * 2 * LIMITS.columns + names.length;
       if (score > bestScore) [best, bestScore] = [{ delimiter, line, names }, score];
       if (found === sought.size && names.length > 1) break;

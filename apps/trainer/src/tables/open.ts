@@ -5,8 +5,21 @@ import { fileError, InputError, quote, quoteSome } from "../errors";
 import { openCsv } from "./csv";
 import type { Table } from "./table";
 
-/** `wanted` are names that the header should have; they tell it from a title. */
+/** `wanted` are names that the header should have. They tell it from a title, and match in any case if only one can. */
 export async function openTable(path: string, wanted: readonly string[]): Promise<Table> {
+  const table = await openByFormat(path, wanted);
+  const names = [...table.names];
+  const [exact, folded] = [new Set(wanted), names.map((name) => name.toLowerCase())];
+  for (const name of wanted) {
+    if (names.includes(name)) continue;
+    const column = folded.indexOf(name.toLowerCase());
+    if (column >= 0 && column === folded.lastIndexOf(folded[column]!) && !exact.has(names[column]!))
+      names[column] = name;
+  }
+  return { ...table, names };
+}
+
+async function openByFormat(path: string, wanted: readonly string[]): Promise<Table> {
   const magic = await readMagic(path).catch((error: unknown) => {
     throw fileError("read", path, error);
   });
@@ -35,9 +48,9 @@ async function readMagic(path: string): Promise<string> {
 export function findColumn({ path, names }: Table, name: string, purpose: string): number {
   const column = name === "" ? -1 : names.indexOf(name);
   if (column < 0) {
-    const near = names.find((other) => other !== "" && other.toLowerCase() === name.toLowerCase());
-    const hint = near ? `did you mean ${quote(near)}?` : `its columns are ${quoteSome(names.filter(Boolean))}`;
-    throw new InputError(`${path} has no column ${quote(name)} ${purpose}; ${hint}`);
+    throw new InputError(
+      `${path} has no column ${quote(name)} ${purpose}; its columns are ${quoteSome(names.filter(Boolean))}`,
+    );
   }
   const again = names.indexOf(name, column + 1);
   if (again >= 0) {
