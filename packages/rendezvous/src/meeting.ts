@@ -45,14 +45,11 @@ export async function meetAtCoordinator(deadline: Deadline, settings: Omit<StarS
     // Having reached rank 0 on loopback says nothing of how other hosts would reach this one.
     const besideHub = hub !== undefined || (isLoopback(routes[0]!) && outward.length > 0);
 
-    if (
-      hub &&
-      isNoticeboard(coordinator) &&
-      (outward.length > 0 || binding.ports || !isWildcard(hub.acceptor.server.host))
-    ) {
-      hub.keepListener = true;
-      acceptor = hub.acceptor;
-    } else {
+    // The coordinator's port is given up at once, for the next join. A port that rank 0 chose itself can go on serving.
+    acceptor = hub?.handOverListener();
+    const narrowEnough = outward.length > 0 || binding.ports !== undefined || !isWildcard(acceptor?.server.host ?? "");
+    if (!acceptor || !isNoticeboard(coordinator) || !narrowEnough) {
+      acceptor?.close();
       const narrowest = besideHub && hubRoutes.length > 1 && outward.length > 0 ? EVERYWHERE : routes;
       acceptor = new Acceptor(deadline.network, await bind(deadline, binding, narrowest));
     }

@@ -1,1 +1,7 @@
-export {};
+export { Listener } from "@silvic/rendezvous";
+export { SilvicError } from "@silvic/wire";
+export type { Group } from "./group.js";
+export { join, launcher, localGroups } from "./join.js";
+export type { GroupOptions, JoinOptions } from "./settings.js";
+export type { CallOptions, ChunkOptions, Description, ReduceOptions, RootOptions, SplitOptions } from "./types.js";
+export type { Stats, TypedArray } from "./types.js";

@@ -41,6 +41,8 @@ export class SilvicError extends Error {
   }
 
   static {
+    // A bundler may rename the class, and Node prints this name for an uncaught error.
+    Object.defineProperty(this, "name", { value: "SilvicError" });
     Object.defineProperties(this.prototype, {
       name: { value: "SilvicError", writable: true, configurable: true },
       [BRAND]: { value: true },

@@ -24,13 +24,14 @@ export class Hub extends Point {
   /** Each rank's part of the call under way. */
   private readonly parts = new Map<number, Part>();
   private joined = false;
+  private ownsListener = true;
   private readonly stopServing: () => void;
 
   constructor(
     network: Network,
     identity: Identity,
     limit: number,
-    readonly acceptor: Acceptor,
+    private readonly acceptor: Acceptor,
     /** Called when all have arrived, before any is told so. */
     private readonly onJoined: () => void = () => {},
   ) {
@@ -107,12 +108,15 @@ export class Hub extends Point {
     return new SilvicError("timeout", `${nameRanks(absent)} did not ${what}`, { rank: 0, peers: absent });
   }
 
-  /** Whether the listener is to outlive the star. */
-  keepListener = false;
+  /** Takes no more ranks, and leaves the listener to the caller to use or close. */
+  handOverListener(): Acceptor {
+    this.stopServing();
+    this.ownsListener = false;
+    return this.acceptor;
+  }
 
   override close(): Promise<void> {
-    this.stopServing();
-    if (!this.keepListener) this.acceptor.close();
+    if (this.ownsListener) this.acceptor.close();
     return super.close();
   }
 }

@@ -22,8 +22,7 @@ export abstract class Point implements Carrier {
   protected readonly changed = new Bell();
   protected readonly links = new Map<number, MessageStream>();
   private readonly looks: (() => void)[] = [];
-  /** Called once, with the first failure. */
-  onFailure: ((error: SilvicError) => void) | undefined;
+  private onFailure: ((error: SilvicError) => void) | undefined;
 
   constructor(
     protected readonly network: Network,
@@ -68,6 +67,13 @@ export abstract class Point implements Carrier {
     } catch (error) {
       throw this.fail(error);
     }
+  }
+
+  /** Passes on the first failure, even one that has already happened, until the function that it returns is called. */
+  follow(onFailure: (error: SilvicError) => void): () => void {
+    this.onFailure = onFailure;
+    if (this.failure) onFailure(this.failure);
+    return () => (this.onFailure = undefined);
   }
 
   /** Ends the star on every rank. Returns the first failure, which may be an earlier one. */

@@ -1,0 +1,98 @@
+/** Checking a call's arguments. A bad one is a `config` error before anything is sent, and the group stays usable. */
+
+import { checkLimits, checkOptions } from "@silvic/rendezvous/internal";
+import type { Limits } from "@silvic/sys";
+import { SilvicError } from "@silvic/wire";
+import { type ElementType, nameValue, type Operator, OPERATORS } from "@silvic/wire/internal";
+import type { TypedArray } from "../types.js";
+
+export interface Place {
+  readonly rank: number;
+  readonly world: number;
+}
+
+/** Every option of every call, unchecked. */
+export type Options = Limits &
+  Partial<Record<"dtype" | "op" | "ordered" | "root" | "counts" | "out" | "to" | "from" | "color" | "order", unknown>>;
+
+export const NO_OPTIONS: Options = Object.freeze({});
+
+export function refuse({ rank }: Place, text: string): never {
+  throw new SilvicError("config", text, { rank });
+}
+
+/** A misspelt option would otherwise give a wrong result in silence. Returns the call's limits, if it has any. */
+export function limitsOf(place: Place, options: Options, allowed: readonly (keyof Options)[]): Limits | undefined {
+  if (options === NO_OPTIONS) return undefined;
+  for (const name in checkOptions(options, place.rank)) {
+    if (name === "timeout" || name === "signal" || allowed.includes(name as keyof Options)) continue;
+    refuse(place, `this call has no option "${name}"; it takes ${[...allowed, "timeout", "signal"].join(", ")}`);
+  }
+  const { timeout, signal } = options;
+  return timeout === undefined && signal === undefined ? undefined : checkLimits({ timeout, signal }, place.rank);
+}
+
+export function rankIn(place: Place, name: string, value: unknown): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value < place.world) return value;
+  return refuse(place, `${name} must be a rank from 0 to ${place.world - 1}, not ${nameValue(value)}`);
+}
+
+export function rootOf(place: Place, { root = 0 }: Options): number {
+  return rankIn(place, "root", root);
+}
+
+export function operatorOf(place: Place, { op = "sum" }: Options, type: ElementType): Operator {
+  if (op === "sum") return op;
+  if (!OPERATORS.includes(op as Operator))
+    refuse(place, `op must be one of ${OPERATORS.join(", ")}, not ${nameValue(op)}`);
+  const float = type.includes("float");
+  if (op === "avg" && !float) refuse(place, `avg takes floats, not ${type}`);
+  if ((op === "and" || op === "or" || op === "xor") && float) refuse(place, `${op} takes integers, not ${type}`);
+  return op as Operator;
+}
+
+export function orderedOf(place: Place, { ordered = false }: Options): boolean {
+  return typeof ordered === "boolean"
+    ? ordered
+    : refuse(place, `ordered must be true or false, not ${nameValue(ordered)}`);
+}
+
+/** A copy, or undefined if none are given. */
+export function countsOf(place: Place, { counts }: Options): number[] | undefined {
+  if (counts === undefined) return undefined;
+  const list = Array.isArray(counts) || ArrayBuffer.isView(counts) ? (counts as ArrayLike<number>) : undefined;
+  if (list?.length !== place.world) refuse(place, `counts must be a list of ${place.world} numbers, one for each rank`);
+  return Array.from(list, (count, rank) => {
+    if (Number.isSafeInteger(count) && count >= 0) return count;
+    return refuse(place, `counts[${rank}] must be a whole number from 0, not ${nameValue(count)}`);
+  });
+}
+
+/** Whether `chunk` is exactly the stretch of `whole` from element `start`. Any other overlap is refused. */
+export function isOwnPlace(place: Place, chunk: TypedArray, whole: TypedArray, start: number): boolean {
+  if (chunk.buffer !== whole.buffer || chunk.length === 0) return false;
+  const offset = chunk.byteOffset - whole.byteOffset;
+  if (offset === start * whole.BYTES_PER_ELEMENT) return true;
+  if (offset >= whole.byteLength || offset + chunk.byteLength <= 0) return false;
+  return refuse(place, "out overlaps the array, other than exactly at this rank's own chunk");
+}
+
+/** Arrays that are written to in one call must not share bytes. */
+export function checkApart(place: Place, arrays: readonly TypedArray[]): void {
+  const byBuffer = new Map<ArrayBufferLike, TypedArray[]>();
+  for (const array of arrays) {
+    if (array.length > 0 && !byBuffer.get(array.buffer)?.push(array)) byBuffer.set(array.buffer, [array]);
+  }
+  if (byBuffer.size === arrays.length) return;
+  for (const views of byBuffer.values()) {
+    views.sort((a, b) => a.byteOffset - b.byteOffset);
+    const at = views.findIndex(
+      (view, index) => view.byteOffset + view.byteLength > (views[index + 1]?.byteOffset ?? Infinity),
+    );
+    if (at >= 0)
+      refuse(
+        place,
+        `arrays ${arrays.indexOf(views[at]!)} and ${arrays.lastIndexOf(views[at + 1]!)} of the list overlap`,
+      );
+  }
+}

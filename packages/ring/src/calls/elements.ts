@@ -1,0 +1,100 @@
+/** Typed arrays and the element types that they hold. */
+
+import { type Region, ViewList } from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
+import { type ElementType, explain, nameValue } from "@silvic/wire/internal";
+import type { TypedArray } from "../types.js";
+import { type Options, type Place, refuse } from "./arguments.js";
+
+const TYPES = new Map<string | undefined, ElementType>([
+  ["Int8Array", "int8"],
+  ["Uint8Array", "uint8"],
+  ["Uint8ClampedArray", "uint8clamped"],
+  ["Int16Array", "int16"],
+  ["Uint16Array", "uint16"],
+  ["Int32Array", "int32"],
+  ["Uint32Array", "uint32"],
+  ["BigInt64Array", "int64"],
+  ["BigUint64Array", "uint64"],
+  ["Float16Array", "float16"],
+  ["Float32Array", "float32"],
+  ["Float64Array", "float64"],
+]);
+
+/** The name of the built-in class, which holds for subclasses and for arrays of another realm. */
+export function kindOf(array: unknown): string | undefined {
+  return ArrayBuffer.isView(array) ? (array as TypedArray)[Symbol.toStringTag] : undefined;
+}
+
+/** In a list, `dtype` is for the `Uint16Array`s among others. */
+export function typeOf(place: Place, name: string, array: unknown, { dtype }: Options, inList = false): ElementType {
+  const type = TYPES.get(kindOf(array)) ?? refuse(place, `${name} must be a typed array, not ${nameValue(array)}`);
+  if ((array as TypedArray).length === 0 && isDetached(array as TypedArray))
+    refuse(place, `${name}'s buffer has been transferred`);
+  if (dtype === undefined) return type;
+  if (dtype !== "float16" && dtype !== "bfloat16")
+    refuse(place, `dtype must be float16 or bfloat16, not ${nameValue(dtype)}`);
+  if (type === "uint16" || type === dtype) return dtype;
+  return inList ? type : refuse(place, `dtype ${dtype} is for a Uint16Array, not ${nameValue(array)}`);
+}
+
+function isDetached({ buffer }: TypedArray): boolean {
+  try {
+    return new Uint8Array(buffer, 0, 0).length > 0;
+  } catch {
+    return true;
+  }
+}
+
+/** A list with an array for each rank, all of one type. Returns a copy of the list. */
+export function blocksOf(place: Place, arrays: unknown, options: Options): { blocks: TypedArray[]; type: ElementType } {
+  if (!Array.isArray(arrays) || arrays.length !== place.world) {
+    refuse(place, `arrays must be a list of ${place.world} typed arrays, one for each rank`);
+  }
+  const types = Array.from(arrays, (array, rank) => typeOf(place, `arrays[${rank}]`, array, options));
+  const odd = types.findIndex((type) => type !== types[0]);
+  if (odd > 0)
+    refuse(place, `arrays must be of one type, but arrays[0] is ${types[0]} and arrays[${odd}] is ${types[odd]}`);
+  return { blocks: [...(arrays as TypedArray[])], type: types[0]! };
+}
+
+/** The caller's `out`, checked, or else a fresh array like `array`. */
+export function outputFor<A extends TypedArray>(place: Place, array: A, length: number, options: Options): A {
+  const out = options.out as A | undefined;
+  if (out === undefined) return freshLike(place, array, length);
+  if (kindOf(out) !== kindOf(array))
+    refuse(place, `out must be a ${kindOf(array)} like the array, not ${nameValue(out)}`);
+  if (out.length !== length) refuse(place, `out must have ${length} elements, not ${out.length}`);
+  return out;
+}
+
+export function freshLike<A extends TypedArray>(place: Place, array: A, length: number): A {
+  return fresh(place, Buffer.isBuffer(array) ? "Buffer" : kindOf(array)!, length) as A;
+}
+
+/** In the order of their numbers in a scatter, whose receivers learn the kind from the root. */
+export const KINDS = [...TYPES.keys()] as string[];
+
+export function typeOfKind(kind: string): ElementType {
+  return TYPES.get(kind)!;
+}
+
+export function fresh({ rank }: Place, kind: string, length: number): TypedArray {
+  try {
+    if (kind === "Buffer") return Buffer.alloc(length);
+    return new (globalThis as unknown as Record<string, new (length: number) => TypedArray>)[kind]!(length);
+  } catch (cause) {
+    const text = `rank ${rank} cannot allocate a ${kind} of ${length} elements: ${explain(cause)}`;
+    throw new SilvicError("too-large", text, { rank, peers: [rank], cause });
+  }
+}
+
+/** Node-API does not know a `Float16Array` in every version that has one. */
+export function viewOf(array: TypedArray): ArrayBufferView {
+  const half = array.BYTES_PER_ELEMENT === 2 && kindOf(array) === "Float16Array";
+  return half ? new Uint16Array(array.buffer, array.byteOffset, array.length) : array;
+}
+
+export function regionOf(arrays: readonly TypedArray[]): Region {
+  return arrays.length === 1 ? viewOf(arrays[0]!) : new ViewList(arrays.map(viewOf));
+}

@@ -1,0 +1,43 @@
+/** Splitting a group: the ranks swap colours, and each colour forms a new ring over the listeners that they have. */
+
+import { nameValue } from "@silvic/wire/internal";
+import { Call, type Stages } from "../execution/call.js";
+import { NO_ARRAY } from "../execution/plan.js";
+import { Session } from "../session.js";
+import { limitsOf, type Options, refuse } from "./arguments.js";
+import { gatherNumbers } from "./planning.js";
+
+/** The call resolves to what `enter` makes of this rank's new session, or to undefined if it gave no colour. */
+export function split<T>(
+  parent: Session,
+  options: Options,
+  enter: (session: Session, limits: Call["limits"]) => T,
+): Call {
+  const limits = limitsOf(parent, options, ["color", "order"]);
+  const { color = null, order = parent.rank } = options;
+  if (color !== null && !Number.isSafeInteger(color))
+    refuse(parent, `color must be a whole number or undefined, not ${nameValue(color)}`);
+  if (!Number.isFinite(order)) refuse(parent, `order must be a number, not ${nameValue(order)}`);
+  const { facilities, membership } = parent;
+
+  function* stages(): Stages<T | undefined> {
+    // Reserved before the others hear of it, as they may dial before this rank's split is over.
+    const channel = color === null ? 0 : (facilities.board?.reserve() ?? 0);
+    const all = yield* gatherNumbers(parent, { collective: "split" }, [
+      (color as number | null) ?? NaN,
+      order as number,
+      channel,
+    ]);
+    if (color === null) return undefined;
+    const ranks = [...membership.members.keys()].filter((rank) => all[3 * rank] === color);
+    ranks.sort((a, b) => all[3 * a + 1]! - all[3 * b + 1]!);
+    const session = new Session(facilities, {
+      name: `${membership.name}/${parent.collectives.begun}:${color as number}`,
+      rank: ranks.indexOf(parent.rank),
+      members: ranks.map((rank) => ({ rank: membership.members[rank]!.rank, channel: all[3 * rank + 2]! })),
+      parent: { session: parent, ranks },
+    });
+    return enter(session, limits);
+  }
+  return Call.staged(stages(), NO_ARRAY, limits);
+}

@@ -1,0 +1,80 @@
+/** Turning what happened during a call into the error that every rank will report. */
+
+import { SilvicError } from "@silvic/wire";
+import { decodeHeader, explain, type Goodbye, nameCall, nameRanks } from "@silvic/wire/internal";
+import { WrongFrame } from "../execution/executor.js";
+import { ArrayChanged, type CallQueue } from "../execution/queue.js";
+
+/** "call 7, allreduce(sum, float64 × 65536)". */
+export function during({ head, begun, partner }: CallQueue): string {
+  if (partner !== undefined) return `message ${begun}, ${head!.name}`;
+  return begun > 0 ? `call ${begun}, ${head!.name}` : "the join";
+}
+
+function after(finished: number): string {
+  return finished > 0 ? `after call ${finished}` : finished === 0 ? "before its first call" : "during the join";
+}
+
+/** For something thrown while the queue's call ran. */
+export function crashError(rank: number, queue: CallQueue, error: unknown): SilvicError {
+  if (error instanceof SilvicError) return error;
+  if (error instanceof WrongFrame) return frameError(rank, queue, error);
+  if (error instanceof ArrayChanged) {
+    const text = `an array of rank ${rank} was transferred or resized during ${during(queue)}`;
+    return new SilvicError("config", text, { rank, peers: [rank] });
+  }
+  const text = `rank ${rank} could not finish ${during(queue)}: ${explain(error)}`;
+  return new SilvicError(error instanceof RangeError ? "too-large" : "io", text, { rank, peers: [rank], cause: error });
+}
+
+function frameError(rank: number, queue: CallQueue, { peer, header }: WrongFrame): SilvicError {
+  const frame = decodeHeader(header);
+  const [ours, theirs] = [queue.head!.name, frame && nameCall(frame.signature)];
+  if (!frame || frame.sequence !== queue.begun >>> 0 || ours === theirs) {
+    const text = `rank ${peer} sent a frame that does not belong to ${during(queue)}`;
+    return new SilvicError(
+      frame ? "mismatch" : "protocol",
+      frame ? `${text}: it is of call ${frame.sequence}, ${theirs}` : text,
+      {
+        rank,
+        peers: frame ? [rank, peer] : [peer],
+      },
+    );
+  }
+  const text = `call ${queue.begun} is out of step: rank ${rank} called ${ours}, rank ${peer} called ${theirs}`;
+  return new SilvicError("mismatch", text, { rank, peers: [rank, peer] });
+}
+
+/** For a call that needs a rank that has said goodbye. */
+export function departureError(rank: number, queue: CallQueue, goodbye: Goodbye, address: string): SilvicError {
+  const text = `lost rank ${goodbye.rank} (${address}) during ${during(queue)}: it ${goodbye.how} ${after(goodbye.finished)}`;
+  return new SilvicError("peer-lost", text, { rank, peers: [goodbye.rank] });
+}
+
+/** Keepalive gave up, which says that the two cannot talk and not whose fault that is. */
+const CUT = ["ETIMEDOUT", "EHOSTUNREACH", "ENETUNREACH", "EHOSTDOWN", "ENETDOWN"];
+
+/** For a control connection that ended with no goodbye. `queue` is the one that best says what this rank was doing. */
+export function lossError(rank: number, queue: CallQueue, peer: number, address: string, cause: Error): SilvicError {
+  const when = queue.busy ? `during ${during(queue)}` : after(queue.finished).replace(" its ", " the ");
+  if (cause instanceof SilvicError) {
+    return new SilvicError("protocol", `rank ${peer} (${address}): ${explain(cause)}`, { rank, peers: [peer], cause });
+  }
+  if (CUT.includes((cause as NodeJS.ErrnoException).code ?? "")) {
+    const text = `lost the link between ${nameRanks([rank, peer])} (${address}) ${when}: ${explain(cause)}`;
+    return new SilvicError("peer-lost", text, { rank, peers: [rank, peer], cause });
+  }
+  const text = `lost rank ${peer} (${address}) ${when}: ${explain(cause)} with no goodbye; it was killed, or it crashed`;
+  return new SilvicError("peer-lost", text, { rank, peers: [peer], cause });
+}
+
+/** A subgroup numbers its ranks anew, so its errors say whose numbers those are. */
+export function subgroupError(error: SilvicError, name: string, parentRanks: readonly number[]): SilvicError {
+  const { code, rank, peers, cause } = error;
+  const members = parentRanks.length > 8 ? `${parentRanks.slice(0, 8).join(", ")}, …` : parentRanks.join(", ");
+  return new SilvicError(code, `${explain(error)} [subgroup ${name}, of the parent's ranks ${members}]`, {
+    rank,
+    peers,
+    cause,
+  });
+}

@@ -1,0 +1,65 @@
+/** The queues of point-to-point messages: one for each peer and direction, each with a stream of its own. */
+
+import type { Goodbye } from "@silvic/wire/internal";
+import type { Link, Links } from "../execution/executor.js";
+import { CallQueue, type QueueOwner } from "../execution/queue.js";
+import type { Mesh } from "./mesh.js";
+import { SelfStream } from "./self-stream.js";
+
+export class Mailboxes {
+  private readonly outboxes = new Map<number, CallQueue>();
+  private readonly inboxes = new Map<number, CallQueue>();
+  private toSelf: Link | undefined;
+
+  constructor(
+    private readonly owner: QueueOwner,
+    private readonly mesh: Mesh,
+    private readonly rank: number,
+  ) {}
+
+  get queues(): CallQueue[] {
+    return [...this.outboxes.values(), ...this.inboxes.values()];
+  }
+
+  to(peer: number): CallQueue {
+    return this.queue(this.outboxes, peer, peer > this.rank);
+  }
+
+  from(peer: number): CallQueue {
+    return this.queue(this.inboxes, peer, peer < this.rank);
+  }
+
+  /** For this rank's goodbye. */
+  tally(): Goodbye["messages"] {
+    const peers = new Set([...this.outboxes.keys(), ...this.inboxes.keys()]);
+    return [...peers].map((peer) => [
+      peer,
+      this.outboxes.get(peer)?.finished ?? 0,
+      this.inboxes.get(peer)?.finished ?? 0,
+    ]);
+  }
+
+  /** How many of this queue's messages the peer had finished its part of when it left. */
+  finishedBy({ rank: peer, messages }: Goodbye, queue: CallQueue): number {
+    const [, sent = 0, received = 0] = messages.find(([other]) => other === this.rank) ?? [];
+    return this.inboxes.get(peer) === queue ? sent : received;
+  }
+
+  private queue(boxes: Map<number, CallQueue>, peer: number, upward: boolean): CallQueue {
+    if (!boxes.has(peer)) boxes.set(peer, new CallQueue(this.owner, this.links(peer, upward), peer));
+    return boxes.get(peer)!;
+  }
+
+  private links(peer: number, upward: boolean): Links {
+    if (peer !== this.rank) return () => this.mesh.link(upward ? "messages-up" : "messages-down", peer);
+    const { network, engine } = this.owner;
+    this.toSelf ??= {
+      peer,
+      stream: new SelfStream(network.kernels, () => engine.wake()),
+      socket: undefined,
+      written: 0,
+      read: 0,
+    };
+    return () => this.toSelf;
+  }
+}

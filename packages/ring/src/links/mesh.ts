@@ -1,0 +1,209 @@
+/**
+ * One group's connections, opened on first use. The lower rank of a pair dials its data links. Each rank dials the
+ * control connection that it reads, and never writes on it, so that its keepalive always runs. A link is given out only
+ * once the pair has both control connections: whatever then happens to it, one of them will say why.
+ */
+
+import { type Caller, Deadline, dial, formatAddress, introduce, MessageStream } from "@silvic/rendezvous/internal";
+import { readRecord, refusalOf } from "@silvic/rendezvous/internal";
+import type { FrameStream, Network } from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
+import { decodeOpening, encodeOpening, explain, OPENING_BYTES, type PurposeKind } from "@silvic/wire/internal";
+import type { Link } from "../execution/executor.js";
+import { openAsAcceptor, openAsDialler } from "./opening.js";
+import type { Extension, Switchboard } from "./switchboard.js";
+
+export type LinkKind = Exclude<PurposeKind, "ring" | "star" | "exchange" | "control">;
+
+/** A rank of this group: its number in the whole group, and the channel that it has given this one. */
+export interface Member {
+  rank: number;
+  channel: number;
+}
+
+export interface MeshEvents {
+  /** A control connection, to read or to write. */
+  reading(peer: number, control: MessageStream): void;
+  writing(peer: number, control: MessageStream): void;
+  linked(link: Link, kind: LinkKind): void;
+  /** A peer has been added to `unreachable`. */
+  changed(): void;
+  failed(error: SilvicError): void;
+}
+
+/** An abort may name every rank of the largest world. */
+const LARGEST_NOTICE = 4 * 1024 * 1024;
+
+interface Pair {
+  /** The kinds that have been dialled, and those that have been accepted. */
+  dialled: Set<PurposeKind>;
+  accepted: Set<PurposeKind>;
+  reading?: MessageStream;
+  writing?: MessageStream;
+  streams: Map<LinkKind, FrameStream>;
+}
+
+export class Mesh implements Extension {
+  readonly links: Record<LinkKind, (Link | undefined)[]> = { data: [], "messages-up": [], "messages-down": [] };
+  /** Peers that no longer listen, or whose link broke as it opened. That matters only to a call that needs them. */
+  readonly unreachable = new Map<number, Error>();
+  /** Until all ranks are known to have listened, a refusal only means "not yet". */
+  listened = false;
+
+  private readonly life: Deadline;
+  private readonly pairs = new Map<number, Pair>();
+  private readonly opening = new Set<FrameStream>();
+  private readonly peerOf: Map<number, number>;
+
+  constructor(
+    private readonly network: Network,
+    /** A world of one has none, and never needs it. */
+    private readonly board: Switchboard | undefined,
+    private readonly members: readonly Member[],
+    private readonly rank: number,
+    private readonly memory: Network["sharedMemory"],
+    private readonly events: MeshEvents,
+  ) {
+    this.life = Deadline.background(this.network);
+    this.peerOf = new Map(members.map((member, peer) => [member.rank, peer]));
+  }
+
+  start(): void {
+    this.board?.connect(this.members[this.rank]!.channel, this);
+  }
+
+  /** The link, or undefined while it opens. */
+  link(kind: LinkKind, peer: number): Link | undefined {
+    return this.links[kind][peer] ?? void this.request(kind, peer);
+  }
+
+  /** Makes sure that the pair has, or is getting, its control connections. */
+  watch(peer: number): void {
+    this.dial("control", peer, async (stream, deadline) => {
+      stream.keepAlive();
+      decodeOpening(await readRecord(deadline, stream, OPENING_BYTES));
+      const control = (this.pair(peer).reading = this.adopt(stream));
+      this.events.reading(peer, control);
+      this.offerLinks(peer);
+    });
+  }
+
+  addressOf(peer: number): string {
+    const known = this.board!.addresses[this.members[peer]!.rank]!;
+    return formatAddress(this.pairs.get(peer)?.reading?.stream.remote ?? known[0]!);
+  }
+
+  admits({ hello, purpose: { kind } }: Caller): boolean {
+    const peer = this.peerOf.get(hello.rank);
+    if (peer === undefined || peer === this.rank || this.pairs.get(peer)?.accepted.has(kind)) return false;
+    return kind === "control" || peer < this.rank;
+  }
+
+  accept({ hello, purpose: { kind }, stream }: Caller): void {
+    const peer = this.peerOf.get(hello.rank)!;
+    const pair = this.pair(peer);
+    pair.accepted.add(kind);
+    this.watch(peer);
+    if (kind === "control") {
+      pair.writing = this.adopt(stream);
+      pair.writing.post(encodeOpening());
+      this.events.writing(peer, pair.writing);
+      return this.offerLinks(peer);
+    }
+    this.opening.add(stream);
+    openAsAcceptor(this.life, stream, this.memory)
+      .then(
+        (opened) => this.opened(kind as LinkKind, peer, opened),
+        (error: Error) => {
+          stream.destroy();
+          this.giveUp(peer, error);
+        },
+      )
+      .finally(() => this.opening.delete(stream))
+      .catch(() => {});
+  }
+
+  /** What has been posted on control connections leaves before they close. */
+  async close(): Promise<void> {
+    this.life.cancel();
+    this.board?.release(this.members[this.rank]!.channel);
+    const pairs = [...this.pairs.values()];
+    for (const stream of [...this.opening, ...pairs.flatMap(({ streams }) => [...streams.values()])]) stream.destroy();
+    for (const { reading } of pairs) reading?.stream.destroy();
+    await Promise.all(pairs.flatMap(({ writing }) => (writing ? [writing.close()] : [])));
+  }
+
+  private request(kind: LinkKind, peer: number): void {
+    this.watch(peer);
+    if (peer < this.rank) return;
+    this.dial(kind, peer, async (stream, deadline) =>
+      this.opened(kind, peer, await openAsDialler(deadline, stream, this.memory)),
+    );
+  }
+
+  /** Does nothing the second time. */
+  private dial(
+    kind: PurposeKind,
+    peer: number,
+    open: (stream: FrameStream, deadline: Deadline) => Promise<void>,
+  ): void {
+    const { dialled } = this.pair(peer);
+    if (dialled.has(kind)) return;
+    dialled.add(kind);
+    const { identity, addresses } = this.board!;
+    const { rank: far, channel } = this.members[peer]!;
+    let accepted = false;
+    dial(this.life, {
+      rank: this.rank,
+      peer,
+      addresses: addresses[far]!,
+      listened: () => this.listened,
+      async open(stream, deadline) {
+        // The peer takes each connection once, so one that broke after it was accepted cannot be made again.
+        if (accepted) throw new SilvicError("peer-lost", "the connection broke as it opened");
+        await introduce(deadline, stream, { identity, peer: far, kind, channel });
+        accepted = true;
+        await open(stream, deadline);
+      },
+    }).catch((error: Error) => this.giveUp(peer, error));
+  }
+
+  private giveUp(peer: number, error: Error): void {
+    if (this.life.signal.aborted) return;
+    // A rank that was let in before and is now told "wrong rank" had a verdict lost on its way.
+    const refusal = refusalOf(error);
+    const gone = refusal === "closed" || (this.listened && refusal !== undefined);
+    if (error instanceof SilvicError && error.code !== "peer-lost" && !gone) {
+      const text = error.peers.length > 0 ? explain(error) : `rank ${peer}: ${explain(error)}`;
+      const peers = [error.code === "io" ? this.rank : peer];
+      return this.events.failed(new SilvicError(error.code, text, { rank: this.rank, peers, cause: error.cause }));
+    }
+    this.unreachable.set(peer, error.cause instanceof Error ? error.cause : error);
+    this.events.changed();
+  }
+
+  private adopt(stream: FrameStream): MessageStream {
+    this.life.signal.throwIfAborted();
+    return new MessageStream(this.network, stream, LARGEST_NOTICE);
+  }
+
+  private opened(kind: LinkKind, peer: number, stream: FrameStream): void {
+    if (this.life.signal.aborted) return stream.destroy();
+    this.pair(peer).streams.set(kind, stream);
+    this.offerLinks(peer);
+  }
+
+  private offerLinks(peer: number): void {
+    const { reading, writing, streams } = this.pair(peer);
+    if (!reading || !writing) return;
+    for (const [kind, stream] of streams) {
+      if (this.links[kind][peer]) continue;
+      this.events.linked((this.links[kind][peer] = { peer, stream, socket: stream, written: 0, read: 0 }), kind);
+    }
+  }
+
+  private pair(peer: number): Pair {
+    if (!this.pairs.has(peer)) this.pairs.set(peer, { dialled: new Set(), accepted: new Set(), streams: new Map() });
+    return this.pairs.get(peer)!;
+  }
+}

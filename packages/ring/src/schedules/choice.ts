@@ -1,0 +1,66 @@
+/**
+ * The one table that says which algorithm runs when. It looks only at what all ranks of a call agree on, and no choice
+ * here can change a result's bits. Changing it changes the frames, so the version in `wire`'s opening goes up with it.
+ */
+
+import { handOver, keep } from "./alone.js";
+import { bruckAllgather, bruckGather } from "./bruck-allgather.js";
+import { bruckAlltoall } from "./bruck-alltoall.js";
+import { chainBroadcast } from "./chain-broadcast.js";
+import { chainAllreduce, chainReduce, chainReduceScatter } from "./chain-reductions.js";
+import { directAlltoall, directGather, directScatter } from "./direct.js";
+import { foldAllreduce, foldReduce, foldReduceScatter } from "./gather-fold.js";
+import { ringAllgather } from "./ring-allgather.js";
+import { ringAllreduce } from "./ring-allreduce.js";
+import { ringReduceScatter } from "./ring-reduce-scatter.js";
+import { ringReduce } from "./ring-reduce.js";
+import { rollCall } from "./roll-call.js";
+import { type Algorithm, Planner, type Schedule, type Task, total } from "./schedule.js";
+import { swapAllreduce } from "./swap-allreduce.js";
+import { agree, treeBroadcast, treeScatter } from "./tree-broadcast.js";
+
+/** With a few in flight, segments of this size stay in a core's own cache. */
+const SEGMENT_BYTES = 256 * 1024;
+
+/** Up to about here a step costs more than the bytes in it. */
+const SMALL_BYTES = 4096;
+
+/** A small all-to-all pads its blocks and moves each log2 world / 2 times, so it stops paying sooner. */
+const SMALL_BLOCK_BYTES = 256;
+
+type Condition = (task: Task, elementBytes: number) => boolean;
+
+const always: Condition = () => true;
+const pair: Condition = ({ world }) => world === 2;
+const ordered: Condition = (task) => task.ordered;
+const small: Condition = ({ counts }, size) => total(counts) * size <= SMALL_BYTES;
+const alone: Condition = ({ world }) => world === 1;
+const smallEach: Condition = ({ world, counts }, size) => total(counts) * size <= world * SMALL_BYTES;
+const tinyEach: Condition = ({ widest = 0 }, size) => widest * size <= SMALL_BLOCK_BYTES;
+
+// prettier-ignore
+const CHOICES = {
+  join:          [[always, rollCall]],
+  barrier:       [[always, agree]],
+  allreduce:     [[alone, keep], [pair, swapAllreduce], [small, foldAllreduce], [ordered, chainAllreduce], [always, ringAllreduce]],
+  reduce:        [[alone, keep], [small, foldReduce], [ordered, chainReduce], [always, ringReduce]],
+  reduceScatter: [[alone, handOver], [pair, ringReduceScatter], [small, foldReduceScatter], [ordered, chainReduceScatter], [always, ringReduceScatter]],
+  broadcast:     [[alone, keep], [pair, treeBroadcast], [small, treeBroadcast], [always, chainBroadcast]],
+  allgather:     [[alone, handOver], [pair, ringAllgather], [smallEach, bruckAllgather], [always, ringAllgather]],
+  gather:        [[small, bruckGather], [always, directGather]],
+  scatter:       [[small, treeScatter], [always, directScatter]],
+  alltoall:      [[tinyEach, bruckAlltoall], [always, directAlltoall]],
+} satisfies Record<string, [Condition, Algorithm][]>;
+
+export type Pattern = keyof typeof CHOICES;
+
+export function algorithmFor(pattern: Pattern, task: Task, elementBytes: number): Algorithm {
+  return CHOICES[pattern].find(([applies]) => applies(task, elementBytes))![1];
+}
+
+export function scheduleFor(pattern: Pattern, shape: Omit<Task, "segment">, elementBytes: number): Schedule {
+  const task = { ...shape, segment: SEGMENT_BYTES / elementBytes };
+  const plan = new Planner();
+  algorithmFor(pattern, task, elementBytes)(task, plan);
+  return plan.schedule;
+}

@@ -1,0 +1,53 @@
+/**
+ * Gather, then fold: every rank gets every rank's whole array, and folds them itself in the promised order.
+ * Cost: log2 world steps, but world - 1 times the array on each link. Chosen for small arrays.
+ */
+
+import { gatherToScratch } from "./bruck-allgather.js";
+import {
+  type Algorithm,
+  DATA,
+  laidOut,
+  OUT,
+  part,
+  type Planner,
+  type Span,
+  span,
+  type Task,
+  total,
+} from "./schedule.js";
+
+function gatherWhole(task: Task, plan: Planner): Span[] {
+  return gatherToScratch(task, plan, new Array<number>(task.world).fill(total(task.counts)));
+}
+
+function fold({ world, counts, ordered, average }: Task, plan: Planner, arrays: Span[]): void {
+  const length = total(counts);
+  const starts = [...laidOut(DATA, counts).map(({ start }) => start), length];
+  const take = (how: "copy" | "reduce", rank: number, start: number, end: number): void =>
+    void plan[how](part(arrays[rank]!, start, end - start), span(DATA, start, end - start));
+
+  // Chunk c folds ranks c + 1 up to the last, and then ranks 0 up to c. Each pass serves all chunks at once.
+  for (let rank = 1; rank < world && !ordered; rank++) {
+    take("reduce", rank, 0, starts[rank - 1]!);
+    take("copy", rank, starts[rank - 1]!, starts[rank]!);
+  }
+  const begun = ordered ? 0 : starts[world - 1]!;
+  take("reduce", 0, 0, begun);
+  take("copy", 0, begun, length);
+  for (let rank = 1; rank < world; rank++) take("reduce", rank, ordered ? 0 : starts[rank]!, length);
+  if (average) plan.divide(span(DATA, 0, length));
+}
+
+export const foldAllreduce: Algorithm = (task, plan) => fold(task, plan, gatherWhole(task, plan));
+
+export const foldReduce: Algorithm = (task, plan) => {
+  const arrays = gatherWhole(task, plan);
+  if (task.rank === task.root) fold(task, plan, arrays);
+};
+
+export const foldReduceScatter: Algorithm = (task, plan) => {
+  foldAllreduce(task, plan);
+  const own = laidOut(DATA, task.counts)[task.rank]!;
+  if (!task.inPlace) plan.copy(own, span(OUT, 0, own.length));
+};

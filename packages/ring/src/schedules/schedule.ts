@@ -1,0 +1,152 @@
+/**
+ * A schedule is one rank's plan for one call, as data. It has two lanes that each run in order: sends, and steps
+ * (receives and local work). An entry's `after` is how many entries of the other lane must be complete before it.
+ * Nothing in this folder knows a socket, a promise or an element type.
+ *
+ * A call's first schedule sends its first frame to next and takes its first from prev, both without waiting for any
+ * peer. So if any two ranks disagree, two neighbours find out, whichever algorithms they chose.
+ */
+
+/** The call's input, its output where that is another array, and working space. */
+export const [DATA, OUT, SCRATCH] = [0, 1, 2] as const;
+
+/** In elements. */
+export interface Span {
+  buffer: number;
+  start: number;
+  length: number;
+}
+
+export interface Send {
+  peer: number;
+  from: Span;
+  after: number;
+}
+
+export interface Step {
+  kind: "receive" | "local" | "divide";
+  peer: number;
+  into: Span;
+  /**
+   * What a local step reads. On a receive it is spare room: a frame that comes before `after` is met waits there, so
+   * the receive never holds its sender up.
+   */
+  from: Span | undefined;
+  /** Whether it is folded into `into`, or copied over it. */
+  reduce: boolean;
+  after: number;
+}
+
+export interface Schedule {
+  sends: Send[];
+  steps: Step[];
+  /** Elements of SCRATCH. */
+  scratch: number;
+}
+
+/** All that an algorithm may depend on. */
+export interface Task {
+  rank: number;
+  world: number;
+  /** Each rank's chunk, in elements; for a broadcast, the one length. In an all-to-all, what this rank sends. */
+  counts: readonly number[];
+  /** The most elements in a frame of a pipeline. */
+  segment: number;
+  root: number;
+  ordered: boolean;
+  average: boolean;
+  /** Whether the smaller of DATA and OUT is this rank's own chunk of the larger. */
+  inPlace: boolean;
+  /** In an all-to-all, what this rank receives, and the longest block between any two ranks. */
+  incoming?: readonly number[];
+  widest?: number;
+}
+
+export type Algorithm = (task: Task, plan: Planner) => void;
+
+/** Each method returns the count to give as `after` to an entry of the other lane that must follow it. */
+export class Planner {
+  readonly schedule: Schedule = { sends: [], steps: [], scratch: 0 };
+
+  send(peer: number, from: Span, after = 0): number {
+    return this.schedule.sends.push({ peer, from, after });
+  }
+
+  receive(peer: number, into: Span, after = 0): number {
+    return this.step("receive", peer, into, undefined, false, after);
+  }
+
+  receiveAndReduce(peer: number, into: Span, after = 0, spare?: Span): number {
+    return this.step("receive", peer, into, spare, true, after);
+  }
+
+  copy(from: Span, into: Span, after = 0): number {
+    return this.step("local", -1, into, from, false, after);
+  }
+
+  reduce(from: Span, into: Span): number {
+    return this.step("local", -1, into, from, true, 0);
+  }
+
+  /** By the world. */
+  divide(span: Span): number {
+    return this.step("divide", -1, span, undefined, false, 0);
+  }
+
+  scratch(length: number): Span {
+    return span(SCRATCH, (this.schedule.scratch += length) - length, length);
+  }
+
+  private step(
+    kind: Step["kind"],
+    peer: number,
+    into: Span,
+    from: Span | undefined,
+    reduce: boolean,
+    after: number,
+  ): number {
+    const { steps } = this.schedule;
+    return into.length === 0 && kind !== "receive"
+      ? steps.length
+      : steps.push({ kind, peer, into, from, reduce, after });
+  }
+}
+
+export function span(buffer: number, start: number, length: number): Span {
+  return { buffer, start, length };
+}
+
+export function part({ buffer, start }: Span, offset: number, length: number): Span {
+  return span(buffer, start + offset, length);
+}
+
+/** Spans of these lengths, end to end. */
+export function laidOut(buffer: number, counts: readonly number[], start = 0): Span[] {
+  return counts.map((length) => span(buffer, (start += length) - length, length));
+}
+
+export function segmentsOf(whole: Span, segment: number): Span[] {
+  const count = Math.ceil(whole.length / segment);
+  return Array.from({ length: count }, (_, at) =>
+    part(whole, at * segment, Math.min(segment, whole.length - at * segment)),
+  );
+}
+
+export function total(counts: readonly number[]): number {
+  return counts.reduce((sum, count) => sum + count, 0);
+}
+
+/** A rank's chunk of an array; the first `length % world` chunks are one longer. */
+export function shardOf(length: number, rank: number, world: number): { start: number; end: number } {
+  const startOf = (chunk: number): number => chunk * Math.floor(length / world) + Math.min(chunk, length % world);
+  return { start: startOf(rank), end: startOf(rank + 1) };
+}
+
+export function evenCounts(length: number, world: number): number[] {
+  return Array.from({ length: world }, (_, rank) => shardOf(length, rank, world)).map(({ start, end }) => end - start);
+}
+
+/** `rank`, brought back onto the ring. */
+export function wrap(rank: number, world: number): number {
+  return ((rank % world) + world) % world;
+}

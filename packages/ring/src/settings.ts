@@ -1,0 +1,135 @@
+/** `join`'s options and the environment, merged and checked. An option goes before its variable. */
+
+import { cpus } from "node:os";
+import type { Allgather, BindOptions, Credentials, Listener } from "@silvic/rendezvous";
+import {
+  checkDuration,
+  type Environment,
+  identify,
+  type Identity,
+  parseAddresses,
+  parseBinding,
+} from "@silvic/rendezvous/internal";
+import { parseCoordinator, type Placement, placementIn } from "@silvic/rendezvous/internal";
+import { readCount, readDuration, readSwitch, readText, readToken } from "@silvic/rendezvous/internal";
+import type { Address, Limits } from "@silvic/sys";
+import { SilvicError } from "@silvic/wire";
+import { nameValue } from "@silvic/wire/internal";
+
+export interface GroupOptions extends Credentials, Limits {
+  /** The longest that a call may go without progress: 10 minutes. */
+  stallTimeout?: number | undefined;
+  /** With `false`, ranks of one host stay on TCP. */
+  sharedMemory?: boolean | undefined;
+}
+
+export interface JoinOptions extends GroupOptions, BindOptions {
+  rank?: number | undefined;
+  world?: number | undefined;
+  /** `host:port`, where rank 0 listens; or `file:PATH`, where it writes its address. */
+  coordinator?: string | undefined;
+  /** Every rank's `listener.address`. The group takes `listener` over, also if the join fails. */
+  addresses?: readonly string[] | undefined;
+  listener?: Listener | undefined;
+  /** The caller's own way to swap a few bytes among all ranks. */
+  allgather?: Allgather | undefined;
+}
+
+export type Way =
+  | { by: "nobody" }
+  | { by: "addresses"; addresses: Address[] }
+  | { by: "allgather"; allgather: Allgather }
+  | { by: "coordinator"; coordinator: NonNullable<Placement["coordinator"]>; allLocal: boolean };
+
+export interface Settings {
+  identity: Identity;
+  way: Way;
+  binding: ReturnType<typeof parseBinding>;
+  limits: Limits;
+  stallTimeout: number;
+  sharedMemory: boolean;
+  traceFolder: string | undefined;
+  /** The cores that this host's ranks share. A rank that is bound to one of them cannot tell from its own affinity. */
+  cores: () => number;
+}
+
+const STALL_TIMEOUT_MS = 600_000;
+
+const NAMES: Record<keyof JoinOptions, true> = {
+  ...{ rank: true, world: true, coordinator: true, addresses: true, listener: true, allgather: true },
+  ...{ token: true, key: true, host: true, advertise: true, ports: true },
+  ...{ timeout: true, signal: true, stallTimeout: true, sharedMemory: true },
+};
+
+export function settingsOf(options: JoinOptions, env: Environment): Settings {
+  const unknown = Object.keys(options).find((name) => !Object.hasOwn(NAMES, name));
+  if (unknown)
+    throw new SilvicError("config", `join has no option "${unknown}"; it takes ${Object.keys(NAMES).join(", ")}`);
+  const { rank: claimed, world, way } = wayOf(options, env);
+  const credentials = {
+    token: options.token ?? readToken(env, "SILVIC_TOKEN"),
+    key: options.key ?? (env.SILVIC_KEY || undefined),
+  };
+  const identity = identify(claimed, world, credentials);
+  const { rank } = identity;
+  const {
+    host = readText(env, "SILVIC_HOST"),
+    advertise = readText(env, "SILVIC_ADVERTISE"),
+    ports = readText(env, "SILVIC_PORTS"),
+    timeout = readDuration(env, "SILVIC_JOIN_TIMEOUT"),
+    stallTimeout = readDuration(env, "SILVIC_STALL_TIMEOUT") ?? STALL_TIMEOUT_MS,
+    sharedMemory = readSwitch(env, "SILVIC_SHARED_MEMORY") ?? true,
+  } = options;
+  if (typeof sharedMemory !== "boolean") {
+    throw new SilvicError("config", `sharedMemory must be true or false, not ${nameValue(sharedMemory)}`, { rank });
+  }
+  const cores = readCount(env, "SILVIC_CORES");
+  return {
+    identity,
+    way,
+    binding: parseBinding({ host, advertise, ports }, rank),
+    limits: { timeout, signal: options.signal },
+    stallTimeout: checkDuration("stallTimeout", stallTimeout, rank),
+    sharedMemory,
+    traceFolder: readText(env, "SILVIC_TRACE"),
+    cores: () => cores ?? cpus().length,
+  };
+}
+
+function wayOf(options: JoinOptions, env: Environment): { rank: unknown; world: unknown; way: Way } {
+  const { rank, world, coordinator, addresses, listener, allgather } = options;
+  const ways = Object.entries({ coordinator, addresses, allgather }).flatMap(([name, value]) =>
+    value === undefined ? [] : [name],
+  );
+  if (ways.length > 1)
+    throw new SilvicError("config", `join takes one way to meet, but was given ${ways.join(" and ")}`);
+  if ((addresses === undefined) !== (listener === undefined)) {
+    throw new SilvicError("config", "`addresses` and `listener` go together: each rank's address is its listener's");
+  }
+  if (addresses !== undefined) {
+    const parsed = parseAddresses(addresses);
+    if (world !== undefined && world !== parsed.length) {
+      throw new SilvicError("config", `world is ${nameValue(world)}, but there are ${parsed.length} addresses`);
+    }
+    return { rank, world: parsed.length, way: { by: "addresses", addresses: parsed } };
+  }
+  if (allgather !== undefined) return { rank, world, way: { by: "allgather", allgather } };
+
+  const found: Placement =
+    rank === undefined
+      ? placementIn(env, { world, coordinator })
+      : {
+          rank,
+          world: world!,
+          allLocal: false,
+          coordinator: coordinator === undefined ? undefined : parseCoordinator("coordinator", coordinator, rank),
+        };
+  if (identify(found.rank, found.world, {}).world === 1) return { ...found, way: { by: "nobody" } };
+  if (found.coordinator)
+    return { ...found, way: { by: "coordinator", coordinator: found.coordinator, allLocal: found.allLocal } };
+  throw new SilvicError(
+    "config",
+    "with `rank`, join also needs `coordinator`, `addresses` and `listener`, or `allgather`",
+    { rank },
+  );
+}

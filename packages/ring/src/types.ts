@@ -1,0 +1,80 @@
+/** The types of the calls' arguments. They are what keeps `xor` from floats and `avg` from integers at compile time. */
+
+import type { Limits } from "@silvic/sys";
+
+/** `Float16Array`, where the program's version of JavaScript has it. */
+type HalfArray = typeof globalThis extends { Float16Array: { prototype: infer Half extends ArrayBufferView } }
+  ? Half
+  : never;
+type FloatArray = Float32Array | Float64Array | HalfArray;
+type IntegerArray =
+  | Int8Array
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int16Array
+  | Uint16Array
+  | Int32Array
+  | Uint32Array
+  | BigInt64Array
+  | BigUint64Array;
+
+export type TypedArray = FloatArray | IntegerArray;
+
+type CommonOperator = "sum" | "prod" | "min" | "max";
+type BitOperator = "and" | "or" | "xor";
+
+export interface CallOptions extends Limits {
+  /** Says that a `Uint16Array` holds 16-bit floats. */
+  dtype?: "float16" | "bfloat16" | undefined;
+}
+
+export interface RootOptions extends CallOptions {
+  /** 0 by default. */
+  root?: number | undefined;
+}
+
+export interface ChunkOptions<A> extends CallOptions {
+  /** The elements in each rank's chunk. */
+  counts?: readonly number[] | undefined;
+  /** Where the result goes. By default, a fresh array. */
+  out?: A | undefined;
+}
+
+export type ReduceOptions<A extends TypedArray = TypedArray> = Limits & {
+  /** Fold over ranks 0, 1, 2, … for every element, so that the result depends on neither length nor position. */
+  ordered?: boolean | undefined;
+} & (
+    | {
+        op?:
+          | CommonOperator
+          | ([A] extends [FloatArray] ? "avg" : [A] extends [IntegerArray] ? BitOperator : never)
+          | undefined;
+        dtype?: undefined;
+      }
+    | ([Extract<A, Uint16Array>] extends [never]
+        ? never
+        : { op?: CommonOperator | "avg" | undefined; dtype: "float16" | "bfloat16" })
+  );
+
+export interface SplitOptions extends Limits {
+  /** Ranks of one colour form one subgroup. A rank with none joins no subgroup. */
+  color?: number | null | undefined;
+  /** Sorts the subgroup's ranks; ties go by their rank here. */
+  order?: number | undefined;
+}
+
+export interface Description {
+  backend: "native" | "portable";
+  links: { rank: number; transport: "tcp" | "shm"; address: string }[];
+}
+
+/** Totals since the join. Bytes include frame headers. */
+export interface Stats {
+  /** Collectives, sends and recvs that have finished. */
+  calls: number;
+  bytesSent: number;
+  bytesReceived: number;
+  /** Time inside calls, and the part of it in which nothing moved. */
+  milliseconds: number;
+  waitingMilliseconds: number;
+}
