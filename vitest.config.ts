@@ -6,6 +6,8 @@ const testTimeout = 60_000;
 /** Built packages are loaded by Node itself, as a user's program loads them. */
 const server = { deps: { external: [/\/dist\//] } };
 
+const setupFiles = ["./vitest.setup.ts"];
+
 export default defineConfig({
   test: {
     reporters: ["default", "./scripts/count-reporter.js"],
@@ -19,6 +21,7 @@ export default defineConfig({
           exclude: ["**/node_modules/**", "**/*.system.test.ts"],
           testTimeout,
           server,
+          setupFiles,
         },
       },
       {
@@ -28,6 +31,7 @@ export default defineConfig({
           include: ["{packages,apps}/*/test/**/*.system.test.ts"],
           testTimeout: 3 * testTimeout,
           server,
+          setupFiles,
         },
       },
     ],

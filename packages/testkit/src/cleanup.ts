@@ -1,0 +1,27 @@
+/** What a test has started or made. It is undone, last first, when the test ends. */
+
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+const undos: (() => unknown)[] = [];
+
+export function afterTest(undo: () => unknown): void {
+  undos.push(undo);
+}
+
+export async function cleanUp(): Promise<void> {
+  for (let undo; (undo = undos.pop());) await undo();
+}
+
+/** Closes it when the test ends. */
+export function closing<T extends { close(): unknown } | undefined>(resource: T): T {
+  afterTest(() => resource?.close());
+  return resource;
+}
+
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "silvic-test-"));
+  afterTest(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}

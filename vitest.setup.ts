@@ -1,0 +1,4 @@
+import { cleanUp } from "@silvic/testkit";
+import { afterEach } from "vitest";
+
+afterEach(cleanUp);
