@@ -54,7 +54,7 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
     try {
       save();
     } finally {
-      tell({ kind: "stopped", signal });
+      tell({ kind: "stopped" });
       process.off(signal, saveAndStop).kill(process.pid, signal);
     }
   };
@@ -67,10 +67,14 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
       if (performance.now() >= nextSave) save();
       tell({ kind: "round", round: booster.rounds.length, loss: validLoss ?? trainLoss });
     }
+    save();
+  } catch (error) {
+    // Another worker may have been lost, or have heard Ctrl-C first.
+    save();
+    tell({ kind: "stopped" });
+    throw error;
   } finally {
     for (const signal of STOP_SIGNALS) process.off(signal, saveAndStop);
-    // Also when another worker was lost.
-    save();
   }
   const [boosted, after] = [performance.now(), team.traffic()];
 

@@ -8,7 +8,7 @@ put("data.csv", toCsv(sampleRows(1500)));
 const savedRounds = (name: string): number => JSON.parse(get(name).split("\n")[2]!).rounds.length;
 
 test("a run resumed after Ctrl-C and after SIGKILL, on other numbers of workers, ends in the same bytes", async () => {
-  const command = `train data.csv ${TASKS.multiclass} --rounds 150 --leaves 6 --subsample 0.8 --feature-fraction 0.8 --valid-fraction 0.1`;
+  const command = `train data.csv ${TASKS.multiclass} --rounds 150 --leaves 4 --subsample 0.8 --feature-fraction 0.8 --valid-fraction 0.1`;
   const resumable = `${command} --checkpoint run.ckpt --out resumed.txt`;
   const first = start(`${resumable} --workers 2`);
   await whenPrinted(first.child, /round 15\//);

@@ -34,17 +34,20 @@ export async function runWorker(job: Job): Promise<void> {
   }
 }
 
-/** Rejects only on the rank that should report the failure; the others just exit non-zero. */
+/** Rejects only on the rank that reports the failure. Were the others to fail too, a launcher might end that one first. */
 async function runRank(job: Job, send: (news: News) => void): Promise<void> {
   const group: Group = await join();
   try {
     await work(job, new Team(group), send);
   } catch (error) {
-    const shared = error instanceof SharedError;
-    if (!shared && !(error instanceof SilvicError)) void group.abort(messageOf(error));
-    if (shared ? group.rank === 0 : !(error instanceof SilvicError && error.code === "aborted")) throw error;
-    // A launcher ends all ranks when one fails, so a shared error is left for rank 0 to fail with.
-    if (!shared) process.exitCode = 1;
+    if (error instanceof SharedError) {
+      if (group.rank === 0) throw error;
+    } else if (error instanceof SilvicError) {
+      if (error.code !== "aborted") throw error;
+    } else {
+      group.abort(messageOf(error));
+      throw error;
+    }
   } finally {
     await group.close();
   }

@@ -13,7 +13,7 @@ import type { Parameters } from "./parameters";
 import { Partition } from "./partition";
 
 /** The training curve is only looked at, so it is measured on about this many rows. */
-const CURVE_ROWS = 50_000;
+const CURVE_ROWS = 20_000;
 
 export class Booster {
   readonly rounds: Round[] = [];

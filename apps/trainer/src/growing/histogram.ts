@@ -47,9 +47,16 @@ const kernel = (() => {
   const hessians = sums.subarray(1);
   /** A tile's bins, in four runs of eight features, two words a row; and its gradients and hessians. */
   const bins = new Int32Array(8 * TILE);
-  const values = new Float64Array(2 * TILE);
+  const values = new Int32Array(2 * TILE);
 
   function fetchNarrow(words: Int32Array, rows: Int32Array, from: number, count: number, pairs: Int32Array): void {
+    const first = rows[from]!;
+    // Rows ascend, so these have no gaps: the root, or a split on what the file is sorted by.
+    if (rows[from + count - 1] === first + count - 1) {
+      bins.set(words.subarray(2 * first, 2 * (first + count)));
+      values.set(pairs.subarray(2 * first, 2 * (first + count)));
+      return;
+    }
     for (let i = 0; i < count; i++) {
       const at = rows[(from + i) | 0]! << 1;
       const slot = (i & (TILE - 1)) << 1;

@@ -34,6 +34,6 @@ export type News =
   | { kind: "boosting"; label: Label; rows: Summary["rows"]; from: number; to: number }
   | { kind: "round"; round: number; loss: number }
   | { kind: "saved"; path: string; rounds: number }
-  | { kind: "stopped"; signal: string }
+  | { kind: "stopped" }
   | { kind: "failed"; message: string }
   | { kind: "done"; summary: Summary };

@@ -73,7 +73,7 @@ ${columns.map(
 `.source;
 }
 
-const PLOT = { width: 760, height: 280, left: 70, right: 740, top: 10, bottom: 250 };
+const PLOT = { width: 760, height: 280, left: 90, right: 740, top: 10, bottom: 250 };
 
 function curves(rounds: readonly Round[]): Markup {
   const series = [rounds.map((each) => each.trainLoss), rounds.map((each) => each.validLoss ?? NaN)];
