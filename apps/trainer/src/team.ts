@@ -35,12 +35,12 @@ export class Team {
 
   /** Every worker's value, by rank. */
   async collect<T>(value: T): Promise<T[]> {
-    return (await this.group.allgatherObject(value)) as T[];
+    return this.group.allgatherObject<T>(value);
   }
 
   /** The value of one worker. */
   async from<T>(root: number, value: T | undefined): Promise<T> {
-    return (await this.group.broadcastObject(value, { root })) as T;
+    return this.group.broadcastObject<T>(value, { root });
   }
 
   /** Every worker's sample of a column, from which its bins are cut. */
