@@ -1,0 +1,45 @@
+/**
+ * Compares each library's public declarations, as built, with its report in api/, so that a change shows in review.
+ * With --update, rewrites the reports.
+ */
+
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
+import { libraries, root } from "./workspace.js";
+
+const { update } = parseArgs({ options: { update: { type: "boolean", default: false } } }).values;
+const reportFolder = join(root, "api");
+const reportTempFolder = mkdtempSync(join(tmpdir(), "silvic-api-"));
+mkdirSync(reportFolder, { recursive: true });
+
+for (const { name, folder } of libraries) {
+  const entry = join(folder, "dist/index.d.ts");
+  const config = ExtractorConfig.prepare({
+    configObjectFullPath: undefined,
+    packageJsonFullPath: join(folder, "package.json"),
+    configObject: {
+      projectFolder: folder,
+      mainEntryPointFilePath: entry,
+      compiler: { overrideTsconfig: { extends: join(root, "tsconfig.base.json"), files: [entry] } },
+      newlineKind: "lf",
+      // A type that is not exported by name is still public when an export mentions it.
+      apiReport: { enabled: true, reportFileName: name, reportFolder, reportTempFolder, includeForgottenExports: true },
+      messages: { compilerMessageReporting: { default: { logLevel: "error" } } },
+    },
+  });
+  const { apiReportChanged, errorCount } = Extractor.invoke(config, {
+    localBuild: update,
+    printApiReportDiff: !update,
+    messageCallback(message) {
+      message.handled = message.logLevel !== "error" && message.messageId !== "console-api-report-diff";
+    },
+  });
+  const stale = apiReportChanged && !update;
+  const state = stale ? "is stale; run `pnpm api:update`" : apiReportChanged ? "was rewritten" : "is up to date";
+  console.log(`api/${name}.api.md ${state}`);
+  if (stale || errorCount > 0) process.exitCode = 1;
+}
+rmSync(reportTempFolder, { recursive: true });
