@@ -18,14 +18,22 @@ export interface Failure {
 /** Exits seen this close together may have happened in either order. */
 const TOGETHER_MS = 250;
 
-/** The code and the message of the error that a group fails with when another rank dies. */
-const PEER_LOST = /\bpeer-lost\b|\blost ranks? \d/;
+/** How a group words a failure that it only passes on: a peer has died, is cut off, or has aborted. */
+const PASSED_ON = [
+  /\bpeer-lost\b|\blost ranks? \d|\blost the link between\b/,
+  // The rank that aborts reports the same sentence, but with its own number twice.
+  /\brank (\d+): rank (?!\1 )\d+ aborted:/,
+];
 
 export function firstFailure(failures: readonly Failure[]): Failure | undefined {
-  const own = failures.filter(({ stdout, stderr }) => ![...stdout, ...stderr].some((line) => PEER_LOST.test(line)));
+  const own = failures.filter(({ stdout, stderr }) => ![...stdout, ...stderr].some(isPassedOn));
   const suspects = (own.length > 0 ? own : failures).toSorted((a, b) => a.began - b.began);
   const [earliest] = suspects;
   if (earliest === undefined) return undefined;
   // A signal leaves no time for a note, and is seldom a reaction to a peer.
   return suspects.find(({ signal, seen }) => signal !== undefined && seen - earliest.seen < TOGETHER_MS) ?? earliest;
+}
+
+function isPassedOn(line: string): boolean {
+  return PASSED_ON.some((wording) => wording.test(line));
 }

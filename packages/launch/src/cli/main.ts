@@ -2,8 +2,10 @@
 
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { addDoctor } from "./doctor.js";
 import { addRun } from "./run.js";
 import { USAGE_STATUS } from "./status.js";
+import { addTrace } from "./trace.js";
 
 // The built file is one folder below the package's root.
 const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
@@ -16,5 +18,7 @@ const silvic = new Command("silvic")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : USAGE_STATUS));
 
 addRun(silvic);
+addDoctor(silvic);
+addTrace(silvic);
 
 void silvic.parseAsync();

@@ -2,20 +2,26 @@
 
 import { SilvicError } from "@silvic/wire";
 import { type Coordinator, parseCoordinator } from "../star/open.js";
+import { kubernetes } from "./kubernetes.js";
+import type { Launcher, Place } from "./launcher.js";
+import { mpich } from "./mpich.js";
+import { openMpi } from "./open-mpi.js";
+import { silvic } from "./silvic.js";
+import { slurm } from "./slurm.js";
+import { torchrun } from "./torchrun.js";
 import { type Environment, readCount, readText } from "./variables.js";
 
-export interface Placement {
-  rank: number;
-  world: number;
+export interface Placement extends Place {
   /** Undefined only for a world of one. */
   coordinator: Coordinator | undefined;
-  /** Whether the launcher shows that all ranks share this host. */
-  allLocal: boolean;
 }
+
+/** Launchers nest, and a process inherits the variables of all. Each of these may be started by those after it. */
+const LAUNCHERS = [silvic, torchrun, openMpi, mpich, slurm, kubernetes];
 
 /** The name of the launcher that started this process, if one did. */
 export function launcherName(env: Environment): string | undefined {
-  return readText(env, "SILVIC_RANK") === undefined ? undefined : "silvic";
+  return firstWith("rank", env)?.name;
 }
 
 /** `given` is what the caller's options say, which goes before the environment. */
@@ -23,20 +29,43 @@ export function placementIn(
   env: Environment,
   given: { world?: number | undefined; coordinator?: string | undefined },
 ): Placement {
-  const rank = readCount(env, "SILVIC_RANK");
-  const world = given.world ?? readCount(env, "SILVIC_WORLD");
+  const launcher = firstWith("rank", env);
   const text = given.coordinator ?? readText(env, "SILVIC_COORDINATOR");
-  if (rank === undefined) {
-    if (world === undefined && text === undefined) return { rank: 0, world: 1, coordinator: undefined, allLocal: true };
-    throw new SilvicError("config", "a world or a coordinator is given, but no rank: set SILVIC_RANK, or pass `rank`");
+  if (!launcher) return alone(env, given.world !== undefined || text !== undefined);
+
+  const rank = readCount(env, launcher.rank)!;
+  const world = given.world ?? worldOf(launcher, env, rank);
+  if (rank >= world && world > 0) {
+    throw new SilvicError(
+      "config",
+      `${launcher.rank} is ${rank}, but rank must be from 0 to ${world - 1} in a world of ${world}`,
+    );
   }
-  if (world === undefined) throw new SilvicError("config", "SILVIC_RANK is set, but SILVIC_WORLD is not", { rank });
-  if (text === undefined && world > 1) {
-    throw new SilvicError("config", "SILVIC_RANK is set, but SILVIC_COORDINATOR (host:port or file:PATH) is not", {
-      rank,
-    });
-  }
+  const place = { rank, world, allLocal: launcher.allLocal(env, world) };
+  if (text === undefined) return { ...place, coordinator: world > 1 ? launcher.coordinator(env, place) : undefined };
   const name = given.coordinator === undefined ? "SILVIC_COORDINATOR" : "coordinator";
-  const coordinator = text === undefined ? undefined : parseCoordinator(name, text, rank);
-  return { rank, world, coordinator, allLocal: readCount(env, "SILVIC_LOCAL_WORLD") === world };
+  return { ...place, coordinator: parseCoordinator(name, text, rank) };
+}
+
+function firstWith(variable: "rank" | "world", env: Environment): Launcher | undefined {
+  return LAUNCHERS.find((launcher) => readText(env, launcher[variable]) !== undefined && !launcher.standsAside?.(env));
+}
+
+/** With no rank, any sign of a larger job is a mistake: its ranks would each run as a world of one. */
+function alone(env: Environment, toldOfOthers: boolean): Placement {
+  const half = firstWith("world", env);
+  if (half) throw new SilvicError("config", `${half.world} is set, but ${half.rank} is not`);
+  if (!toldOfOthers) return { rank: 0, world: 1, coordinator: undefined, allLocal: true };
+  throw new SilvicError("config", "a world or a coordinator is given, but no rank: set SILVIC_RANK, or pass `rank`");
+}
+
+function worldOf(launcher: Launcher, env: Environment, rank: number): number {
+  const [theirs, ours] = [readCount(env, launcher.world), readCount(env, "SILVIC_WORLD")];
+  const world = theirs ?? ours;
+  if (world === undefined) {
+    const advice = launcher.worldAdvice === undefined ? "" : `; ${launcher.worldAdvice}`;
+    throw new SilvicError("config", `${launcher.rank} is set, but ${launcher.world} is not${advice}`, { rank });
+  }
+  if (ours === undefined || ours === world) return world;
+  throw new SilvicError("config", `SILVIC_WORLD is ${ours}, but ${launcher.world} is ${world}`, { rank });
 }

@@ -1,0 +1,48 @@
+/** `silvic doctor`: one rank of a job that examines its own ranks and links. Rank 0 prints the report. */
+
+import type { Command } from "commander";
+import { examine } from "../doctor/examine.js";
+import { findings } from "../doctor/findings.js";
+import { report } from "../doctor/report.js";
+import { USAGE_STATUS } from "./status.js";
+
+const EXAMPLES = `
+Start it as you start your job:
+  silvic run -n 4 silvic doctor
+  srun silvic doctor`;
+
+/** No rank computes here, so nobody need wait the usual ten minutes to hear of a stall. */
+const STALL_MS = 30_000;
+
+const ADVICE: Record<string, string> = {
+  timeout:
+    "Check that every rank was started, and that no firewall lies between them; SILVIC_PORTS keeps them to a range of ports.",
+  rejected:
+    "Check that all ranks have the same SILVIC_KEY, SILVIC_TOKEN and world, and that no other job uses this coordinator.",
+};
+
+export function addDoctor(silvic: Command): void {
+  silvic
+    .command("doctor")
+    .description("as a job under any launcher: show its ranks, time their links and check an allreduce")
+    .option("--json", "print one line of JSON")
+    .addHelpText("after", EXAMPLES)
+    .action(doctor);
+}
+
+async function doctor({ json }: { json?: boolean }): Promise<void> {
+  // Loaded late, as the other commands do without it.
+  const { join, launcher, SilvicError } = await import("@silvic/ring");
+  try {
+    const group = await join(process.env.SILVIC_STALL_TIMEOUT ? {} : { stallTimeout: STALL_MS });
+    const examination = await examine(group, launcher()).finally(() => group.close());
+    if (group.rank !== 0) return;
+    const found = findings(examination);
+    console.log("%s", json ? JSON.stringify({ ...examination, findings: found }) : report(examination, found));
+    if (examination.allreduce.wrongOn.length > 0) process.exitCode = 1;
+  } catch (error) {
+    if (!(error instanceof SilvicError)) throw error;
+    console.error("%s", [`silvic: ${error.message}`, ADVICE[error.code] ?? []].flat().join("\n"));
+    process.exitCode = error.code === "config" ? USAGE_STATUS : 1;
+  }
+}

@@ -1,0 +1,33 @@
+/** How the reports of `doctor` and `trace` spell times, rates, ranks and tables. */
+
+export function nameTime(milliseconds: number): string {
+  if (milliseconds >= 999.5) return `${rounded(milliseconds / 1000)} s`;
+  return milliseconds >= 0.9995 ? `${rounded(milliseconds)} ms` : `${rounded(milliseconds * 1000)} µs`;
+}
+
+export function nameRate(bytesPerSecond: number): string {
+  return bytesPerSecond >= 999.5e6 ? `${rounded(bytesPerSecond / 1e9)} GB/s` : `${rounded(bytesPerSecond / 1e6)} MB/s`;
+}
+
+/** Past this many, ranks are only counted. */
+const MOST_LISTED = 8;
+
+/** "rank 2", "ranks 0, 1 and 5". */
+export function nameRanks(ranks: readonly number[]): string {
+  if (ranks.length === 1) return `rank ${ranks[0]}`;
+  const listed = ranks.slice(0, MOST_LISTED).map(String);
+  const last = ranks.length > MOST_LISTED ? `${ranks.length - MOST_LISTED} more` : listed.pop();
+  return `ranks ${listed.join(", ")} and ${last}`;
+}
+
+/** The first row is the heading. */
+export function table(rows: readonly (readonly (string | number)[])[]): string {
+  const widths = rows[0]!.map((_, column) => rows.reduce((most, row) => Math.max(most, `${row[column]}`.length), 0));
+  const line = (row: (typeof rows)[number]): string =>
+    row.map((cell, column) => `${cell}`.padEnd(widths[column]!)).join("  ");
+  return rows.map((row) => line(row).trimEnd()).join("\n");
+}
+
+function rounded(value: number): number {
+  return Number(value.toPrecision(3));
+}

@@ -1,0 +1,36 @@
+/** MPICH's `mpiexec`, and whoever else speaks PMI-1 to its ranks, as `srun --mpi=pmi2` does. */
+
+import { SilvicError } from "@silvic/wire";
+import type { Launcher } from "./launcher.js";
+import { pmiNoticeboard } from "./pmi-noticeboard.js";
+import { PmiSocket } from "./pmi-socket.js";
+import { isSlurmStep, slurm } from "./slurm.js";
+import { type Environment, readCount } from "./variables.js";
+
+export const mpich: Launcher = {
+  name: "pmi",
+  rank: "PMI_RANK",
+  world: "PMI_SIZE",
+  // Some of Slurm's MPI plugins set these two and offer no socket.
+  standsAside: (env) => isSrunItself(env) && readCount(env, "PMI_FD") === undefined,
+  allLocal: (env, world) =>
+    isSrunItself(env) ? slurm.allLocal(env, world) : readCount(env, "MPI_LOCALNRANKS") === world,
+  coordinator(env, place) {
+    const { rank } = place;
+    const descriptor = readCount(env, "PMI_FD");
+    const socket = descriptor === undefined ? undefined : PmiSocket.at(descriptor);
+    if (socket) return pmiNoticeboard(socket, rank);
+    if (isSrunItself(env)) return slurm.coordinator(env, place);
+    const why =
+      descriptor === undefined
+        ? "PMI_RANK is set, but PMI_FD is not; add"
+        : `PMI_FD is ${descriptor}, but that socket did not reach this process, as under npm or npx; start node directly, or add`;
+    const flag = "-genv SILVIC_COORDINATOR HOST:29400";
+    throw new SilvicError("config", `${why} ${flag} to mpiexec, where HOST runs rank 0`, { rank });
+  },
+};
+
+/** Inside an allocation, mpiexec starts its proxies with srun, and its ranks inherit their variables. */
+function isSrunItself(env: Environment): boolean {
+  return isSlurmStep(env) && env.MPI_LOCALNRANKS === undefined && env.SLURM_STEP_NUM_TASKS === env.PMI_SIZE;
+}
