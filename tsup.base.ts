@@ -1,8 +1,8 @@
 import type { Options } from "tsup";
 
 /** How every library is built. Declarations are slow, so they are a task of their own (`types`). */
-export function library(entry: string[], overrides: Options = {}): (flags: Options) => Options {
-  return (flags) => ({
+export function library(entry: string[], overrides: Options = {}): Options {
+  return {
     entry,
     format: ["esm", "cjs"],
     target: "node20",
@@ -10,9 +10,9 @@ export function library(entry: string[], overrides: Options = {}): (flags: Optio
     splitting: true,
     shims: true,
     removeNodeProtocol: false,
-    clean: !flags.dts,
+    clean: ["!types/**"],
     ...overrides,
-  });
+  };
 }
 
 /** How a program that nobody imports is built. */

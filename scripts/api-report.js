@@ -16,7 +16,7 @@ const reportTempFolder = mkdtempSync(join(tmpdir(), "silvic-api-"));
 mkdirSync(reportFolder, { recursive: true });
 
 for (const { name, folder } of libraries) {
-  const entry = join(folder, "dist/index.d.ts");
+  const entry = join(folder, "dist/types/index.d.ts");
   const config = ExtractorConfig.prepare({
     configObjectFullPath: undefined,
     packageJsonFullPath: join(folder, "package.json"),

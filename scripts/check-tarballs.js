@@ -8,7 +8,7 @@ import { promisify } from "node:util";
 import { packArguments, published, root, tarballOf } from "./workspace.js";
 
 const REQUIRED = ["package.json", "README.md", "LICENSE"];
-const OPTIONAL = /^(CHANGELOG\.md|(bin|dist)\/[\w-]+\.(c?js|d\.c?ts)|prebuilds\/[\w-]+\.node)$/;
+const OPTIONAL = /^(CHANGELOG\.md|(bin|dist)\/[\w-]+\.c?js|dist\/types\/[\w/-]+\.d\.c?ts|prebuilds\/[\w-]+\.node)$/;
 
 async function complaintsOf(tool, ...args) {
   try {

@@ -59,7 +59,7 @@ function writeStubs() {
 if (installedFromElsewhere()) {
   rmSync(dist, { recursive: true, force: true });
   pnpm("install", "--frozen-lockfile", "--prod=false");
-  pnpm("run", "build:types");
+  pnpm("run", "build:packages");
   unpackAll();
   writeStubs();
 }

@@ -1,0 +1,30 @@
+/** The repository's last commit, installed by `npm install git+file://…`. */
+
+import { join } from "node:path";
+import { before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { libraries, root } from "../workspace.js";
+import { expectLibraryWorks, expectRanksMeet, expectTrainerLearns } from "./expectations.js";
+import { Project } from "./project.js";
+
+describe("an install from git", () => {
+  const project = new Project();
+  before(() => project.install([`git+${pathToFileURL(root)}`]));
+
+  for (const { name } of libraries) test(`gives silvic/${name}`, () => expectLibraryWorks(project, `silvic/${name}`));
+  test("gives silvic", () => expectRanksMeet(project, "silvic/ring"));
+  test("gives silvic-train", () => expectTrainerLearns(project));
+
+  test("gives types, for import and for require", async () => {
+    const program = `
+      ${libraries.map(({ name }) => `import * as ${name} from "silvic/${name}";`).join("\n")}
+      export const sums: Promise<Float32Array> = ring.join().then((group) => group.allreduce(new Float32Array(1)));
+      // @ts-expect-error There is no such operator.
+      ring.join().then((group) => group.allreduce(1, { op: "median" }));
+    `;
+    const files = ["typed.mts", "typed.cts"];
+    for (const file of files) project.write(file, program);
+    const node = ["--module", "node16", "--lib", "es2022", "--typeRoots", join(root, "node_modules/@types")];
+    await project.run([join(root, "node_modules/.bin/tsc"), "--noEmit", "--strict", ...node, ...files]);
+  });
+});

@@ -1,0 +1,82 @@
+/** Each package, installed alone from its tarball, with install scripts off and no compiler. Needs a build. */
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { build } from "esbuild";
+import { packArguments, published, root, tarballOf } from "../workspace.js";
+import { expectLibraryWorks, expectRanksMeet, expectTrainerLearns } from "./expectations.js";
+import { emptyFolder, Project } from "./project.js";
+
+const tarballs = emptyFolder();
+execFileSync("pnpm", packArguments(tarballs), { cwd: root });
+
+const bare = { PATH: emptyFolder() };
+for (const program of ["node", "npm"]) {
+  symlinkSync(execFileSync("which", [program], { encoding: "utf8" }).trim(), join(bare.PATH, program));
+}
+
+/** Overrides stand in for a registry: they say where each sibling is, and npm decides which are needed. */
+async function installAlone(name) {
+  const all = Object.fromEntries(published.map((one) => [one.manifest.name, `file:${tarballOf(one, tarballs)}`]));
+  const { [`@silvic/${name}`]: wanted, ...overrides } = all;
+  const project = new Project({ overrides });
+  await project.install(["--ignore-scripts", wanted], bare);
+  return project;
+}
+
+function installedIn(project) {
+  const { packages } = JSON.parse(readFileSync(join(project.folder, "package-lock.json"), "utf8"));
+  const paths = Object.keys(packages).filter(Boolean);
+  return paths.map((path) => path.replace(/^node_modules\/(@silvic\/)?/, "")).sort();
+}
+
+const BRINGS = {
+  wire: ["wire"],
+  sys: ["sys"],
+  rendezvous: ["rendezvous", "sys", "wire"],
+  ring: ["rendezvous", "ring", "sys", "wire"],
+  launch: ["commander", "launch", "rendezvous", "ring", "sys", "wire"],
+};
+
+for (const [name, brings] of Object.entries(BRINGS)) {
+  test(`@silvic/${name} brings only ${brings.join(", ")}, and does its job`, async () => {
+    const project = await installAlone(name);
+    assert.deepEqual(installedIn(project), brings);
+    await expectLibraryWorks(project, `@silvic/${name}`, bare);
+    if (name === "launch") await expectRanksMeet(project, "@silvic/ring", bare);
+  });
+}
+
+test("@silvic/trainer trains, and does not bring the demo's data", async () => {
+  const project = await installAlone("trainer");
+  assert.ok(!installedIn(project).includes("vega-datasets"));
+  await expectTrainerLearns(project, bare);
+});
+
+for (const [format, suffix] of Object.entries({ esm: "mjs", cjs: "cjs" })) {
+  test(`a program bundled as ${format} warns once and runs portably, or natively given SILVIC_ADDON`, async () => {
+    const source = await installAlone("ring");
+    const contents = `
+      import { localGroups } from "@silvic/ring";
+      localGroups(2).then(async (groups) => {
+        console.log(groups[0].describe().backend, ...(await Promise.all(groups.map((group) => group.allreduce(2)))));
+        await Promise.all(groups.map((group) => group.close()));
+      });
+    `;
+    const deployed = new Project();
+    const outfile = join(deployed.folder, `out/program.${suffix}`);
+    await build({ stdin: { contents, resolveDir: source.folder }, bundle: true, platform: "node", format, outfile });
+
+    const { stdout, stderr } = await deployed.run(["node", outfile], { SILVIC_BACKEND: "" });
+    assert.equal(stdout, "portable 4 4\n");
+    assert.equal(stderr.match(/SILVIC_PORTABLE.*no addon/g)?.length, 1, stderr);
+    await assert.rejects(deployed.run(["node", outfile]), /SILVIC_BACKEND is native, but there is no addon/);
+
+    const addon = join(source.folder, `node_modules/@silvic/sys/prebuilds/${process.platform}-${process.arch}.node`);
+    const native = await deployed.run(["node", outfile], { SILVIC_ADDON: addon });
+    assert.deepEqual(native, { stdout: "native 4 4\n", stderr: "" });
+  });
+}
