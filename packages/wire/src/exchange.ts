@@ -8,8 +8,9 @@ export interface Exchanged {
   data: unknown;
 }
 
-export function encodeExchanged({ rank, data }: Exchanged): Uint8Array {
-  return new TextEncoder().encode(`{"rank":${rank},"data":${stringifyExactly(data, "value")}}`);
+/** A value that is plainly past `limit` bytes is refused before it is all written; the exact size is the caller's to check. */
+export function encodeExchanged({ rank, data }: Exchanged, limit?: number): Uint8Array {
+  return new TextEncoder().encode(`{"rank":${rank},"data":${stringifyExactly(data, "value", limit)}}`);
 }
 
 export function decodeExchanged(body: Uint8Array): Exchanged {

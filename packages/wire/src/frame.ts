@@ -86,7 +86,7 @@ export function decodeHeader(
 ): { signature: Signature; sequence: number; length: number } | undefined {
   const [sequence = 0, kinds = NONE, root = 0, low = 0, high = 0, first = 0, second = 0, length = 0] = header;
   const collective = COLLECTIVES[kinds & 0xff];
-  if (!collective) return undefined;
+  if (!collective || root < NONE || high < NONE || high >= 2 ** 21) return undefined;
   const signature: Signature = {
     collective,
     op: OPERATORS[((kinds >>> 8) & 0xff) - 1],

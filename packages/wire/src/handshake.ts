@@ -111,6 +111,8 @@ function startRecord(size: number): DataView {
 }
 
 function openRecord(record: string, bytes: Uint8Array, size: number): DataView {
+  if (!ArrayBuffer.isView(bytes))
+    throw new SilvicError("config", `a ${record} is a Uint8Array, not ${nameValue(bytes)}`);
   if (!startsLikeRecord(bytes)) throw new SilvicError("protocol", `not a silvic ${record}`);
   if (bytes.length !== size) throw new SilvicError("protocol", `a ${record} has ${size} bytes, not ${bytes.length}`);
   if (bytes[NAME.length] !== VERSION) {

@@ -6,10 +6,17 @@ import { nameValue } from "./phrases.js";
 /** Deep enough for any set-up data, and far from the end of the call stack. */
 export const DEEPEST_JSON = 100;
 
-/** `name` is what messages call the value. */
-export function stringifyExactly(value: unknown, name: string): string {
+/** `name` is what messages call the value. Writing stops as soon as the text is known to pass `limit` bytes. */
+export function stringifyExactly(value: unknown, name: string, limit = Infinity): string {
   const ancestors: object[] = [];
   const path: (string | number)[] = [];
+  let leastBytes = 0;
+
+  function spend(bytes: number): void {
+    if ((leastBytes += bytes) <= limit) return;
+    const advice = "raise `maxMessageBytes` on every rank";
+    throw new SilvicError("too-large", `${name} is past the limit of ${limit} bytes as JSON; ${advice}`);
+  }
 
   function refuse(what: string): never {
     const steps = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`));
@@ -17,6 +24,7 @@ export function stringifyExactly(value: unknown, name: string): string {
   }
 
   function child(step: string | number, item: unknown): string {
+    spend(typeof step === "string" ? step.length + 1 : 1);
     path.push(step);
     const text = write(item);
     path.pop();
@@ -24,6 +32,7 @@ export function stringifyExactly(value: unknown, name: string): string {
   }
 
   function write(item: unknown): string {
+    spend(typeof item === "string" ? item.length : 1);
     if (item === null || typeof item === "string" || typeof item === "boolean") return JSON.stringify(item);
     if (typeof item === "number" && Number.isFinite(item)) return writeNumber(item);
     if (typeof item === "bigint") refuse(`a bigint (${item})`);
@@ -106,6 +115,8 @@ function findLargeIntegers(text: string, deepest: number): [start: number, end: 
           throw new SilvicError("too-large", `the message has an integer of more than ${LONGEST_INTEGER} digits`);
         }
         found.push([at, at + digits.length]);
+      } else if (Math.abs(Number(digits)) === Infinity) {
+        throw new SilvicError("too-large", "the message has a number past the range of a float64");
       }
       at += digits.length - 1;
     }
