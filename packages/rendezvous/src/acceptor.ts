@@ -140,7 +140,7 @@ export class Acceptor {
     const { stream, hello, purpose } = caller;
     if (this.greetings.has(stream)) this.greetings.set(stream, true);
     let service;
-    while (!(service = this.serviceFor(purpose.kind))) {
+    while (!(service = this.serviceFor(purpose.kind)) || service.defers?.(caller)) {
       const jobs = [...this.services].map(({ identity }) => identity);
       if (jobs[0] && jobs.every(({ token }) => token !== hello.token)) {
         await refuse(Deadline.background(this.network, GREETING_MS), stream, "wrong-token", jobs[0].rank);

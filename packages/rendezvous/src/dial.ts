@@ -23,10 +23,15 @@ const CONNECT_MS = 10_000;
 /** This process's own trouble, which waiting for the peer does not mend. */
 const LOCAL_ERRORS = ["EMFILE", "ENFILE", "ENOMEM"];
 
+export interface Target extends Address {
+  /** The peer is on another host. This one may hold the same address on an idle interface, which Node does not list. */
+  elsewhere?: boolean;
+}
+
 export interface Dialling<T> {
   rank: number;
   peer: number;
-  addresses: readonly Address[];
+  addresses: readonly Target[];
   /** Makes use of a fresh connection. If it throws, the stream is closed, and a `SilvicError` is final. */
   open(stream: FrameStream, deadline: Deadline): Promise<T>;
   /** Picks out `SilvicError`s that are worth another try after all. */
@@ -89,7 +94,7 @@ class Attempts {
     return this.connected.length === 0 && [...this.failed.values()].every(Boolean);
   }
 
-  async round(names: readonly Address[]): Promise<FrameStream | undefined> {
+  async round(names: readonly Target[]): Promise<FrameStream | undefined> {
     const all = (await this.deadline.race(Promise.all(names.map((name) => this.resolve(name))))).flat();
     this.failed = new Map(all.map(formatAddress).map((text) => [text, this.failed.get(text) ?? false]));
     // Each round begins one further on, in case an address connects and leads nowhere.
@@ -107,7 +112,8 @@ class Attempts {
   }
 
   /** Anew on each round: in Kubernetes a name appears late. */
-  private async resolve({ host, port }: Address): Promise<Address[]> {
+  private async resolve(name: Target): Promise<Target[]> {
+    const { host } = name;
     // `localhost` is ::1 to one process and 127.0.0.1 to another.
     const hosts = new Set(host.toLowerCase() === "localhost" ? [LOOPBACK, "::1"] : []);
     try {
@@ -115,10 +121,10 @@ class Attempts {
     } catch (error) {
       this.lastError = error as Error;
     }
-    return [...hosts].map((host) => ({ host, port }));
+    return [...hosts].map((host) => ({ ...name, host }));
   }
 
-  private start(address: Address): boolean {
+  private start({ elsewhere, ...address }: Target): boolean {
     const text = formatAddress(address);
     if (this.running.has(text)) return false;
     this.running.add(text);
@@ -126,6 +132,11 @@ class Attempts {
     const limits = { ...this.deadline.limits(), timeout: CONNECT_MS };
     void this.deadline.network
       .connect(address, limits)
+      .then((stream) => {
+        if (!elsewhere || stream.local.host !== stream.remote.host) return stream;
+        stream.destroy();
+        throw new Error(`${address.host} is also an address of this host`);
+      })
       .then(
         (stream) => {
           this.failed.set(text, false);

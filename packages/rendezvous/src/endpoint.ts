@@ -1,9 +1,10 @@
 /** Where a rank can be dialled, as it tells the others. */
 
 import type { Address } from "@silvic/sys";
-import { isPort, isWildcard } from "./address.js";
+import { isPort, isWildcard, LOOPBACK } from "./address.js";
 import { advertised, type Binding } from "./bind.js";
-import { interfaceHosts, loopbackId, reachableHosts } from "./machine.js";
+import type { Target } from "./dial.js";
+import { interfaceHosts, loopbackId } from "./machine.js";
 
 export interface Endpoint {
   hosts: string[];
@@ -19,8 +20,14 @@ export function endpointOf(binding: Binding, server: Address, route?: string): E
   return route ? { hosts: [route], port } : { hosts: interfaceHosts(), port, everywhere: loopbackId() };
 }
 
-export function addressesOf({ hosts, port, everywhere }: Endpoint): Address[] {
-  return (everywhere === undefined ? hosts : reachableHosts(hosts, everywhere)).map((host) => ({ host, port }));
+export function addressesOf({ hosts, port, everywhere }: Endpoint): Target[] {
+  if (everywhere === undefined) return hosts.map((host) => ({ host, port }));
+  if (everywhere === loopbackId()) return [{ host: LOOPBACK, port }];
+  // An address that every host has, as docker0's is, would lead back here.
+  const own = interfaceHosts();
+  const foreign = hosts.filter((host) => !own.includes(host));
+  if (foreign.length > 0) return foreign.map((host) => ({ host, port, elsewhere: foreign.length > 1 }));
+  return [...hosts, LOOPBACK].map((host) => ({ host, port }));
 }
 
 export function isEndpoint(value: unknown): value is Endpoint {

@@ -39,6 +39,8 @@ export async function formRing(listener: Listener, options: RingOptions): Promis
   const service: Service = {
     kinds: ["ring"],
     identity,
+    // Prev may be through this ring, and on to another, while this rank still waits for next.
+    defers: ({ hello }) => hello.rank === prevRank && streams.prev !== undefined,
     admit: ({ hello }) => (hello.rank === prevRank && !streams.prev ? "accepted" : "wrong-rank"),
     accept({ stream }) {
       streams.prev = stream;

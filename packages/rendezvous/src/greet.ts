@@ -23,6 +23,8 @@ export interface Caller {
 export interface Service {
   kinds: readonly PurposeKind[];
   identity: Identity;
+  /** Picks out callers that have come early, for the next service of this kind. */
+  defers?(caller: Caller): boolean;
   /** Asked only of callers that have passed token, key and world. */
   admit(caller: Caller): "accepted" | "wrong-rank" | "closed";
   /** Takes the stream over. */

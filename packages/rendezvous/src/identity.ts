@@ -1,5 +1,6 @@
 /** Who a rank says it is, checked once, before any socket is opened. */
 
+import { isUint8Array } from "node:util/types";
 import { defaultNetwork, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameValue } from "@silvic/wire/internal";
@@ -35,7 +36,7 @@ export function identify(rank: unknown, world: unknown, { token = 0n, key }: Cre
     // Not quoted, in case the key was given in its place.
     throw new SilvicError("config", "token must be a whole number from 0 to 2^64 - 1", { rank });
   }
-  const bytes = typeof key === "string" || key instanceof Uint8Array ? Buffer.from(key) : undefined;
+  const bytes = typeof key === "string" || isUint8Array(key) ? Buffer.from(key) : undefined;
   if (key !== undefined && (bytes?.length ?? 0) < SHORTEST_KEY) {
     throw new SilvicError("config", `key must be a string or a Uint8Array of ${SHORTEST_KEY} bytes or more`, { rank });
   }

@@ -3,7 +3,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname, networkInterfaces } from "node:os";
-import { LOOPBACK } from "./address.js";
 
 /** Equal for processes of one host. */
 export function hostId(): string {
@@ -31,15 +30,6 @@ export function interfaceHosts(name?: string): string[] {
     .filter(({ address, internal }) => !address.startsWith("fe80:") && (name !== undefined || !internal))
     .sort((a, b) => a.family.localeCompare(b.family))
     .map(({ address }) => address);
-}
-
-/** Where to dial a rank that listens on all of these interfaces. */
-export function reachableHosts(hosts: readonly string[], theirLoopbackId: string): string[] {
-  if (theirLoopbackId === loopbackId()) return [LOOPBACK];
-  // An address that every host has, as docker0's is, would lead back here.
-  const own = interfaceHosts();
-  const foreign = hosts.filter((host) => !own.includes(host));
-  return foreign.length > 0 ? foreign : [...hosts, LOOPBACK];
 }
 
 function digest(...parts: (string | undefined)[]): string {

@@ -5,7 +5,7 @@
 
 import type { Address } from "@silvic/sys";
 import { SilvicError } from "@silvic/wire";
-import { decodeJson, encodeJson } from "@silvic/wire/internal";
+import { causeOf, decodeJson, encodeJson, isCause } from "@silvic/wire/internal";
 import { Acceptor } from "./acceptor.js";
 import { isLoopback, isWildcard, LOOPBACK } from "./address.js";
 import { bind, type Binding, EVERYWHERE } from "./bind.js";
@@ -57,10 +57,12 @@ export async function meetAtCoordinator(deadline: Deadline, settings: Omit<StarS
     entry.besideHub = besideHub && !binding.advertise && (binding.host === undefined || isWildcard(binding.host));
 
     const hubHost = hub ? LOOPBACK : star.streams[0]!.remote.host;
-    const addresses = (await gatherEntries(deadline, star, entry)).map(({ besideHub, ...endpoint }) => {
-      const hosts = besideHub && outward.length > 0 ? [...new Set([hubHost, ...endpoint.hosts])] : endpoint.hosts;
-      return addressesOf({ ...endpoint, hosts });
-    });
+    const addresses = (await gatherEntries(deadline, star, star.identity.rank, entry)).map(
+      ({ besideHub, ...endpoint }) => {
+        const hosts = besideHub && outward.length > 0 ? [...new Set([hubHost, ...endpoint.hosts])] : endpoint.hosts;
+        return addressesOf({ ...endpoint, hosts });
+      },
+    );
     return { identity: star.identity, acceptor, addresses, star };
   } catch (error) {
     const first = star.fail(error);
@@ -78,12 +80,16 @@ export async function meetByAllgather(
 ): Promise<Meeting> {
   const carrier = new CallersCarrier({ ...identity, limit: LARGEST_ENTRY }, allgather);
   const allLocal = new Set(await gatherJson<string>(deadline, carrier, loopbackId())).size === 1;
-  const acceptor = new Acceptor(
-    deadline.network,
-    await bind(deadline, binding, allLocal ? [LOOPBACK, "::1"] : EVERYWHERE),
+  const server = await bind(deadline, binding, allLocal ? [LOOPBACK, "::1"] : EVERYWHERE).catch(
+    async (error: unknown) => {
+      // Sent in place of an address, or the others would wait in the caller's function until their deadline.
+      await gatherJson(deadline, carrier, causeOf(error)).catch(() => {});
+      throw error;
+    },
   );
+  const acceptor = new Acceptor(deadline.network, server);
   try {
-    const entries = await gatherEntries(deadline, carrier, endpointOf(binding, acceptor.server));
+    const entries = await gatherEntries(deadline, carrier, identity.rank, endpointOf(binding, acceptor.server));
     return { identity, acceptor, addresses: entries.map(addressesOf) };
   } catch (error) {
     acceptor.close();
@@ -95,9 +101,11 @@ async function gatherJson<T>(deadline: Deadline, carrier: Carrier, value: T): Pr
   return (await carrier.gather(deadline, "allgatherv", encodeJson(value))).map((bytes) => decodeJson(bytes) as T);
 }
 
-async function gatherEntries(deadline: Deadline, carrier: Carrier, entry: Entry): Promise<Entry[]> {
+async function gatherEntries(deadline: Deadline, carrier: Carrier, rank: number, entry: Entry): Promise<Entry[]> {
   const entries = await gatherJson(deadline, carrier, entry);
   const odd = entries.findIndex((other) => !isEndpoint(other));
-  if (odd >= 0) throw new SilvicError("protocol", `rank ${odd}'s address is malformed`, { peers: [odd] });
-  return entries;
+  if (odd < 0) return entries;
+  const [other, blame] = [entries[odd] as unknown, { rank, peers: [odd] }];
+  if (isCause(other)) throw new SilvicError(other.code, `rank ${odd} could not listen: ${other.text}`, blame);
+  throw new SilvicError("protocol", `rank ${odd}'s address is malformed`, blame);
 }

@@ -1,5 +1,6 @@
 /** The side channel: small collectives for set-up data, over a star or over the caller's own all-gather. */
 
+import { isUint8Array } from "node:util/types";
 import type { Limits } from "@silvic/sys";
 import type { Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
@@ -78,7 +79,7 @@ export class Channel implements SideChannel {
 
   async #call(operation: Operation, bytes: Uint8Array, limits: Limits = {}): Promise<Uint8Array[]> {
     const { network, rank, limit } = this.#settings;
-    if (!(bytes instanceof Uint8Array)) {
+    if (!isUint8Array(bytes)) {
       throw new SilvicError("config", `${operation} takes a Uint8Array, not ${nameValue(bytes)}`, { rank });
     }
     checkSize(bytes.length, limit, rank);
@@ -113,6 +114,7 @@ export function sideChannel(options: SideChannelOptions): SideChannel {
 export class CallersCarrier implements Carrier {
   /** After one, a late answer could be taken for the next call's. */
   private failure: SilvicError | undefined;
+  private running: Deadline | undefined;
 
   constructor(
     private readonly settings: Pick<ChannelSettings, "rank" | "world" | "limit">,
@@ -128,6 +130,7 @@ export class CallersCarrier implements Carrier {
   async gather(deadline: Deadline, operation: Operation, bytes: Uint8Array): Promise<Uint8Array[]> {
     const { rank, limit } = this.settings;
     if (this.failure) throw this.failure;
+    this.running = deadline;
     try {
       // An all-gather of nothing might return without waiting for anyone.
       if (operation !== "allgatherv")
@@ -154,8 +157,8 @@ export class CallersCarrier implements Carrier {
     const { allgather } = this;
     const size = bytes.length;
     const all = await deadline.race(Promise.resolve(allgather(bytes)));
-    if (!(all instanceof Uint8Array) || all.length !== world * size) {
-      const got = all instanceof Uint8Array ? `${all.length} bytes` : nameValue(all);
+    if (!isUint8Array(all) || all.length !== world * size) {
+      const got = isUint8Array(all) ? `${all.length} bytes` : nameValue(all);
       const text = `the caller's allgather returned ${got}; ${world} ranks of ${size} bytes each make ${world * size}`;
       throw new SilvicError("mismatch", text, { rank });
     }
@@ -166,5 +169,6 @@ export class CallersCarrier implements Carrier {
 
   async close(): Promise<void> {
     this.failure ??= new SilvicError("closed", "the side channel is closed", { rank: this.settings.rank });
+    this.running?.cancel(this.failure);
   }
 }

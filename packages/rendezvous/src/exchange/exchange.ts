@@ -37,7 +37,7 @@ const MOST_WARNINGS = 10;
 /** An array by rank, this rank's value included. An integer that a number would round comes as a bigint. */
 export async function exchange<T>(value: T, options: ExchangeOptions): Promise<T[]> {
   const { nodes, listener, retryDelay } = checkOptions(options);
-  if ((nodes === undefined) === (listener === undefined)) {
+  if (nodes === undefined ? listener === undefined : listener !== undefined || options.addresses !== undefined) {
     throw new SilvicError("config", "exchange takes either `nodes`, or `addresses` and `listener`");
   }
   const addresses =
@@ -48,8 +48,7 @@ export async function exchange<T>(value: T, options: ExchangeOptions): Promise<T
   const { rank } = identity;
   const limit = messageLimit(options, rank);
   const pause = retryDelay === undefined ? undefined : checkDuration("retryDelay", retryDelay, rank);
-  const body = encodeExchanged({ rank, data: value });
-  checkSize(body.length, limit, rank);
+  const body = encodeOwn(value, rank, limit);
   const plain = options.token === undefined && options.key === undefined;
 
   const lent = listener === undefined ? undefined : acceptorOf(listener);
@@ -64,6 +63,18 @@ export async function exchange<T>(value: T, options: ExchangeOptions): Promise<T
       if (!lent) acceptor.close();
     }
   });
+}
+
+function encodeOwn(value: unknown, rank: number, limit: number): Uint8Array {
+  let body;
+  try {
+    body = encodeExchanged({ rank, data: value }, limit);
+  } catch (cause) {
+    const code = cause instanceof SilvicError ? cause.code : "config";
+    throw new SilvicError(code, explain(cause), { rank, peers: [rank], cause });
+  }
+  checkSize(body.length, limit, rank);
+  return body;
 }
 
 interface Settings {

@@ -1,7 +1,7 @@
 /** A place that all ranks can read, where rank 0 says where it listens: a shared file, or a launcher's store. */
 
 import { randomBytes } from "node:crypto";
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { Deadline } from "../deadline.js";
@@ -22,7 +22,7 @@ export interface Noticeboard {
 const LONGEST_NOTICE = 64 * 1024;
 
 export function fileNoticeboard(path: string, isNotice: (text: string) => boolean): Noticeboard {
-  let published = false;
+  let published: string | undefined;
   const board: Noticeboard = {
     name: `file:${path}`,
     confidential: true,
@@ -35,7 +35,7 @@ export function fileNoticeboard(path: string, isNotice: (text: string) => boolea
       try {
         writeFileSync(draft, text, { mode: 0o600, flag: "wx" });
         renameSync(draft, path);
-        published = true;
+        published = text;
       } finally {
         rmSync(draft, { force: true });
       }
@@ -44,8 +44,13 @@ export function fileNoticeboard(path: string, isNotice: (text: string) => boolea
     read: (deadline) => deadline.race(readStart(path)),
 
     withdraw() {
-      if (published) rmSync(path, { force: true });
-      published = false;
+      try {
+        // The next attempt's rank 0 may have put its own notice there.
+        if (published !== undefined && readFileSync(path, "utf8") === published) rmSync(path);
+      } catch {
+        // A notice that stays is only stale, which readers expect.
+      }
+      published = undefined;
     },
   };
   return board;

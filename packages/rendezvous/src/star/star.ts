@@ -7,6 +7,7 @@ import { Deadline } from "../deadline.js";
 import { checkOptions, type Credentials, identify, systemNetwork } from "../identity.js";
 import { type MessageLimit, messageLimit } from "../messages.js";
 import { Channel, type SideChannel } from "../side-channel.js";
+import { Hub } from "./hub.js";
 import { openStar, parseCoordinator } from "./open.js";
 
 /** `timeout` is the deadline of the connect, and the default of each call after it. */
@@ -33,5 +34,7 @@ export async function connectStar(network: Network, options: StarOptions): Promi
   const coordinator = parseCoordinator("coordinator", options.coordinator, rank);
   const settings = { identity, coordinator, binding: parseBinding(options, rank), allLocal: world === 1, limit };
   const point = await Deadline.run(network, options, rank, (deadline) => openStar(deadline, settings));
+  // The coordinator's port is free for the next star, whose ranks may dial before rank 0 has closed this one.
+  if (point instanceof Hub) point.handOverListener().close();
   return new Channel({ network, rank, world, limit, timeout: options.timeout }, point);
 }
