@@ -1,3 +1,3 @@
 import { program } from "../../tsup.base";
 
-export default program(["src/index.ts"]);
+export default program(["src/index.ts", "src/simulate.ts", "src/chaos.ts"]);

@@ -7,7 +7,7 @@ import { allgatherv, alltoall, gather, scatter } from "./calls/blocks.js";
 import { allgather, reduceScatter } from "./calls/chunks.js";
 import { recv, send } from "./calls/messages.js";
 import { allgatherObject, broadcastObject } from "./calls/objects.js";
-import { callRoll, type Locality } from "./calls/roll-call.js";
+import type { Locality } from "./calls/roll-call.js";
 import { split } from "./calls/split.js";
 import { allreduce, barrier, broadcast, reduce } from "./calls/whole-arrays.js";
 import type { Call } from "./execution/call.js";
@@ -116,9 +116,7 @@ export class Group implements AsyncDisposable {
   split(options: SplitOptions & { color: number }): Promise<Group>;
   split(options?: SplitOptions): Promise<Group | undefined>;
   split(options?: SplitOptions): Promise<Group | undefined> {
-    const enter = async (session: Session, limits: Limits | undefined): Promise<Group> =>
-      new Group(session, await callRoll(session, limits));
-    return this.#collective((session, _, checked) => split(session, checked, enter), undefined, options);
+    return this.#collective((session, _, checked) => split(session, checked, groupOf), undefined, options);
   }
 
   /** Resolves once `array` may be reused, which may not be until the peer calls `recv`. */

@@ -66,7 +66,7 @@ async function formGroup(
   const { identity, sharedMemory, stallTimeout, limits } = settings;
   const members = Array.from({ length: identity.world }, (_, rank) => ({ rank, channel: FIRST_CHANNEL }));
   const session = new Session(
-    { network, board: meeting && new Switchboard(meeting), sharedMemory, stallTimeout, trace },
+    { network, board: meeting && new Switchboard(meeting), sharedMemory, stallTimeout, trace, sessions: new Set() },
     { name: "world", rank: identity.rank, members },
   );
   // Until the ring is whole, only the star can carry a failure to every rank.

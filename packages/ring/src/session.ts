@@ -5,11 +5,12 @@ import { abortedBy, Bell } from "@silvic/rendezvous/internal";
 import { READABLE } from "@silvic/sys";
 import type { Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { causeOf, errorOf, explain, type Goodbye, nameCall, type Signature, type Status } from "@silvic/wire/internal";
+import { causeOf, errorOf, explain, type Goodbye, nameCall, nameRanks, type Signature } from "@silvic/wire/internal";
 import { Call } from "./execution/call.js";
 import { Engine } from "./execution/engine.js";
 import { PlanCache } from "./execution/plan.js";
 import { CallQueue, type QueueOwner } from "./execution/queue.js";
+import type { Status } from "./failure/blame.js";
 import { Control } from "./failure/control.js";
 import { atExit } from "./failure/exit.js";
 import { Signals } from "./failure/signals.js";
@@ -29,6 +30,8 @@ export interface Facilities {
   sharedMemory: boolean;
   stallTimeout: number;
   trace: Trace | undefined;
+  /** The group and its subgroups, while they are open. */
+  sessions: Set<Session>;
 }
 
 export interface Membership {
@@ -65,7 +68,7 @@ export class Session implements QueueOwner, Watched {
   private firstToLeave: Goodbye | undefined = undefined;
   private lastCall: Signature | undefined = undefined;
   private readonly signals = new Signals((reason) => this.abort(reason));
-  private readonly children = new Set<Session>();
+
   private readonly drained = new Bell();
   private readonly watchdog = new Watchdog(this);
   private readonly reporter: Reporter;
@@ -117,14 +120,18 @@ export class Session implements QueueOwner, Watched {
       this.sayGoodbye(code === 0 ? "exited" : `exited with code ${code}`);
       trace?.flush();
     });
-    if (parent) parent.session.children.add(this);
-    else this.engine.ranks++;
+    facilities.sessions.add(this);
+    if (!parent) this.engine.ranks++;
     this.mesh.listened = parent !== undefined;
     this.mesh.start();
   }
 
   get queues(): CallQueue[] {
     return [this.collectives, ...this.mailboxes.queues];
+  }
+
+  private get children(): Session[] {
+    return [...this.facilities.sessions].filter(({ membership }) => membership.parent?.session === this);
   }
 
   submit<T>(call: Call<T>, queue = this.collectives): Promise<T> {
@@ -171,8 +178,12 @@ export class Session implements QueueOwner, Watched {
     this.reporter.publish("warning", { message, peers });
   }
 
-  strays(): string {
-    return this.facilities.board?.acceptor.strays ?? "";
+  absence(silent: number[], within: string): SilvicError {
+    const { board } = this.facilities;
+    // Ranks that met at a coordinator have all arrived, and may still be waiting for rank 0 to hand out the addresses.
+    const peers = board?.metAtCoordinator && !this.membership.parent && silent.includes(0) ? [0] : silent;
+    const text = `${nameRanks(peers)} did not join ${within}${board?.acceptor.strays ?? ""}`;
+    return new SilvicError("timeout", text, { rank: this.rank, peers });
   }
 
   status(round: number): Status {
@@ -187,6 +198,8 @@ export class Session implements QueueOwner, Watched {
       call: this.lastCall ? nameCall(this.lastCall) : "",
       partners: this.mailboxes.queues.flatMap((queue) => (queue.busy ? [queue.partner!] : [])),
       reading: reading?.peer ?? null,
+      opening: this.mesh.opening(),
+      elsewhere: [...this.facilities.sessions].some((other) => other !== this && other.queues.some(({ busy }) => busy)),
       traffic: this.mesh.links.data.flatMap((link) =>
         link ? [[link.peer, link.written, link.read] as const] : [],
       ) as Status["traffic"],
@@ -219,7 +232,7 @@ export class Session implements QueueOwner, Watched {
 
   private async leave(): Promise<void> {
     while (this.collectives.busy) await this.drained.next();
-    await Promise.all([...this.children].map((child) => child.close()));
+    await Promise.all(this.children.map((child) => child.close()));
     this.rejectCalls(this.mailboxes.queues, this.refusal!);
     this.sayGoodbye("closed");
     await this.release();
@@ -267,9 +280,11 @@ export class Session implements QueueOwner, Watched {
     if (this.released) return this.released;
     const { parent } = this.membership;
     this.leaveExitHook();
-    if (parent) parent.session.children.delete(this);
-    else this.engine.ranks--;
-    if (!parent) this.facilities.trace?.close();
+    this.facilities.sessions.delete(this);
+    if (!parent) {
+      this.engine.ranks--;
+      this.facilities.trace?.close();
+    }
     return (this.released = this.mesh.close());
   }
 }

@@ -18,7 +18,7 @@ import * as rendezvous from "@silvic/rendezvous";
 import * as sys from "@silvic/sys";
 const rank = Number(process.env.TEST_RANK), world = Number(process.env.TEST_WORLD);
 const report = (value = null) => fs.writeSync(1, JSON.stringify(value) + "\\n");
-const told = () => new Promise((resolve) => process.stdin.resume().once("data", (line) => (process.stdin.pause(), resolve(JSON.parse(line)))));
+const told = () => new Promise((resolve) => process.stdin.ref().resume().once("data", (line) => (process.stdin.pause().unref(), resolve(JSON.parse(line)))));
 const outcome = (promise) => promise.then((value) => ({ value, at: Date.now() }), (error) => ({ error: error.toJSON?.() ?? { message: error.stack }, at: Date.now() }));
 const compute = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 setTimeout(() => process.kill(process.pid, "SIGKILL"), 600_000).unref();

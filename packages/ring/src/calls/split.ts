@@ -1,18 +1,16 @@
 /** Splitting a group: the ranks swap colours, and each colour forms a new ring over the listeners that they have. */
 
-import { nameValue } from "@silvic/wire/internal";
+import { SilvicError } from "@silvic/wire";
+import { explain, nameValue } from "@silvic/wire/internal";
 import { Call, type Stages } from "../execution/call.js";
 import { NO_ARRAY } from "../execution/plan.js";
 import { Session } from "../session.js";
 import { limitsOf, type Options, refuse } from "./arguments.js";
 import { gatherNumbers } from "./planning.js";
+import { callRoll, type Locality } from "./roll-call.js";
 
 /** The call resolves to what `enter` makes of this rank's new session, or to undefined if it gave no colour. */
-export function split<T>(
-  parent: Session,
-  options: Options,
-  enter: (session: Session, limits: Call["limits"]) => T,
-): Call {
+export function split<T>(parent: Session, options: Options, enter: (session: Session, locality: Locality) => T): Call {
   const limits = limitsOf(parent, options, ["color", "order"]);
   const { color = null, order = parent.rank } = options;
   if (color !== null && !Number.isSafeInteger(color))
@@ -20,7 +18,7 @@ export function split<T>(
   if (!Number.isFinite(order)) refuse(parent, `order must be a number, not ${nameValue(order)}`);
   const { facilities, membership } = parent;
 
-  function* stages(): Stages<T | undefined> {
+  function* stages(): Stages<Promise<T> | undefined> {
     // Reserved before the others hear of it, as they may dial before this rank's split is over.
     const channel = color === null ? 0 : (facilities.board?.reserve() ?? 0);
     const all = yield* gatherNumbers(parent, { collective: "split" }, [
@@ -37,7 +35,16 @@ export function split<T>(
       members: ranks.map((rank) => ({ rank: membership.members[rank]!.rank, channel: all[3 * rank + 2]! })),
       parent: { session: parent, ranks },
     });
-    return enter(session, limits);
+    return callRoll(session, limits).then(
+      (locality) => enter(session, locality),
+      (error: SilvicError) => {
+        // The caller never gets the subgroup, so it hears in the parent's numbers, and the parent ends too.
+        const peers = error.peers.map((peer) => ranks[peer]!);
+        const translated = new SilvicError(error.code, explain(error), { rank: parent.rank, peers, cause: error });
+        if (peers.length > 0) parent.fail(translated);
+        throw parent.failure ?? translated;
+      },
+    );
   }
   return Call.staged(stages(), NO_ARRAY, limits);
 }

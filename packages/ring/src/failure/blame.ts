@@ -1,6 +1,8 @@
 /** Who is holding a stalled call up, given what the ranks have said. A rank that only waits for another is not. */
 
-import { nameRanks, type Status } from "@silvic/wire/internal";
+import { nameRanks, type Status as Sent } from "@silvic/wire/internal";
+
+export type Status = Sent & { opening: number[]; elsewhere: boolean };
 
 export interface Evidence {
   /** By rank, the asker's included. "left" has said goodbye; "silent" has not answered. */
@@ -15,6 +17,8 @@ export interface Evidence {
 export interface Blame {
   peers: number[];
   why: string;
+  /** The peers are only waiting in another group, whose own timeout may be about to name the real cause. */
+  doubtful?: boolean;
 }
 
 /** Past this many, ranks are listed and no more. */
@@ -38,13 +42,20 @@ export function blame({ ranks, asker, partner, moving }: Evidence): Blame {
     const [from, to] = stuck;
     return { peers: stuck, why: `what rank ${from} sent has not reached rank ${to}; look at the network between them` };
   }
-  if (direct.length > 0) return { peers: direct, why: describe(direct, ranks, own) };
+  const doubtful = [...reached].some((rank) => (ranks[rank] as Status).elsewhere);
+  const dialler = ranks.find((status) => typeof status === "object" && status.opening.length > 0) as Status | undefined;
+  if (dialler && !moving && (partner === undefined || [asker, partner].includes(dialler.rank))) {
+    const peers = [dialler.rank, dialler.opening[0]!];
+    return { peers, why: `rank ${peers[0]} cannot open a link to rank ${peers[1]}; look at the network between them` };
+  }
+  if (direct.length > 0) return { peers: direct, why: describe(direct, ranks, own), doubtful };
   const peers = own.reading === null ? [] : [own.reading];
   return { peers, why: `every rank is in the call${moving ? ", and data is still moving" : ""}` };
 }
 
 function isIdle(status: Evidence["ranks"][number]): boolean {
-  return typeof status === "object" && status.begun === status.finished && status.partners.length === 0;
+  if (typeof status !== "object") return false;
+  return status.begun === status.finished && status.partners.length === 0 && !status.elsewhere;
 }
 
 /** The ranks that are not known to have begun the collective that `waiter` is in. */
@@ -88,5 +99,6 @@ function whereabouts(status: Evidence["ranks"][number], own: Status): string {
     return `not answering: stopped, cut off, or busy without turning the event loop; last seen at ${known}`;
   }
   const last = status.begun > 0 ? `last call was call ${status.begun}, ${status.call}` : "no call since the join";
+  if (status.elsewhere) return `in a call of another group; here, ${last}`;
   return status.partners.length > 0 ? `in a send or recv with ${nameRanks(status.partners)}; ${last}` : last;
 }

@@ -4,10 +4,10 @@
  */
 
 import { SilvicError } from "@silvic/wire";
-import { explain, nameDuration, nameRanks, type Status } from "@silvic/wire/internal";
+import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
 import type { CallQueue } from "../execution/queue.js";
 import type { Mesh } from "../links/mesh.js";
-import { type Blame, blame, type Evidence } from "./blame.js";
+import { type Blame, blame, type Evidence, type Status } from "./blame.js";
 import type { Control } from "./control.js";
 import { during } from "./wording.js";
 
@@ -16,6 +16,9 @@ const WARNING_MS = 60_000;
 
 /** Ranks that have not answered after the first are dialled, as a silent rank may stand between; after the second, they are silent. */
 const [DIAL_MS, ANSWER_MS] = [150, 600];
+
+/** How long blame that falls on ranks busy in another group waits for that group's own verdict. */
+const DOUBT_MS = 3 * ANSWER_MS;
 
 /** How long a broken data link waits for its control connection to say why. */
 const BROKEN_MS = 3000;
@@ -35,8 +38,8 @@ export interface Watched {
   status(round: number): Status;
   warn(text: string, peers: number[]): void;
   fail(error: SilvicError): void;
-  /** What the listener has dropped, for a join's timeout. */
-  strays(): string;
+  /** The timeout of a join from which these ranks have not been heard. */
+  absence(silent: number[], within: string): SilvicError;
 }
 
 /** What is known of one call's stall. */
@@ -84,12 +87,20 @@ export class Watchdog {
     const evidence = this.inquire(queue, stall);
     if (evidence.ranks.includes("silent") && stall.inquiry!.age < ANSWER_MS) return TICK_MS;
     if (now < due) return Math.min(TICK_MS, due - now);
+    const found = blame(evidence);
+    if (found.doubtful && stall.inquiry!.age < DOUBT_MS) return TICK_MS;
     stall.inquiry = undefined;
-    act(blame(evidence));
+    act(
+      found,
+      found.peers.every((peer) => evidence.ranks[peer] === "silent"),
+    );
     return 0;
   }
 
-  private nextDue(queue: CallQueue, stall: Stall): { due: number; since: number; act: (blame: Blame) => void } {
+  private nextDue(
+    queue: CallQueue,
+    stall: Stall,
+  ): { due: number; since: number; act: (blame: Blame, silent: boolean) => void } {
     const { rank, stallTimeout } = this.group;
     const { movedAt, soonest } = queue;
     const timeOut = (text: string, peers: number[]): void =>
@@ -101,9 +112,9 @@ export class Watchdog {
 
     if (soonest && soonest.deadline <= movedAt + quiet) {
       const { timeout = 0, within = `within ${nameDuration(timeout)}` } = soonest.limits!;
-      const act = ({ peers, why }: Blame): void => {
-        if (queue.partner === undefined && queue.begun < 1) {
-          return timeOut(`${nameRanks(peers)} did not join ${within}${this.group.strays()}`, peers);
+      const act = ({ peers, why }: Blame, silent: boolean): void => {
+        if (queue.partner === undefined && queue.begun < 1 && silent) {
+          return this.group.fail(this.group.absence(peers, within));
         }
         const what = soonest === queue.head ? during(queue) : `${soonest.name}, queued behind ${during(queue)}`;
         timeOut(`${what}, did not finish ${within}: ${why}`, peers);
@@ -131,7 +142,7 @@ export class Watchdog {
     const ranks = Array.from({ length: world }, (_, rank) => {
       const status = rank === asker ? this.group.status(round) : control.statuses.get(rank);
       if (control.goodbyes.has(rank)) return "left";
-      if (status && status.round >= round) return status;
+      if (status && status.round >= round) return status as Status;
       if (age >= DIAL_MS) mesh.watch(rank);
       return "silent";
     });

@@ -52,7 +52,8 @@ export class Mesh implements Extension {
 
   private readonly life: Deadline;
   private readonly pairs = new Map<number, Pair>();
-  private readonly opening = new Set<FrameStream>();
+  /** Accepted, and not yet through their opening. */
+  private readonly greeted = new Set<FrameStream>();
   private readonly peerOf: Map<number, number>;
 
   constructor(
@@ -80,11 +81,18 @@ export class Mesh implements Extension {
   /** Makes sure that the pair has, or is getting, its control connections. */
   watch(peer: number): void {
     this.dial("control", peer, async (stream, deadline) => {
-      stream.keepAlive();
       decodeOpening(await readRecord(deadline, stream, OPENING_BYTES));
       const control = (this.pair(peer).reading = this.adopt(stream));
       this.events.reading(peer, control);
       this.offerLinks(peer);
+    });
+  }
+
+  /** The peers to which this rank is still dialling a link. */
+  opening(): number[] {
+    return [...this.pairs].flatMap(([peer, { dialled }]) => {
+      const waiting = [...dialled].some((kind) => kind !== "control" && !this.links[kind as LinkKind][peer]);
+      return waiting ? [peer] : [];
     });
   }
 
@@ -110,7 +118,9 @@ export class Mesh implements Extension {
       this.events.writing(peer, pair.writing);
       return this.offerLinks(peer);
     }
-    this.opening.add(stream);
+    // For a cut after the peer has left, when its control connection no longer counts.
+    stream.keepAlive();
+    this.greeted.add(stream);
     openAsAcceptor(this.life, stream, this.memory)
       .then(
         (opened) => this.opened(kind as LinkKind, peer, opened),
@@ -119,7 +129,7 @@ export class Mesh implements Extension {
           this.giveUp(peer, error);
         },
       )
-      .finally(() => this.opening.delete(stream))
+      .finally(() => this.greeted.delete(stream))
       .catch(() => {});
   }
 
@@ -128,7 +138,7 @@ export class Mesh implements Extension {
     this.life.cancel();
     this.board?.release(this.members[this.rank]!.channel);
     const pairs = [...this.pairs.values()];
-    for (const stream of [...this.opening, ...pairs.flatMap(({ streams }) => [...streams.values()])]) stream.destroy();
+    for (const stream of [...this.greeted, ...pairs.flatMap(({ streams }) => [...streams.values()])]) stream.destroy();
     for (const { reading } of pairs) reading?.stream.destroy();
     await Promise.all(pairs.flatMap(({ writing }) => (writing ? [writing.close()] : [])));
   }
@@ -161,6 +171,7 @@ export class Mesh implements Extension {
       async open(stream, deadline) {
         // The peer takes each connection once, so one that broke after it was accepted cannot be made again.
         if (accepted) throw new SilvicError("peer-lost", "the connection broke as it opened");
+        stream.keepAlive();
         await introduce(deadline, stream, { identity, peer: far, kind, channel });
         accepted = true;
         await open(stream, deadline);

@@ -17,11 +17,13 @@ export class Switchboard {
   readonly identity: Identity;
   readonly addresses: readonly Address[][];
   readonly acceptor: Acceptor;
+  readonly metAtCoordinator: boolean;
   /** A channel has a list of callers while its subgroup is being agreed on. */
   private readonly channels = new Map<number, Extension | Caller[]>();
   private lastChannel = FIRST_CHANNEL;
 
-  constructor({ identity, addresses, acceptor }: Meeting) {
+  constructor({ identity, addresses, acceptor, star }: Meeting) {
+    this.metAtCoordinator = star !== undefined;
     this.identity = identity;
     this.addresses = addresses;
     this.acceptor = acceptor;

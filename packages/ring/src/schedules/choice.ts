@@ -39,7 +39,7 @@ const smallEach: Condition = ({ world, counts }, size) => total(counts) * size <
 const tinyEach: Condition = ({ widest = 0 }, size) => widest * size <= SMALL_BLOCK_BYTES;
 
 // prettier-ignore
-const CHOICES = {
+export const CHOICES = {
   join:          [[always, rollCall]],
   barrier:       [[always, agree]],
   allreduce:     [[alone, keep], [pair, swapAllreduce], [small, foldAllreduce], [ordered, chainAllreduce], [always, ringAllreduce]],

@@ -1,0 +1,170 @@
+/**
+ * Proves all ranks' schedules for one call, without a socket. It runs them once, on symbols, over links that buffer
+ * nothing. It also demands that every send and every write that touch one element are ordered by `after`; with that,
+ * and links that keep order, every other run gives the same result.
+ */
+
+import { SCRATCH } from "../src/schedules/schedule.js";
+
+const UNSET = 0;
+
+/** Names for values. A fold of two is the same in either order, but (a + b) + c is not a + (b + c). */
+export class Symbols {
+  folds = new Map();
+  next = 1;
+  divisor = this.fresh();
+
+  fresh() {
+    return this.next++;
+  }
+
+  fold(a, b) {
+    if (a === UNSET || b === UNSET) return UNSET;
+    const key = Math.min(a, b) * 2 ** 26 + Math.max(a, b);
+    if (!this.folds.has(key)) this.folds.set(key, this.fresh());
+    return this.folds.get(key);
+  }
+}
+
+function demand(condition, problem) {
+  if (!condition) throw new Error(problem());
+}
+
+class Rank {
+  sends = 0;
+  steps = 0;
+  /** The highest `after` so far in each lane: lanes run in order, so it holds for all later entries. */
+  sendsAfter = 0;
+  stepsAfter = 0;
+  /** Whether the current receive is in its spare room. */
+  spared = false;
+
+  constructor(rank, schedule, [data, out], symbols) {
+    Object.assign(this, { rank, schedule, symbols });
+    const cells = (length) => Array.from({ length }, () => ({ value: UNSET, written: -1, sent: -1 }));
+    this.buffers = [data, out, cells(schedule.scratch)];
+    /** The ranks heard from, directly or not, after each number of steps. */
+    this.heard = [1n << BigInt(rank)];
+  }
+
+  cells({ buffer, start, length }) {
+    const inside = start >= 0 && length >= 0 && start + length <= this.buffers[buffer].length;
+    demand(inside, () => `rank ${this.rank} reaches outside buffer ${buffer}`);
+    return this.buffers[buffer].slice(start, start + length);
+  }
+
+  get readySend() {
+    const send = this.schedule.sends[this.sends];
+    return send && send.after <= this.steps ? send : undefined;
+  }
+
+  get readyReceive() {
+    const step = this.schedule.steps[this.steps];
+    return step?.kind === "receive" && !this.spared && (step.from || step.after <= this.sends) ? step : undefined;
+  }
+
+  send() {
+    const { from, after } = this.schedule.sends[this.sends];
+    this.sendsAfter = Math.max(this.sendsAfter, after);
+    const values = this.cells(from).map((cell) => {
+      demand(cell.written < this.sendsAfter, () => `rank ${this.rank}'s send ${this.sends} races with a write`);
+      cell.sent = this.sends;
+      return cell.value;
+    });
+    this.sends++;
+    return { values, heard: this.heard[this.sendsAfter] };
+  }
+
+  write(into, values, reduce) {
+    demand(into.length === values.length, () => `rank ${this.rank}'s step ${this.steps} gets the wrong length`);
+    this.cells(into).forEach((cell, at) => {
+      demand(
+        cell.sent < this.stepsAfter,
+        () => `rank ${this.rank}'s step ${this.steps} overwrites a span before it is sent`,
+      );
+      cell.value = reduce ? this.symbols.fold(cell.value, values[at]) : values[at];
+      cell.written = this.steps;
+    });
+  }
+
+  receive({ values, heard }) {
+    const step = this.schedule.steps[this.steps];
+    this.heard[this.steps + 1] = this.heard[this.steps] | heard;
+    this.spared = step.from !== undefined;
+    if (this.spared) {
+      demand(step.from.buffer === SCRATCH, () => "spare room must be scratch");
+      this.write(step.from, values, false);
+    } else this.finish(step, values);
+  }
+
+  finish(step, values) {
+    this.stepsAfter = Math.max(this.stepsAfter, step.after);
+    this.write(step.into, values, step.reduce || step.kind === "divide");
+    this.heard[this.steps + 1] ??= this.heard[this.steps];
+    this.steps++;
+    this.spared = false;
+  }
+
+  /** Does a local step if one is ready. */
+  work() {
+    const step = this.schedule.steps[this.steps];
+    if (!step || (step.kind === "receive" && !this.spared) || step.after > this.sends) return false;
+    const values = step.from
+      ? this.cells(step.from).map(({ value }) => value)
+      : this.cells(step.into).map(() => this.symbols.divisor);
+    this.finish(step, values);
+    return true;
+  }
+}
+
+/** `buffers[rank]` is its DATA and OUT, as lists of cells, which may be shared between the two. */
+export function run(schedules, buffers, symbols) {
+  const ranks = schedules.map((schedule, rank) => new Rank(rank, schedule, buffers[rank], symbols));
+  const stirred = new Set(ranks);
+  const transfer = (sender, receiver) => {
+    if (
+      sender?.readySend?.peer !== receiver?.rank ||
+      receiver?.readyReceive?.peer !== sender?.rank ||
+      !sender ||
+      !receiver
+    )
+      return;
+    receiver.receive(sender.send());
+    stirred.add(sender).add(receiver);
+  };
+  for (const rank of stirred) {
+    stirred.delete(rank);
+    while (rank.work());
+    transfer(rank, ranks[rank.readySend?.peer]);
+    transfer(ranks[rank.readyReceive?.peer], rank);
+  }
+  for (const { rank, schedule, sends, steps } of ranks) {
+    const done = sends === schedule.sends.length && steps === schedule.steps.length;
+    demand(done, () => `deadlock: rank ${rank} is stuck at send ${sends} and step ${steps}`);
+  }
+  return ranks;
+}
+
+export function cellsOf(values) {
+  return values.map((value) => ({ value, written: -1, sent: -1 }));
+}
+
+/** No rank may finish until every rank is known to be in the same call. */
+export function checkAllHearFromAll(ranks) {
+  const everyone = (1n << BigInt(ranks.length)) - 1n;
+  for (const { rank, heard } of ranks)
+    demand(heard.at(-1) === everyone, () => `rank ${rank} can finish without hearing from all`);
+}
+
+/** The first frame goes to next and the first comes from prev, and neither waits for a peer. */
+export function checkNeighboursFirst(schedules) {
+  const world = schedules.length;
+  schedules.forEach(({ sends, steps }, rank) => {
+    if (world === 1) return;
+    const first = steps.findIndex(({ kind }) => kind === "receive");
+    const free = steps.slice(0, first + 1).every((step) => step.after === 0 || (step.kind === "receive" && step.from));
+    const sendsFirst = sends[0]?.peer === (rank + 1) % world && sends[0].after <= first;
+    const receivesFirst = steps[first]?.peer === (rank + world - 1) % world && free;
+    demand(sendsFirst && receivesFirst, () => `rank ${rank} does not begin with its neighbours`);
+  });
+}

@@ -1,0 +1,14 @@
+/** Source for a program: `held()` is what its process holds once all that can be freed has been. */
+export const HELD = `
+  async function held() {
+    for (let round = 0; round < 3; round++) { gc(); await new Promise((resolve) => setImmediate(resolve)); }
+    return {
+      descriptors: fs.readdirSync("/proc/self/fd").length,
+      threads: fs.readdirSync("/proc/self/task").length,
+      mappings: fs.readFileSync("/proc/self/maps", "utf8").split("memfd:silvic").length - 1,
+      listeners: process.listenerCount("exit"),
+      heap: process.memoryUsage().heapUsed + process.memoryUsage().external,
+    };
+  }`;
+
+export const WITH_GC = ["--expose-gc"];

@@ -1,0 +1,36 @@
+/** `pnpm chaos [--rounds N] [--cuts N] [--first SEED]`: faults on real processes, and how soon each was reported. */
+
+import { parseArgs } from "node:util";
+import { type Fault, FAULTS, playRound } from "./chaos/round.js";
+import { cleanUp } from "./cleanup.js";
+import { whyNoHosts } from "./hosts.js";
+import { Random } from "./random.js";
+
+const { values } = parseArgs({
+  options: {
+    rounds: { type: "string", default: "300" },
+    cuts: { type: "string", default: "3" },
+    first: { type: "string", default: "0" },
+  },
+});
+const [rounds, first] = [Number(values.rounds), Number(values.first)];
+const noHosts = whyNoHosts();
+const cuts = noHosts ? 0 : Number(values.cuts);
+if (![rounds, cuts, first].every(Number.isInteger)) throw new Error("--rounds, --cuts and --first take whole numbers");
+if (noHosts) console.error(`No link is cut: ${noHosts}.`);
+
+const table: Record<string, { rounds: number; failed: number; "slowest (ms)": number; "bound (ms)": number }> = {};
+for (let seed = first; seed < first + rounds + cuts; seed++) {
+  const fault: Fault = seed < first + rounds ? (["SIGKILL", "SIGSTOP", "exit"] as const)[seed % 3]! : "cut";
+  const { description, detectionMs, problems } = await playRound(new Random(seed), fault).finally(cleanUp);
+  const row = (table[fault] ??= { rounds: 0, failed: 0, "slowest (ms)": 0, "bound (ms)": FAULTS[fault].boundMs });
+  if (detectionMs > row["bound (ms)"]) problems.push("past the bound");
+  row.rounds++;
+  row.failed += Number(problems.length > 0);
+  row["slowest (ms)"] = Math.max(row["slowest (ms)"], detectionMs);
+  console.error(
+    `seed ${seed}: ${description}: ${detectionMs} ms${problems.map((problem) => `\n  WRONG: ${problem}`).join("")}`,
+  );
+}
+console.table(table);
+process.exitCode = Object.values(table).some(({ failed }) => failed > 0) ? 1 : 0;

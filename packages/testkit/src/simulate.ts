@@ -1,0 +1,30 @@
+/** `pnpm simulate [--seeds N] [--first SEED]`: runs the simulator, and prints each seed that goes wrong. */
+
+import { parseArgs } from "node:util";
+import { simulate } from "./simulator/run.js";
+
+const { values } = parseArgs({
+  options: { seeds: { type: "string", default: "2000" }, first: { type: "string", default: "0" } },
+});
+const [first, seeds] = [Number(values.first), Number(values.seeds)];
+if (!Number.isInteger(first) || !Number.isInteger(seeds) || seeds < 1)
+  throw new Error("--seeds and --first take whole numbers");
+
+// Stalls are the point here, and each would warn on every rank.
+process.removeAllListeners("warning");
+
+const struck: Record<string, number> = {};
+let [failed, largestWorld, fakeMilliseconds] = [0, 0, 0];
+for (let seed = first; seed < first + seeds; seed++) {
+  const outcome = await simulate(seed);
+  if (outcome.struck) struck[outcome.fault] = (struck[outcome.fault] ?? 0) + 1;
+  largestWorld = Math.max(largestWorld, outcome.world);
+  fakeMilliseconds += outcome.time;
+  if (outcome.problems.length > 0) {
+    failed++;
+    console.error(`seed ${seed} (world ${outcome.world}, fault ${outcome.fault}): ${outcome.problems[0]}`);
+  }
+  if (process.stderr.isTTY && seed % 100 === 0) process.stderr.write(`${seed - first} of ${seeds}\r`);
+}
+console.log(JSON.stringify({ seeds, failed, largestWorld, struck, fakeMilliseconds }));
+process.exit(failed > 0 ? 1 : 0);

@@ -1,0 +1,181 @@
+/** A fake host with one process on it, as a `Network`. It can be frozen or killed at any byte that it writes. */
+
+import { type Address, type Interest, READABLE, type Server, type WaitOptions } from "@silvic/sys";
+import { type Network, networkNamed, systemError } from "@silvic/sys/internal";
+import type { Random } from "../random.js";
+import { Clock } from "./clock.js";
+import { FakeStream } from "./stream.js";
+
+export class World {
+  readonly clock = new Clock();
+  readonly machines: Machine[];
+  /** Bytes that a link for frames buffers. */
+  readonly linkBuffer: number;
+  /** The share of reads and writes that are cut short. */
+  readonly choppiness: number;
+  private readonly longestDelay: number;
+
+  constructor(
+    readonly random: Random,
+    count: number,
+    smallestBuffer: number,
+  ) {
+    this.linkBuffer = smallestBuffer * (1 + random.size(1000));
+    this.choppiness = random.pick([0, 0.1, 0.5]);
+    this.longestDelay = random.pick([1, 3, 20]);
+    this.machines = Array.from({ length: count }, (_, index) => new Machine(this, `10.0.0.${index + 1}`));
+  }
+
+  /** In milliseconds, a whole number of the clock's tenths. */
+  delay(): number {
+    return (1 + this.random.below(this.longestDelay)) / 10;
+  }
+}
+
+class FakeServer implements Server<FakeStream> {
+  readonly watchers = new Set<() => void>();
+  readonly backlog: FakeStream[] = [];
+  closed = false;
+
+  constructor(
+    private readonly machine: Machine,
+    readonly host: string,
+    readonly port: number,
+  ) {
+    machine.sockets.add(this);
+  }
+
+  accept(): FakeStream | undefined {
+    if (this.closed) throw systemError("EBADF", "accept");
+    return this.machine.frozen ? undefined : this.backlog.shift();
+  }
+
+  readyEvents(): number {
+    return this.closed || this.backlog.length > 0 ? READABLE : 0;
+  }
+
+  close(): void {
+    if (this.machine.frozen && !this.machine.dead) return this.machine.whenAwake(() => this.close());
+    this.closed = true;
+    this.machine.sockets.delete(this);
+    for (const stream of this.backlog.splice(0)) stream.close();
+    for (const look of this.watchers) look();
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.close();
+  }
+}
+
+export class Machine implements Network {
+  readonly name = "portable";
+  readonly kernels = networkNamed("portable").kernels;
+  readonly sockets = new Set<FakeStream | FakeServer>();
+  readonly unreachable = new Set<Machine>();
+  readonly holdsWrites: boolean;
+  frozen = false;
+  dead = false;
+  /** Something that is to happen once this many more bytes have been written, on the streams that count. */
+  trap: { bytes: number; counts(stream: FakeStream): boolean; spring(stream: FakeStream): void } | undefined;
+
+  private sprung: (() => void) | undefined;
+  private readonly thawing: (() => void)[] = [];
+  private lastPort = 40_000;
+
+  constructor(
+    readonly world: World,
+    readonly host: string,
+  ) {
+    this.holdsWrites = world.random.chance(0.3);
+  }
+
+  /** How many of these bytes may be written before the trap springs. */
+  allow(stream: FakeStream, size: number): number {
+    const { trap } = this;
+    if (!trap?.counts(stream)) return size;
+    const allowed = Math.min(size, trap.bytes);
+    if ((trap.bytes -= allowed) === 0) [this.trap, this.sprung] = [undefined, () => trap.spring(stream)];
+    return allowed;
+  }
+
+  wrote(): void {
+    const { sprung } = this;
+    this.sprung = undefined;
+    sprung?.();
+  }
+
+  /** Its timers go off before it sees what has arrived meanwhile, as Node's do. */
+  thaw(): void {
+    this.frozen = false;
+    for (const resume of this.thawing.splice(0)) resume();
+    this.world.clock.after(0, () => this.sockets.forEach(({ watchers }) => watchers.forEach((look) => look())));
+  }
+
+  kill(): void {
+    this.frozen = this.dead = true;
+    for (const socket of this.sockets) socket.close();
+  }
+
+  async resolve(host: string): Promise<string[]> {
+    return [host];
+  }
+
+  async listen({ host, port }: Address): Promise<FakeServer> {
+    if (host !== this.host) throw systemError("EADDRNOTAVAIL", "listen", { host, port });
+    return new FakeServer(this, host, port || ++this.lastPort);
+  }
+
+  async connect(address: Address, options: WaitOptions): Promise<FakeStream> {
+    await this.wait([], { ...options, timeout: this.world.delay() });
+    const target = this.world.machines.find(({ host }) => host === address.host);
+    if (!target || this.unreachable.has(target)) {
+      await this.wait([], options);
+      throw systemError("ETIMEDOUT", "connect", address);
+    }
+    const server = [...target.sockets].find(
+      (socket) => socket instanceof FakeServer && socket.port === address.port,
+    ) as FakeServer | undefined;
+    if (!server || this.dead) throw systemError("ECONNREFUSED", "connect", address);
+    const local = { host: this.host, port: ++this.lastPort };
+    const [near, far] = [new FakeStream(this, local, address), new FakeStream(target, address, local)];
+    [near.peer, far.peer] = [far, near];
+    server.backlog.push(far);
+    for (const look of server.watchers) look();
+    return near;
+  }
+
+  poll(entries: readonly Interest[]): number[] {
+    return entries.map(({ socket, events }) => (socket ? (socket as FakeStream).readyEvents() & events : 0));
+  }
+
+  wait(entries: readonly Interest[], { timeout = Infinity, signal }: WaitOptions): Promise<number[]> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const sockets = entries.flatMap(({ socket }) => (socket ? [socket as FakeStream] : []));
+      const finish = (): void => {
+        callOff?.();
+        signal?.removeEventListener("abort", finish);
+        for (const { watchers } of sockets) watchers.delete(look);
+        this.whenAwake(() => (signal?.aborted ? reject(signal.reason as Error) : resolve(this.poll(entries))));
+      };
+      const look = (): void => void (!this.frozen && this.poll(entries).some(Boolean) && finish());
+      const callOff = timeout === Infinity ? undefined : this.world.clock.after(timeout, finish);
+      signal?.addEventListener("abort", finish);
+      for (const { watchers } of sockets) watchers.add(look);
+      look();
+    });
+  }
+
+  now(): number {
+    return this.world.clock.now;
+  }
+
+  async turn(): Promise<void> {
+    await this.wait([], { timeout: 0 });
+  }
+
+  whenAwake(resume: () => void): void {
+    if (this.frozen) this.thawing.push(resume);
+    else resume();
+  }
+}

@@ -1,0 +1,162 @@
+/** One end of a fake TCP connection: short reads and writes, a small buffer, delay, and TCP's ways of ending. */
+
+import { type Address, READABLE, WRITABLE } from "@silvic/sys";
+import { COPY, foldRegion, FrameStream, type Region, systemError, type View } from "@silvic/sys/internal";
+import type { Machine } from "./machine.js";
+
+/** Where a hello says what its connection is for, and the first kind that carries frames. */
+const [PURPOSE_AT, FIRST_FRAME_KIND] = [20, 4];
+
+/** 5 s of silence, and 10 probes a second apart. */
+const KEEPALIVE_MS = 15_000;
+
+export class FakeStream extends FrameStream {
+  readonly transport = "tcp";
+  readonly watchers = new Set<() => void>();
+  peer!: FakeStream;
+  pending = 0;
+  closed = false;
+  /** Whether it is a link for frames, as far as its hello has shown. */
+  carriesFrames = false;
+  /** Nothing that it sends arrives any more. */
+  stalled = false;
+
+  private readonly inbox: Uint8Array[] = [];
+  /** Bytes written and not yet read. */
+  private outstanding = 0;
+  private readonly opening: number[] = [];
+  private lastArrival = 0;
+  private ended = false;
+  private error: "ECONNRESET" | "ETIMEDOUT" | undefined;
+  private keptAlive = false;
+
+  constructor(
+    readonly machine: Machine,
+    readonly local: Address,
+    readonly remote: Address,
+  ) {
+    super(machine.kernels);
+    machine.sockets.add(this);
+  }
+
+  send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number {
+    if (this.closed) throw systemError("EBADF", "write");
+    if (this.machine.frozen) return 0;
+    if (this.error) throw systemError("EPIPE", "write");
+    if (!(this.readyEvents() & WRITABLE)) return 0;
+    const headBytes = head.byteLength - headAt;
+    const size = this.machine.allow(this, this.shorten(Math.min(headBytes + length, this.capacity - this.outstanding)));
+    if (size === 0) return 0;
+
+    const bytes = new Uint8Array(size);
+    this.kernels.fold(COPY, bytes, 0, head, headAt, Math.min(size, headBytes));
+    if (size > headBytes) foldRegion(this.kernels, COPY, bytes, headBytes, body, at, size - headBytes);
+    this.notePurpose(bytes);
+    this.outstanding += size;
+    const depart = (): void => this.travel(() => this.peer.arrive(bytes));
+    if (!this.carriesFrames || !this.machine.holdsWrites) depart();
+    else {
+      // As on the portable back end: the bytes are still in the process, and die with it.
+      this.pending = size;
+      this.machine.world.clock.after(0, () => {
+        if (this.closed) return;
+        this.pending = 0;
+        depart();
+        this.changed();
+      });
+    }
+    this.machine.wrote();
+    return size;
+  }
+
+  protected fill(head: Int32Array, headAt: number, body: View, at: number, length: number): number | null {
+    if (this.closed) throw systemError("EBADF", "read");
+    if (this.machine.frozen) return 0;
+    const [chunk] = this.inbox;
+    if (!chunk) {
+      if (this.error && !this.ended) throw systemError(this.error, "read");
+      return this.ended ? null : 0;
+    }
+    const headBytes = head.byteLength - headAt;
+    const size = this.shorten(Math.min(chunk.length, headBytes + length));
+    this.kernels.fold(COPY, head, headAt, chunk, 0, Math.min(size, headBytes));
+    if (size > headBytes) this.kernels.fold(COPY, body, at, chunk, headBytes, size - headBytes);
+    if (size === chunk.length) this.inbox.shift();
+    else this.inbox[0] = chunk.subarray(size);
+    this.peer.outstanding -= size;
+    this.peer.changed();
+    return size;
+  }
+
+  readyEvents(): number {
+    if (this.closed || this.error) return READABLE | WRITABLE;
+    const room = this.pending === 0 && this.outstanding < this.capacity;
+    return (this.inbox.length > 0 || this.ended ? READABLE : 0) | (room ? WRITABLE : 0);
+  }
+
+  keepAlive(): void {
+    this.keptAlive = true;
+    if (this.stalled) this.cut();
+  }
+
+  close(): void {
+    if (this.closed) return;
+    if (this.machine.frozen && !this.machine.dead) return this.machine.whenAwake(() => this.close());
+    this.closed = true;
+    this.machine.sockets.delete(this);
+    // Closing on unread bytes resets the connection, and what was still unsent is lost.
+    if (this.inbox.length > 0) this.resetPeer();
+    else this.travel(() => ((this.peer.ended = true), this.peer.changed()));
+    this.changed();
+  }
+
+  fail(error: "ECONNRESET" | "ETIMEDOUT"): void {
+    this.error ??= error;
+    this.changed();
+  }
+
+  /** Every packet is dropped from now on, which only keepalive finds out. */
+  cut(): void {
+    this.stalled = true;
+    if (this.keptAlive) this.machine.world.clock.after(KEEPALIVE_MS, () => this.fail("ETIMEDOUT"));
+  }
+
+  private get capacity(): number {
+    return this.carriesFrames ? this.machine.world.linkBuffer : 256 * 1024;
+  }
+
+  private shorten(size: number): number {
+    const { random, choppiness } = this.machine.world;
+    return size > 1 && random.chance(choppiness) ? 1 + random.below(size) : size;
+  }
+
+  private notePurpose(bytes: Uint8Array): void {
+    if (this.opening.length > PURPOSE_AT) return;
+    this.opening.push(...bytes.subarray(0, PURPOSE_AT + 1));
+    if (this.peer.opening.length === 0 && this.opening[PURPOSE_AT]! >= FIRST_FRAME_KIND) {
+      this.carriesFrames = this.peer.carriesFrames = true;
+    }
+  }
+
+  private resetPeer(): void {
+    this.machine.world.clock.after(this.machine.world.delay(), () => this.stalled || this.peer.fail("ECONNRESET"));
+  }
+
+  /** Things arrive in the order in which they left. */
+  private travel(arrive: () => void): void {
+    if (this.stalled) return;
+    const { clock } = this.machine.world;
+    this.lastArrival = Math.max(this.lastArrival, clock.now + this.machine.world.delay());
+    clock.after(this.lastArrival - clock.now - 0.01, arrive);
+  }
+
+  private arrive(bytes: Uint8Array): void {
+    if (this.closed) return this.resetPeer();
+    if (!this.error) this.inbox.push(bytes);
+    this.changed();
+  }
+
+  private changed(): void {
+    for (const look of this.watchers) look();
+  }
+}
