@@ -7,7 +7,7 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
+import { CompilerState, Extractor, ExtractorConfig } from "@microsoft/api-extractor";
 import { libraries, root } from "./workspace.js";
 
 const { update } = parseArgs({ options: { update: { type: "boolean", default: false } } }).values;
@@ -15,22 +15,27 @@ const reportFolder = join(root, "api");
 const reportTempFolder = mkdtempSync(join(tmpdir(), "silvic-api-"));
 mkdirSync(reportFolder, { recursive: true });
 
+const entryOf = ({ folder }) => join(folder, "dist/types/index.d.ts");
+const overrideTsconfig = { extends: join(root, "tsconfig.base.json"), files: libraries.map(entryOf) };
+let compilerState;
+
 for (const { name, folder } of libraries) {
-  const entry = join(folder, "dist/types/index.d.ts");
   const config = ExtractorConfig.prepare({
     configObjectFullPath: undefined,
     packageJsonFullPath: join(folder, "package.json"),
     configObject: {
       projectFolder: folder,
-      mainEntryPointFilePath: entry,
-      compiler: { overrideTsconfig: { extends: join(root, "tsconfig.base.json"), files: [entry] } },
+      mainEntryPointFilePath: entryOf({ folder }),
+      compiler: { overrideTsconfig },
       newlineKind: "lf",
       // A type that is not exported by name is still public when an export mentions it.
       apiReport: { enabled: true, reportFileName: name, reportFolder, reportTempFolder, includeForgottenExports: true },
       messages: { compilerMessageReporting: { default: { logLevel: "error" } } },
     },
   });
+  compilerState ??= CompilerState.create(config);
   const { apiReportChanged, errorCount } = Extractor.invoke(config, {
+    compilerState,
     localBuild: update,
     printApiReportDiff: !update,
     messageCallback(message) {

@@ -9,7 +9,9 @@ import { Project } from "./project.js";
 
 describe("an install from git", () => {
   const project = new Project();
-  before(() => project.install([`git+${pathToFileURL(root)}`]));
+  // Whatever the commit shares with this checkout need not be built a second time.
+  const cache = { TURBO_CACHE_DIR: join(root, ".turbo/cache") };
+  before(() => project.install([`git+${pathToFileURL(root)}`], cache));
 
   for (const { name } of libraries) test(`gives silvic/${name}`, () => expectLibraryWorks(project, `silvic/${name}`));
   test("gives silvic", () => expectRanksMeet(project, "silvic/ring"));

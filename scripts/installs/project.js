@@ -12,10 +12,11 @@ const TIMEOUT_MS = 600_000;
 /** What a package manager or the checkout's tests set would not be there for a user. */
 const inherited = Object.entries(process.env).filter(([name]) => !/^(npm_|SILVIC_|NODE_PATH|INIT_CWD)/.test(name));
 
+const scratch = mkdtempSync(join(tmpdir(), "silvic-installs-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
 export function emptyFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "silvic-install-"));
-  process.on("exit", () => rmSync(folder, { recursive: true }));
-  return folder;
+  return mkdtempSync(join(scratch, "folder-"));
 }
 
 export class Project {
