@@ -1,0 +1,132 @@
+/** One unchanged program under the real mpirun, mpiexec, torchrun and srun, on one node and across two. */
+
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, type TestContext, vi } from "vitest";
+import { lacking, makeCluster, need } from "./cluster.js";
+import { type Ending, PACKAGE, SILVIC } from "./jobs.js";
+import { startSlurm } from "./slurm.js";
+import { train, writeTable } from "./table.js";
+
+const RANK = [process.execPath, join(PACKAGE, "test/fixtures/rank.js")];
+const NAMES = ["n01", "n02"];
+const [ONE_NODE, TWO_NODES] = [
+  ["n01", "n01", "n01"],
+  ["n01", "n01", "n02"],
+];
+
+/** Every rank has reported the right sum, from the host where it belongs. */
+function expectJob(endings: Ending | Ending[], launcher: string, hosts: string[]): void {
+  const all = [endings].flat();
+  for (const { status, stderr } of all) expect(status, stderr).toBe(0);
+  const reports = all.flatMap(({ stdout }) => stdout.match(/\{.*?\}/g) ?? []).map((line) => JSON.parse(line));
+  const sum = (hosts.length * (hosts.length + 1)) / 2;
+  expect(reports.sort((a, b) => a.rank - b.rank)).toEqual(hosts.map((_, rank) => ({ launcher, rank, sum, hosts })));
+}
+
+/** Both MPIs install both commands, so the one on PATH may be the other's. */
+function needMpi(context: TestContext, program: string, folder: string, banner: RegExp): string {
+  const path = need(context, program, folder);
+  const version = execFileSync(path, ["--version"], { encoding: "utf8", env: { ...process.env, ...AS_ROOT } });
+  return banner.test(version) ? path : lacking(context, `${path} is not ${folder}'s`);
+}
+
+const AS_ROOT = { OMPI_ALLOW_RUN_AS_ROOT: "1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM: "1" };
+
+test("Open MPI: one node needs no flag, and two need the flag that the error shows", async (context) => {
+  const mpirun = [
+    needMpi(context, "mpirun", "openmpi", /Open ?(MPI|RTE)/),
+    "--oversubscribe",
+    "--bind-to",
+    "none",
+    "-n",
+    "3",
+  ];
+  const { nodes, remoteShell } = makeCluster(context, NAMES);
+  const run = (...words: string[]): Promise<Ending> => nodes[0]!.run([...mpirun, ...words], AS_ROOT);
+  expectJob(await run(...RANK, "outlive"), "openmpi", ONE_NODE);
+
+  const across = ["--mca", "plm_rsh_agent", remoteShell, "--host", "n01:2,n02:1"];
+  const { status, stderr } = await run(...across, ...RANK);
+  expect(status).not.toBe(0);
+  const [, flag = ""] = /add (-x SILVIC_COORDINATOR=HOST:\d+) to it/.exec(stderr) ?? [];
+  expect(flag, stderr).not.toBe("");
+  expectJob(await run(...across, ...flag.replace("HOST", "n01").split(" "), ...RANK), "openmpi", TWO_NODES);
+});
+
+test("MPICH: ranks meet by PMI on one node and on two, and may exit at different times", async (context) => {
+  const mpiexec = [needMpi(context, "mpiexec", "mpich", /HYDRA/), "-n", "3"];
+  const { nodes, remoteShell } = makeCluster(context, NAMES);
+  expectJob(await nodes[0]!.run([...mpiexec, ...RANK, "outlive"]), "pmi", ONE_NODE);
+  const across = ["-launcher", "rsh", "-launcher-exec", remoteShell, "-hosts", "n01:2,n02:1"];
+  expectJob(await nodes[0]!.run([...mpiexec, ...across, ...RANK]), "pmi", TWO_NODES);
+});
+
+test("MPICH: a rank that never joins ends in a timeout, and the job fails", async (context) => {
+  const mpiexec = needMpi(context, "mpiexec", "mpich", /HYDRA/);
+  const [node] = makeCluster(context, ["n01"]).nodes;
+  const absent = ["sh", "-c", "until [ -e over ]; do sleep 0.05; done"];
+  const present = ["sh", "-c", '"$@"; code=$?; touch over; exit $code', "sh", process.execPath, SILVIC, "doctor"];
+  const command = [mpiexec, "-n", "1", ...present, ":", "-n", "1", ...absent];
+  const { status, stderr } = await node!.run(command, { SILVIC_JOIN_TIMEOUT: "2s" });
+  expect(stderr).toContain("rank 0: not all ranks called join within 2 s");
+  expect(status).not.toBe(0);
+});
+
+test("torchrun: ranks meet at its store, also after a restart has left a stale notice there", async (context) => {
+  const torchrun = need(context, "torchrun", "torch");
+  const [node] = makeCluster(context, ["n01"]).nodes;
+  const failOnce = ["sh", "-c", '[ $TORCHELASTIC_RESTART_COUNT = 1 ] && exec "$@"; "$@" >/dev/null; exit 1', "sh"];
+  const flags = ["--standalone", "--nproc-per-node=3", "--max-restarts=1", "--no-python"];
+  expectJob(await node!.run([torchrun, ...flags, ...failOnce, ...RANK]), "torchrun", ONE_NODE);
+});
+
+test("torchrun: two nodes", async (context) => {
+  const torchrun = need(context, "torchrun", "torch");
+  const jobs = makeCluster(context, NAMES).nodes.map((node, index) => {
+    const flags = ["--nnodes=2", `--node-rank=${index}`, "--nproc-per-node=2", "--master-addr=n01", "--no-python"];
+    return node.run([torchrun, ...flags, ...RANK]);
+  });
+  expectJob(await Promise.all(jobs), "torchrun", ["n01", "n01", "n02", "n02"]);
+});
+
+test("Slurm: srun on one node and two, by PMI, and in a batch script, which itself is no rank", async (context) => {
+  const [srun, sbatch] = [need(context, "srun"), need(context, "sbatch")];
+  const cluster = makeCluster(context, NAMES);
+  const env = await startSlurm(context, cluster);
+  const run = (...words: string[]): Promise<Ending> => cluster.nodes[0]!.run(words, env);
+  const across = ["--nodes=2", "--ntasks-per-node=2"];
+  const hosts = ["n01", "n01", "n02", "n02"];
+  expectJob(await run(srun, "--nodelist=n01", "--nodes=1", "--ntasks=3", ...RANK), "slurm", ONE_NODE);
+  expectJob(await run(srun, ...across, ...RANK), "slurm", hosts);
+  expectJob(await run(srun, "--mpi=pmi2", ...across, ...RANK), "pmi", hosts);
+
+  const at = (name: string): string => join(cluster.folder, name);
+  const line = (words: string[]): string => `'${words.join("' '")}'`;
+  writeTable(cluster.folder);
+  const script = [
+    "#!/bin/sh",
+    "trap 'touch over' EXIT",
+    `${line(RANK)} >alone.json`,
+    `${line(train("alone.txt", "--workers", "1"))}`,
+    `${line([srun, ...train("step.txt", "--json")])} >step.json`,
+  ];
+  writeFileSync(at("job.sh"), script.join("\n"));
+  expect(await run(sbatch, ...across, "--output=job.log", "job.sh")).toMatchObject({ status: 0 });
+  await vi.waitFor(() => readFileSync(at("over")), { timeout: 120_000 });
+  const read = (name: string): string => readFileSync(at(name), "utf8");
+  expect(JSON.parse(read("alone.json"))).toEqual({ rank: 0, sum: 1, hosts: ["n01"] });
+  expect(read("step.json"), read("job.log")).not.toBe("");
+  expect(JSON.parse(read("step.json")).workers).toHaveLength(4);
+  expect(read("step.txt")).toBe(read("alone.txt"));
+});
+
+test("an Indexed Job's variables, set by hand, form a job", async (context) => {
+  const names = ["train-0", "train-1", "train-2"];
+  const manifest = { SILVIC_WORLD: "3", SILVIC_COORDINATOR: "train-0:29400", SILVIC_KEY: "sixteen or more bytes" };
+  const pods = makeCluster(context, names).nodes.map((pod, index) =>
+    pod.run(RANK, { ...manifest, JOB_COMPLETION_INDEX: `${index}` }),
+  );
+  expectJob(await Promise.all(pods), "kubernetes", names);
+});
