@@ -87,6 +87,9 @@ importers:
       '@silvic/ring':
         specifier: workspace:^
         version: link:../../packages/ring
+      '@silvic/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
       commander:
         specifier: ^14.0.3
         version: 14.0.3

@@ -1,0 +1,79 @@
+/* Open MPI's side of the benchmark: `openmpi COLLECTIVE BYTES...`. The method is that of src/ranks/method.ts. */
+#include <mpi.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BATCHES = 7 };
+static const double BATCH_S = 0.02, WARM_UP_S = 0.2;
+
+static int rank, world, count;
+static float *whole, *chunk;
+
+static void allreduce(void) { MPI_Allreduce(MPI_IN_PLACE, whole, count, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD); }
+static void broadcast(void) { MPI_Bcast(whole, count, MPI_FLOAT, 0, MPI_COMM_WORLD); }
+static void allgather(void) {
+  MPI_Allgather(chunk, count / world, MPI_FLOAT, whole, count / world, MPI_FLOAT, MPI_COMM_WORLD);
+}
+static void reduce_scatter(void) {
+  MPI_Reduce_scatter_block(whole, chunk, count / world, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD);
+}
+
+static void fill(float value) {
+  for (int i = 0; i < count; i++) whole[i] = chunk[i] = value;
+}
+
+static void check(void (*call)(void)) {
+  fill((float)rank + 1);
+  call();
+  int own = count / world;
+  for (int i = 0; i < (call == reduce_scatter ? own : count); i++) {
+    int wanted = call == broadcast ? 1 : call == allgather ? i / own + 1 : world * (world + 1) / 2;
+    if ((call == reduce_scatter ? chunk : whole)[i] != (float)wanted) MPI_Abort(MPI_COMM_WORLD, 1);
+  }
+  fill(0);
+}
+
+/* The slowest rank's seconds, so that all ranks go on alike. */
+static double batch(void (*call)(void), long calls) {
+  MPI_Barrier(MPI_COMM_WORLD);
+  double start = MPI_Wtime();
+  for (long i = 0; i < calls; i++) call();
+  MPI_Barrier(MPI_COMM_WORLD);
+  double seconds = MPI_Wtime() - start;
+  MPI_Allreduce(MPI_IN_PLACE, &seconds, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+  return seconds;
+}
+
+static int ascending(const void *a, const void *b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+int main(int argc, char **argv) {
+  MPI_Init(&argc, &argv);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &world);
+  void (*call)(void) = !strcmp(argv[1], "allreduce")   ? allreduce
+                       : !strcmp(argv[1], "broadcast") ? broadcast
+                       : !strcmp(argv[1], "allgather") ? allgather
+                                                       : reduce_scatter;
+  for (int size = 2; size < argc; size++) {
+    count = (int)(atol(argv[size]) / 4);
+    whole = malloc(4 * (size_t)count);
+    chunk = malloc(4 * (size_t)count);
+    check(call);
+
+    long calls = 1;
+    for (double spent = 0, seconds = 0; spent < WARM_UP_S || seconds < BATCH_S;) {
+      spent += seconds = batch(call, calls);
+      if (seconds < BATCH_S) calls *= 2;
+    }
+    double times[BATCHES];
+    for (int i = 0; i < BATCHES; i++) times[i] = batch(call, calls) / (double)calls;
+    qsort(times, BATCHES, sizeof *times, ascending);
+    if (rank == 0) printf("result %.4f\n", times[BATCHES / 2] * 1e6);
+    free(whole);
+    free(chunk);
+  }
+  return MPI_Finalize();
+}

@@ -1,0 +1,109 @@
+/** Running silvic and each peer as their users would, under their own launchers with their default core binding. */
+
+import { execFile, execFileSync } from "node:child_process";
+import { existsSync, mkdirSync } from "node:fs";
+import { availableParallelism, homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { launch } from "@silvic/launch";
+
+export type Transport = "tcp" | "shm" | "portable";
+
+export interface Job {
+  task: string;
+  world: number;
+  transport: Transport;
+  sizes: readonly number[];
+}
+
+export interface Contender {
+  name: string;
+  /** Microseconds for each size. */
+  run(job: Job): Promise<number[]>;
+}
+
+/** A program that is not installed. The message says how to install it. */
+export class Missing extends Error {}
+
+const TOOLS = process.env.SILVIC_TOOLS ?? join(homedir(), ".cache", "silvic-tools");
+
+/** This file runs from the package's `dist`. */
+const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+export const RANK_PROGRAM = beside("ranks/main.js");
+
+/** In the tools' own folder, or else on PATH. */
+export function findTool(program: string, folder: string, packages: string): string {
+  const places = [join(TOOLS, folder, "bin"), ...(process.env.PATH ?? "").split(delimiter)];
+  const found = places.map((place) => join(place, program)).find((path) => existsSync(path));
+  if (found) return found;
+  throw new Missing(`${program} is missing; install it with: ${installCommand(folder, packages)}`);
+}
+
+export function installCommand(folder: string, packages: string): string {
+  return `micromamba create -y -p ${join(TOOLS, folder)} -c conda-forge ${packages}`;
+}
+
+export function resultsIn(output: string): number[] {
+  return [...output.matchAll(/^result (\S+)$/gm)].map(([, figure]) => Number(figure));
+}
+
+export async function run([program, ...words]: readonly string[], env: Record<string, string> = {}): Promise<string> {
+  return (await promisify(execFile)(program!, words, { env: { ...process.env, ...env }, timeout: 600_000 })).stdout;
+}
+
+export function variablesFor(transport: Transport): Record<string, string> {
+  return {
+    SILVIC_BACKEND: transport === "portable" ? "portable" : "native",
+    SILVIC_SHARED_MEMORY: transport === "shm" ? "1" : "0",
+  };
+}
+
+export const silvic: Contender = {
+  name: "silvic",
+  async run({ task, world, transport, sizes }) {
+    const lines: string[] = [];
+    const command = [process.execPath, RANK_PROGRAM, task, ...sizes.map(String)];
+    await launch(command, { world, env: variablesFor(transport), onLine: ({ line }) => lines.push(line) });
+    return resultsIn(lines.join("\n"));
+  },
+};
+
+export function openMpi(folder: string): Contender {
+  const mpirun = findTool("mpirun", "openmpi", "openmpi");
+  const version = /\(Open MPI\) (\S+)/.exec(execFileSync(mpirun, ["--version"], { encoding: "utf8" }))?.[1];
+  if (!version)
+    throw new Missing(`${mpirun} is not Open MPI's; install that with: ${installCommand("openmpi", "openmpi")}`);
+  const program = join(folder, "openmpi");
+  mkdirSync(folder, { recursive: true });
+  const env = { ...process.env, OMPI_CC: process.env.CC ?? "cc" };
+  execFileSync(findTool("mpicc", "openmpi", "openmpi"), ["-O2", beside("../peers/openmpi.c"), "-o", program], { env });
+  return {
+    name: `Open MPI ${version}`,
+    async run({ task, world, transport, sizes }) {
+      const crowding = world > availableParallelism() ? ["--oversubscribe"] : [];
+      const layer = transport === "shm" ? "--mca btl sm,self" : "--mca btl tcp,self --mca btl_tcp_if_include lo";
+      const flags = `--allow-run-as-root -n ${world} --mca pml ob1 ${layer}`.split(" ");
+      return resultsIn(await run([mpirun, ...crowding, ...flags, program, task, ...sizes.map(String)]));
+    },
+  };
+}
+
+export function gloo(): Contender {
+  const torchrun = findTool("torchrun", "torch", "pytorch-cpu");
+  const meeting = "--rdzv-backend c10d --rdzv-endpoint 127.0.0.1:0 --local-addr 127.0.0.1".split(" ");
+  return {
+    name: "torch.distributed",
+    async run({ world, sizes }) {
+      const command = [
+        torchrun,
+        ...meeting,
+        "--nproc-per-node",
+        `${world}`,
+        beside("../peers/gloo_peer.py"),
+        ...sizes.map(String),
+      ];
+      return resultsIn(await run(command, { GLOO_SOCKET_IFNAME: "lo" }));
+    },
+  };
+}

@@ -1,0 +1,76 @@
+/** `npm run bench -- [SUITE...]`: runs the suites, and writes JSON, a table and a plot. */
+
+import { spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { cpus, release, type } from "node:os";
+import { join } from "node:path";
+import { Argument, InvalidArgumentError, program } from "commander";
+import { type Check, type Figure, growth, lists, manners, meeting } from "./checks.js";
+import { findTool, installCommand, Missing } from "./contenders.js";
+import { markdownTable, rounded } from "./figures.js";
+import { plotOf } from "./plot.js";
+import { type Race, race, RACES, raceTable } from "./races.js";
+import { shaped } from "./shaped.js";
+import { benchTrainer, type TrainerResult } from "./trainer/index.js";
+
+const CHECKS: Record<string, Check> = { shaped, lists, growth, manners, meeting };
+const USUAL = [...Object.keys(RACES), ...Object.keys(CHECKS)];
+
+function lightGbmPython(): string {
+  const python = findTool("python", "python", "lightgbm pandas");
+  if (spawnSync(python, ["-c", "import lightgbm, pandas"]).status === 0) return python;
+  throw new Missing(`LightGBM is missing; install it with: ${installCommand("python", "lightgbm pandas")}`);
+}
+
+async function bench(suites: string[], { runs, out }: { runs: number; out: string }): Promise<void> {
+  const machine = `${cpus().length} × ${cpus()[0]?.model}, ${type()} ${release()}, Node ${process.version}`;
+  const results = {
+    machine,
+    runs,
+    races: [] as Race[],
+    figures: [] as Figure[],
+    trainer: [] as TrainerResult[],
+    skipped: [] as string[],
+  };
+  const tables = (): string[] => {
+    const rows = results.figures.map(({ name, value, unit }) => [name, `${rounded(value)} ${unit}`.trim()]);
+    return [
+      `${machine}; medians of ${runs} runs.`,
+      ...results.races.map(raceTable),
+      ...(rows.length > 0 ? [markdownTable(["figure", "value"], rows)] : []),
+      ...results.skipped,
+    ];
+  };
+  mkdirSync(out, { recursive: true });
+
+  for (const suite of suites.length > 0 ? suites : USUAL) {
+    try {
+      for (const job of RACES[suite] ?? []) results.races.push(await race(job, runs, out));
+      results.figures.push(...((await CHECKS[suite]?.(runs)) ?? []));
+      if (suite === "trainer") results.trainer = await benchTrainer({ python: lightGbmPython(), runs });
+    } catch (error) {
+      if (!(error instanceof Missing)) throw error;
+      results.skipped.push(`Skipped ${suite}: ${error.message}`);
+      console.error(results.skipped.at(-1));
+    }
+    // After every suite, so that an interrupted run keeps what it has.
+    writeFileSync(join(out, "results.json"), `${JSON.stringify(results, null, 2)}\n`);
+    writeFileSync(join(out, "results.md"), `${tables().join("\n\n")}\n`);
+    if (results.races.length > 0) writeFileSync(join(out, "results.svg"), plotOf(results.races));
+  }
+  console.log(`\n${tables().join("\n\n")}\n\nWritten to ${out}.`);
+}
+
+function wholeNumber(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("It must be a whole number from 1.");
+}
+
+await program
+  .name("npm run bench --")
+  .description("Measures silvic beside its peers. With no suite named, all run but `trainer`.")
+  .addArgument(new Argument("[suites...]").choices([...USUAL, "trainer"]))
+  .option("--runs <count>", "how often each side runs, in alternation", wholeNumber, 5)
+  .option("--out <folder>", "where the results go", "bench-results")
+  .action(bench)
+  .parseAsync();

@@ -1,0 +1,26 @@
+/** How a call is timed: warm up, size a batch, then take the median of batches between barriers. The peers do the same. */
+
+import type { Group } from "@silvic/ring";
+import { median } from "../figures.js";
+
+const [BATCHES, BATCH_MS, WARM_UP_MS] = [7, 20, 200];
+
+/** The slowest rank's milliseconds, so that all ranks go on alike. */
+async function batch(group: Group, call: () => Promise<unknown>, calls: number): Promise<number> {
+  await group.barrier();
+  const start = performance.now();
+  for (let made = 0; made < calls; made++) await call();
+  await group.barrier();
+  return group.allreduce(performance.now() - start, { op: "max" });
+}
+
+export async function microsecondsFor(group: Group, call: () => Promise<unknown>): Promise<number> {
+  let calls = 1;
+  for (let [spent, took] = [0, 0]; spent < WARM_UP_MS || took < BATCH_MS;) {
+    spent += took = await batch(group, call, calls);
+    if (took < BATCH_MS) calls *= 2;
+  }
+  const times = [];
+  while (times.length < BATCHES) times.push((await batch(group, call, calls)) / calls);
+  return 1000 * median(times);
+}
