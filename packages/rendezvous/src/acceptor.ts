@@ -30,6 +30,8 @@ const NUDGE = new Error("the services have changed");
 export class Acceptor {
   private readonly services = new Set<Service>();
   private plain: PlainService | undefined;
+  /** A plain exchange gets room for each lower rank too, as one that was dropped would not know to dial again. */
+  private room = MOST_GREETINGS;
   private used = false;
   /** In order of arrival, each with whether it has sent a hello. */
   private readonly greetings = new Map<FrameStream, boolean>();
@@ -61,6 +63,7 @@ export class Acceptor {
     if (taken) throw new SilvicError("config", "the listener is in use for this already; bind another", { rank });
     if (typeof service === "function") this.plain = service;
     else this.services.add(service);
+    if (typeof service === "function") this.room = MOST_GREETINGS + rank;
     this.used = true;
     this.untilChange.cancel(NUDGE);
     this.untilChange = Deadline.background(this.network);
@@ -88,7 +91,7 @@ export class Acceptor {
       await this.life.until(this.server, READABLE);
       try {
         for (let taken = 0, stream; taken < ACCEPT_BATCH && (stream = this.server.accept()); taken++) {
-          if (this.greetings.size >= MOST_GREETINGS) this.makeRoom();
+          if (this.greetings.size >= this.room) this.makeRoom();
           void this.receive(stream);
         }
         await this.network.turn();

@@ -14,8 +14,8 @@ export class Expired extends Error {}
 const FINISHED = new Error("the operation is over");
 
 export class Deadline {
-  private readonly controller = new AbortController();
-  readonly signal = this.controller.signal;
+  /** Made on first use: an AbortSignal costs as much as a short handshake, and many deadlines never wait. */
+  private controller: AbortController | undefined;
 
   private constructor(
     readonly network: Network,
@@ -23,8 +23,15 @@ export class Deadline {
     /** "within 60 s", for messages. */
     readonly within: string,
     private readonly ref: boolean,
-  ) {
-    setMaxListeners(0, this.signal);
+  ) {}
+
+  get signal(): AbortSignal {
+    return this.control().signal;
+  }
+
+  private control(): AbortController {
+    if (!this.controller) setMaxListeners(0, (this.controller = new AbortController()).signal);
+    return this.controller;
   }
 
   /** Runs an operation under its caller's limits. Whatever it leaves waiting is cancelled. */
@@ -73,7 +80,7 @@ export class Deadline {
 
   /** Every wait, now and later, throws `reason`. */
   cancel(reason: unknown = FINISHED): void {
-    this.controller.abort(reason);
+    this.control().abort(reason);
   }
 
   get remaining(): number {

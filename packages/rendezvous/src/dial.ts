@@ -3,6 +3,7 @@
  * address of the name is tried again, with a growing pause, until the deadline.
  */
 
+import { isIP } from "node:net";
 import type { Address } from "@silvic/sys";
 import type { FrameStream } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
@@ -95,7 +96,9 @@ class Attempts {
   }
 
   async round(names: readonly Target[]): Promise<FrameStream | undefined> {
-    const all = (await this.deadline.race(Promise.all(names.map((name) => this.resolve(name))))).flat();
+    const all = names.every(({ host }) => isIP(host))
+      ? names
+      : (await this.deadline.race(Promise.all(names.map((name) => this.resolve(name))))).flat();
     this.failed = new Map(all.map(formatAddress).map((text) => [text, this.failed.get(text) ?? false]));
     // Each round begins one further on, in case an address connects and leads nowhere.
     const first = this.rounds++;

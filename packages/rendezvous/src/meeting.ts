@@ -40,7 +40,8 @@ export async function meetAtCoordinator(deadline: Deadline, settings: Omit<StarS
   let acceptor: Acceptor | undefined;
   try {
     const routes = [...new Set(star.streams.map(({ local }) => local.host))];
-    const [hubRoutes = []] = await gatherJson<string[]>(deadline, star, hub ? routes : []);
+    const [fromHub] = await star.gather(deadline, "allgatherv", hub ? encodeJson(routes) : new Uint8Array(0));
+    const hubRoutes = decodeJson(fromHub!) as string[];
     const outward = hubRoutes.filter((host) => !isLoopback(host));
     // Having reached rank 0 on loopback says nothing of how other hosts would reach this one.
     const besideHub = hub !== undefined || (isLoopback(routes[0]!) && outward.length > 0);

@@ -62,6 +62,11 @@ export class MessageStream {
     return this.flushing ?? Promise.resolve();
   }
 
+  /** The same, under a deadline. */
+  async flush(deadline: Deadline): Promise<void> {
+    if (this.flushing) await deadline.race(this.flushing);
+  }
+
   private async flushLater(): Promise<void> {
     do await this.network.wait([{ socket: this.stream, events: WRITABLE }], { ref: false });
     while (!this.writeSome());
@@ -127,10 +132,7 @@ export class MessageStream {
 
   /** Closes once what was posted has left, or a moment from now. */
   async close(): Promise<void> {
-    if (this.flushing)
-      await Deadline.background(this.network, LINGER_MS)
-        .race(this.flushing)
-        .catch(() => {});
+    if (this.flushing) await this.flush(Deadline.background(this.network, LINGER_MS)).catch(() => {});
     this.stream.destroy();
   }
 }

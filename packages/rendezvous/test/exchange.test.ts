@@ -2,7 +2,7 @@
 
 import { afterTest, closing } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
-import { exchange } from "../src/index.js";
+import { exchange, Listener } from "../src/index.js";
 import { bindListener } from "../src/internal.js";
 import { allOpen, error, failure, KEY, NETWORKS, SOON, upTo, vacantAddress } from "./places.js";
 import { watchingConnects, withClock } from "./places.js";
@@ -147,6 +147,18 @@ describe.each(NETWORKS)("$name", (network) => {
     const text = /no value from ranks 0 and 3 within 60 s; could not reach rank 3 at .*ECONNREFUSED/;
     expect(await failed).toMatchObject(error("timeout", text, [0, 3]));
   });
+});
+
+test("more lower ranks than a listener would keep strays all deliver their values", async () => {
+  const [rank, listener] = [1040, closing(await Listener.bind())];
+  // The highest rank dials nobody.
+  const addresses = [...upTo(rank).map((lower) => `127.0.0.1:${lower + 1}`), listener.address];
+  const values = exchange(rank, { rank, addresses, listener });
+  const peers: Peer[] = [];
+  while (peers.length < rank) peers.push(...(await Promise.all(upTo(52).map(() => Peer.dial(listener.address)))));
+  await Promise.all(peers.map((peer) => peer.readMessage()));
+  peers.forEach((peer, lower) => peer.write(from(lower, `${lower}`)));
+  expect(await values).toEqual(upTo(rank + 1));
 });
 
 test("ranks bind their own entries of `nodes`, given in any order, and free them afterwards", async () => {

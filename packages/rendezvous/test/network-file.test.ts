@@ -39,6 +39,9 @@ test.each([
 test.each([
   ["it is empty", " \n"],
   ["not JSON at line 3", '{\n"hosts": []\n// none yet\n}'],
+  ["not JSON at line 4", TEXT.replace("[\n", "[\n// the first\n")],
+  ["not JSON at line 6", TEXT.replace("5000", "NaN")],
+  ["not JSON at line 2", '{\n"hosts": ['],
   ['of the form {"hosts"', JSON.stringify(NODES)],
   ["hosts is empty", listing([])],
   ["hosts has no rank 1; ranks must run from 0 to 1", changed({ rankid: 2 })],

@@ -3,6 +3,8 @@
 import { SilvicError } from "./error.js";
 import { DEEPEST_JSON, parseExactly, stringifyExactly } from "./json.js";
 
+const UTF8 = new TextDecoder("utf-8", { fatal: true });
+
 export interface Exchanged {
   rank: number;
   data: unknown;
@@ -29,7 +31,7 @@ export function encodeJson(value: unknown): Uint8Array {
 export function decodeJson(body: Uint8Array, deepest = DEEPEST_JSON): unknown {
   let text: string;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(body);
+    text = UTF8.decode(body);
   } catch {
     throw new SilvicError("protocol", "the message is not UTF-8");
   }

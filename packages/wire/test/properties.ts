@@ -1,10 +1,11 @@
 /** Property runs: seeded and quick by default. SILVIC_FUZZ=N makes N times as many, from a fresh seed. */
 
 import fc from "fast-check";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { SilvicError } from "../src/index.js";
 
 const fuzz = Number(process.env.SILVIC_FUZZ || 0);
+if (fuzz > 0) vi.setConfig({ testTimeout: 60_000 * fuzz });
 
 export function holds<T>(property: fc.IProperty<T>): void {
   fc.assert(property, fuzz > 0 ? { numRuns: 200 * fuzz } : { numRuns: 200, seed: 1 });

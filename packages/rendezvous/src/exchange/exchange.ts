@@ -144,7 +144,7 @@ class Exchange {
     const { rank, data } = decodeExchanged(await messages.receive(this.deadline));
     if (proven === undefined ? rank < 0 || rank >= this.settings.identity.rank : rank !== proven)
       throw this.foreign(stream, rank);
-    await this.deadline.race(messages.flushed());
+    await messages.flush(this.deadline);
     this.values.set(rank, data);
     this.arrived.ring();
   }
@@ -162,7 +162,7 @@ class Exchange {
         });
       // Answered even if it is the wrong rank: a node that is not silvic's fails when a connection closes early.
       messages.post(this.message);
-      await deadline.race(messages.flushed());
+      await messages.flush(deadline);
       if (rank !== peer) throw this.foreign(stream, rank);
       if (messages.writeError) throw messages.writeError;
       stream.close();

@@ -49,12 +49,27 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    const position = /position (\d+)/.exec(explain(cause))?.[1];
-    const line = position === undefined ? "" : ` at line ${text.slice(0, Number(position)).split(/\r\n?|\n/).length}`;
-    throw new Error(`it is not JSON${line} (which allows no comments or trailing commas): ${explain(cause)}`, {
-      cause,
-    });
+    const why = explain(cause).replace(/\s+/g, " ");
+    const position = Number(/ JSON at position (\d+)/.exec(why)?.[1] ?? unexpectedTokenIn(text));
+    const line = text.slice(0, position).split(/\r\n?|\n/).length;
+    throw new Error(`it is not JSON at line ${line} (JSON allows no comments or trailing commas): ${why}`, { cause });
   }
+}
+
+/** V8 gives no position for this one error, so look for the longest start of the text that does not yet have it. */
+function unexpectedTokenIn(text: string): number {
+  let [sound, faulty] = [0, text.length + 1];
+  while (faulty - sound > 1) {
+    const middle = (sound + faulty) >>> 1;
+    try {
+      JSON.parse(text.slice(0, middle));
+      sound = middle;
+    } catch (error) {
+      if (explain(error).startsWith("Unexpected token")) faulty = middle;
+      else sound = middle;
+    }
+  }
+  return sound;
 }
 
 /** The nodes in rank order, with numbers as numbers. `name` is what messages call the list. */
