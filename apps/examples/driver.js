@@ -19,7 +19,6 @@ if (process.argv[2] !== "worker") {
   workers.forEach((worker, rank) => worker.send({ rank, addresses, key }));
 
   console.log(`the workers have ${(await hearAll()).join(" ")}`);
-  for (const worker of workers) worker.disconnect();
 } else {
   // On loopback. For workers on other machines, pass { host }.
   const listener = await Listener.bind();

@@ -12,7 +12,7 @@ async function run(file: string, world?: number): Promise<string[][]> {
   const unset = ["RANK", "WORLD", "LOCAL_WORLD", "COORDINATOR"].flatMap((name) => ["-u", `SILVIC_${name}`]);
   await launch(world ? [file] : ["env", ...unset, process.execPath, file], {
     ...{ cwd, world: world ?? 1, bind: "none", timeout: 50_000 },
-    onLine: ({ rank, stream, line }) => stream === "stdout" && lines[rank]!.push(line),
+    onLine: ({ rank, stream, line }) => (stream === "stdout" ? lines[rank]!.push(line) : console.error(line)),
   });
   return lines;
 }
