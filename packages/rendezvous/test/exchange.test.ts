@@ -4,10 +4,10 @@ import { afterTest, closing } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
 import { exchange, Listener } from "../src/index.js";
 import { bindListener } from "../src/internal.js";
-import { allOpen, error, failure, KEY, NETWORKS, SOON, upTo, vacantAddress } from "./places.js";
-import { watchingConnects, withClock } from "./places.js";
-import { ACCEPTED, EXCHANGE, hello, message, Peer, scriptedServer, verdict } from "./scripted-peer.js";
-import { WRONG_RANK, WRONG_TOKEN, WRONG_WORLD } from "./scripted-peer.js";
+import { allOpen, error, failure, KEY, NETWORKS, SOON, upTo, vacantAddress } from "@silvic/testkit/places";
+import { watchingConnects, withClock } from "@silvic/testkit/places";
+import { ACCEPTED, EXCHANGE, hello, message, Peer, scriptedServer, verdict } from "@silvic/testkit/scripted-peer";
+import { WRONG_RANK, WRONG_TOKEN, WRONG_WORLD } from "@silvic/testkit/scripted-peer";
 
 const from = (rank: number, json: string) => message(`{"rank": ${rank}, "data": ${json}}`);
 

@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { BACKENDS, makeHosts, Program, reports, whyNoHosts } from "@silvic/testkit";
 import { beforeEach, expect, test } from "vitest";
-import { KEY, vacantFile } from "./places.js";
+import { KEY, vacantFile } from "@silvic/testkit/places";
 
 const why = whyNoHosts();
 beforeEach(({ skip }) => skip(why !== undefined, why));

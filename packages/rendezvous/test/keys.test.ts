@@ -6,9 +6,18 @@ import { closing } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
 import { exchange, formRing } from "../src/index.js";
 import { bindListener, connectStar } from "../src/internal.js";
-import { allOpen, error, failure, KEY, NETWORKS, vacantAddress } from "./places.js";
-import { ACCEPTED, CHALLENGE, EXCHANGE, hello, type HelloFields, KEYED, Peer, proof } from "./scripted-peer.js";
-import { scriptedServer, STAR, verdict, WRONG_KEY, WRONG_RANK, WRONG_WORLD } from "./scripted-peer.js";
+import { allOpen, error, failure, KEY, NETWORKS, vacantAddress } from "@silvic/testkit/places";
+import {
+  ACCEPTED,
+  CHALLENGE,
+  EXCHANGE,
+  hello,
+  type HelloFields,
+  KEYED,
+  Peer,
+  proof,
+} from "@silvic/testkit/scripted-peer";
+import { scriptedServer, STAR, verdict, WRONG_KEY, WRONG_RANK, WRONG_WORLD } from "@silvic/testkit/scripted-peer";
 
 const OTHER_KEY = "another key of enough bytes";
 

@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { readNetwork } from "../src/index.js";
-import { error, vacantFile } from "./places.js";
+import { error, vacantFile } from "@silvic/testkit/places";
 
 const NODES = [
   { hostname: "node-a", port: 5000, rankid: 0, ibdev: "mlx5_0", comment: "café" },

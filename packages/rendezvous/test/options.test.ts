@@ -3,7 +3,7 @@
 import { closing } from "@silvic/testkit";
 import { expect, test } from "vitest";
 import { exchange, formRing, Listener, sideChannel, Star } from "../src/index.js";
-import { error, vacantAddress } from "./places.js";
+import { error, vacantAddress } from "@silvic/testkit/places";
 
 test.each([
   [{ host: "0.0.0.0" }, "0.0.0.0 is not an address that other ranks can dial"],

@@ -4,10 +4,10 @@ import { closing } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
 import { formRing, type RingOptions } from "../src/index.js";
 import { bindListener, Deadline, readRecord } from "../src/internal.js";
-import { allOpen, error, failure, KEY, NETWORKS, SOON, upTo } from "./places.js";
-import { vacantAddress, watchingConnects, withClock } from "./places.js";
-import { ACCEPTED, hello, Peer, scriptedServer, verdict, WRONG_ORDER, WRONG_RANK } from "./scripted-peer.js";
-import { WRONG_TOKEN, WRONG_VERSION, WRONG_WORLD } from "./scripted-peer.js";
+import { allOpen, error, failure, KEY, NETWORKS, SOON, upTo } from "@silvic/testkit/places";
+import { vacantAddress, watchingConnects, withClock } from "@silvic/testkit/places";
+import { ACCEPTED, hello, Peer, scriptedServer, verdict, WRONG_ORDER, WRONG_RANK } from "@silvic/testkit/scripted-peer";
+import { WRONG_TOKEN, WRONG_VERSION, WRONG_WORLD } from "@silvic/testkit/scripted-peer";
 
 const token = 0xfedcba9876543210n;
 

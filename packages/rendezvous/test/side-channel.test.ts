@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { type SideChannel, sideChannel } from "../src/index.js";
 import { connectStar } from "../src/internal.js";
-import { allOpen, error, failure, NETWORKS, ownAllgather, vacantAddress } from "./places.js";
+import { allOpen, error, failure, NETWORKS, ownAllgather, vacantAddress } from "@silvic/testkit/places";
 
 type Open = (world: number, options?: { maxMessageBytes: number }) => Promise<SideChannel[]>;
 

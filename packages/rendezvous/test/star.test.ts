@@ -7,10 +7,10 @@ import { closing } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
 import type { StarOptions } from "../src/index.js";
 import { connectStar } from "../src/internal.js";
-import { allOpen, error, failure, KEY, NETWORKS, SOON, vacantAddress, vacantFile } from "./places.js";
-import { watchingConnects, withClock } from "./places.js";
-import { ACCEPTED, hello, KEYED, message, Peer, proof, scriptedServer, STAR } from "./scripted-peer.js";
-import { verdict, WRONG_RANK, WRONG_TOKEN, WRONG_WORLD } from "./scripted-peer.js";
+import { allOpen, error, failure, KEY, NETWORKS, SOON, vacantAddress, vacantFile } from "@silvic/testkit/places";
+import { watchingConnects, withClock } from "@silvic/testkit/places";
+import { ACCEPTED, hello, KEYED, message, Peer, proof, scriptedServer, STAR } from "@silvic/testkit/scripted-peer";
+import { verdict, WRONG_RANK, WRONG_TOKEN, WRONG_WORLD } from "@silvic/testkit/scripted-peer";
 
 const [JOIN, BARRIER, ALLGATHERV] = [Buffer.of(0), Buffer.of(1), Buffer.of(3)];
 const [OVERDUE, FAILURE] = [Buffer.of(0xfe), Buffer.of(0xff)];

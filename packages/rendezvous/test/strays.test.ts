@@ -4,8 +4,8 @@ import { closing } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
 import { exchange, formRing } from "../src/index.js";
 import { acceptorOf, bindListener } from "../src/internal.js";
-import { allOpen, NETWORKS, patient, SOON, upTo, vacantAddress, withClock } from "./places.js";
-import { hello, Peer, STAR } from "./scripted-peer.js";
+import { allOpen, NETWORKS, patient, SOON, upTo, vacantAddress, withClock } from "@silvic/testkit/places";
+import { hello, Peer, STAR } from "@silvic/testkit/scripted-peer";
 
 describe.each(NETWORKS)("$name", (network) => {
   async function waitingListener(over = network) {

@@ -5,12 +5,21 @@ import { abortedBy, Bell } from "@silvic/rendezvous/internal";
 import { READABLE } from "@silvic/sys";
 import type { Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { causeOf, errorOf, explain, type Goodbye, nameCall, nameRanks, type Signature } from "@silvic/wire/internal";
+import {
+  causeOf,
+  errorOf,
+  explain,
+  type Goodbye,
+  nameCall,
+  nameRanks,
+  type Signature,
+  type Status,
+} from "@silvic/wire/internal";
 import { Call } from "./execution/call.js";
 import { Engine } from "./execution/engine.js";
 import { PlanCache } from "./execution/plan.js";
 import { CallQueue, type QueueOwner } from "./execution/queue.js";
-import type { Status } from "./failure/blame.js";
+
 import { Control } from "./failure/control.js";
 import { atExit } from "./failure/exit.js";
 import { Signals } from "./failure/signals.js";
@@ -200,9 +209,7 @@ export class Session implements QueueOwner, Watched {
       reading: reading?.peer ?? null,
       opening: this.mesh.opening(),
       elsewhere: [...this.facilities.sessions].some((other) => other !== this && other.queues.some(({ busy }) => busy)),
-      traffic: this.mesh.links.data.flatMap((link) =>
-        link ? [[link.peer, link.written, link.read] as const] : [],
-      ) as Status["traffic"],
+      traffic: this.mesh.links.data.flatMap((link) => (link ? [[link.peer, link.written, link.read] as const] : [])),
     };
   }
 

@@ -65,9 +65,9 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(NAMES, name));
   if (unknown)
     throw new SilvicError("config", `join has no option "${unknown}"; it takes ${Object.keys(NAMES).join(", ")}`);
-  const { rank: claimed, world, way } = wayOf(options, env);
+  const { rank: claimed, world, way, token } = wayOf(options, env);
   const credentials = {
-    token: options.token ?? readToken(env, "SILVIC_TOKEN"),
+    token: options.token ?? readToken(env, "SILVIC_TOKEN") ?? token,
     key: options.key ?? (env.SILVIC_KEY || undefined),
   };
   const identity = identify(claimed, world, credentials);
@@ -96,7 +96,10 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
   };
 }
 
-function wayOf(options: JoinOptions, env: Environment): { rank: unknown; world: unknown; way: Way } {
+function wayOf(
+  options: JoinOptions,
+  env: Environment,
+): { rank: unknown; world: unknown; way: Way; token?: bigint | undefined } {
   const { rank, world, coordinator, addresses, listener, allgather } = options;
   const ways = Object.entries({ coordinator, addresses, allgather }).flatMap(([name, value]) =>
     value === undefined ? [] : [name],

@@ -37,25 +37,17 @@ export class Trace {
     }
     this.lines.push("[\n");
     this.add({ ph: "M", name: "process_name", args: { name: `rank ${rank}`, world, host: hostname() } });
+    this.flush();
   }
 
   record(kind: keyof typeof channels, event: GroupEvent): void {
     const ts = Math.round((performance.timeOrigin + performance.now()) * 1000);
-    const { group, peer, collective, error } = event as CallEvent;
-    const tid = this.row(peer === undefined ? group : `${group} ${collective} ${peer}`);
-    const args = { ...event, error: error?.message, code: error?.code, peers: error?.peers };
+    const { group, peer, collective, error } = event as Partial<CallEvent> & GroupEvent;
+    const tid = this.row(collective === undefined || peer === undefined ? group : `${group} ${collective} ${peer}`);
+    const args = { ...event, ...(error && { error: error.message, code: error.code, peers: error.peers }) };
     if (kind === "callStart") this.add({ ph: "B", name: collective, cat: "call", ts, tid, args });
-    else if (kind === "callEnd") this.add({ ph: "E", ts, tid, args: error && { error: args.error } });
-    else
-      this.add({
-        ph: "i",
-        name: kind,
-        cat: kind,
-        s: "p",
-        ts,
-        tid,
-        args: { ...args, peers: args.peers ?? (event as { peers?: number[] }).peers },
-      });
+    else if (kind === "callEnd") this.add({ ph: "E", ts, tid, args: error && { error: error.message } });
+    else this.add({ ph: "i", name: kind, cat: kind, s: "p", ts, tid, args });
   }
 
   flush(): void {

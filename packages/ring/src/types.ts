@@ -6,6 +6,7 @@ import type { Limits } from "@silvic/sys";
 type HalfArray = typeof globalThis extends { Float16Array: { prototype: infer Half extends ArrayBufferView } }
   ? Half
   : never;
+// eslint-disable-next-line @typescript-eslint/no-redundant-type-constituents -- it is `never` only in older JavaScript
 type FloatArray = Float32Array | Float64Array | HalfArray;
 type IntegerArray =
   | Int8Array

@@ -8,10 +8,10 @@ import { bindListener } from "@silvic/rendezvous/internal";
 import type { Network } from "@silvic/sys/internal";
 import { afterTest, closing, temporaryFolder } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
-import { allOpen, error, failure, KEY, NETWORKS, ownAllgather, patient, SOON } from "../../rendezvous/test/places.js";
-import { upTo, vacantAddress, vacantFile, watchingConnects, withClock } from "../../rendezvous/test/places.js";
-import { CONTROL, DATA, hello, Peer, scriptedServer, verdict, WRONG_KEY } from "../../rendezvous/test/scripted-peer.js";
-import { ACCEPTED, message, u32 } from "../../rendezvous/test/scripted-peer.js";
+import { allOpen, error, failure, KEY, NETWORKS, ownAllgather, patient, SOON } from "@silvic/testkit/places";
+import { upTo, vacantAddress, vacantFile, watchingConnects, withClock } from "@silvic/testkit/places";
+import { CONTROL, DATA, hello, Peer, scriptedServer, verdict, WRONG_KEY } from "@silvic/testkit/scripted-peer";
+import { ACCEPTED, message, u32 } from "@silvic/testkit/scripted-peer";
 import { type Group, join, type JoinOptions, localGroups } from "../src/index.js";
 import { joinOver, localGroupsOver } from "../src/internal.js";
 

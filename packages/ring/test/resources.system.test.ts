@@ -11,7 +11,9 @@ function expectFlat([before, after]) {
 }
 
 describe.skipIf(process.platform !== "linux").each(TRANSPORTS)("over $name", ({ env, backend }) => {
-  test("a million calls leave memory and descriptors flat", async () => {
+  // Over TCP a million would take minutes, and a fifth of that still shows a leak of 6 bytes a call.
+  const count = env.SILVIC_SHARED_MEMORY === "1" ? 1_000_000 : 200_000;
+  test(`${count} calls leave memory and descriptors flat`, async () => {
     // In one thread, as two processes would take each other's cores while other tests run.
     const source = `${HELD}
       const groups = await ring.localGroups(2);
@@ -21,7 +23,7 @@ describe.skipIf(process.platform !== "linux").each(TRANSPORTS)("over $name", ({ 
       }));
       await calls(20_000);
       const before = await held();
-      await calls(1_000_000);
+      await calls(${count});
       report([before, await held()]);`;
     expectFlat(await new Program(source, { env, nodeFlags: WITH_GC }).next());
   });

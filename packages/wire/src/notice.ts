@@ -35,6 +35,10 @@ export interface Status {
   partners: number[];
   /** The rank whose frame its collective waits for, if any. */
   reading: number | null;
+  /** The ranks to which it is still dialling a link. */
+  opening: number[];
+  /** Whether it has a call pending in its group's parent or in a subgroup. */
+  elsewhere: boolean;
   /** Bytes on its data links. */
   traffic: [peer: number, written: number, read: number][];
 }
@@ -67,6 +71,8 @@ function isSound(notice: Notice, world: number): boolean {
         [notice.round, notice.begun, notice.finished].every(Number.isInteger) &&
         typeof notice.call === "string" &&
         isList(notice.partners, isRank) &&
+        isList(notice.opening, isRank) &&
+        typeof notice.elsewhere === "boolean" &&
         (notice.reading === null || isRank(notice.reading)) &&
         isList(notice.traffic, isTally)
       );

@@ -14,6 +14,8 @@ import { type Environment, readCount, readText } from "./variables.js";
 export interface Placement extends Place {
   /** Undefined only for a world of one. */
   coordinator: Coordinator | undefined;
+  /** For a job whose user has set none. */
+  token?: bigint | undefined;
 }
 
 /** Launchers nest, and a process inherits the variables of all. Each of these may be started by those after it. */
@@ -42,7 +44,9 @@ export function placementIn(
     );
   }
   const place = { rank, world, allLocal: launcher.allLocal(env, world) };
-  if (text === undefined) return { ...place, coordinator: world > 1 ? launcher.coordinator(env, place) : undefined };
+  if (text === undefined && world < 2) return { ...place, coordinator: undefined };
+  if (text === undefined)
+    return { ...place, coordinator: launcher.coordinator(env, place), token: launcher.token?.(env) };
   const name = given.coordinator === undefined ? "SILVIC_COORDINATOR" : "coordinator";
   return { ...place, coordinator: parseCoordinator(name, text, rank) };
 }

@@ -23,6 +23,8 @@ export interface Launcher {
   allLocal(env: Environment, world: number): boolean;
   /** Asked only in a world of several, when the user has named none. Where there is none, it throws what to add. */
   coordinator(env: Environment, place: Place): Coordinator;
+  /** Keeps apart two jobs to which `coordinator` happens to give one address. */
+  token?(env: Environment): bigint;
 }
 
 /** A variable that the launcher sets together with `beside`. */

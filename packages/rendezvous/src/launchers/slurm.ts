@@ -33,6 +33,8 @@ export const slurm: Launcher = {
     if (host !== undefined) return parseAddress("the first host of SLURM_STEP_NODELIST", `${host}:${port}`, rank);
     throw new SilvicError("config", `SLURM_STEP_NODELIST is ${nameValue(list)}, which is no list of hosts`, { rank });
   },
+  token: (env) =>
+    BigInt.asUintN(64, (BigInt(readCount(env, "SLURM_JOB_ID")!) << 32n) + BigInt(readCount(env, "SLURM_STEP_ID")!)),
 };
 
 export function isSlurmStep(env: Environment): boolean {

@@ -5,7 +5,7 @@ import { SilvicError } from "@silvic/wire";
 import { encodeMessage, joinBytes, nameRanks } from "@silvic/wire/internal";
 import type { Acceptor } from "../acceptor.js";
 import { formatAddress } from "../address.js";
-import { type Deadline, Expired } from "../deadline.js";
+import { Deadline, Expired } from "../deadline.js";
 import type { Caller } from "../greet.js";
 import type { Identity } from "../identity.js";
 import { checkSize } from "../messages.js";
@@ -14,6 +14,9 @@ import { OVERDUE, Point } from "./point.js";
 
 /** All ranks' parts of one call are held at once, on every rank. */
 const LARGEST_TOTAL = 2 ** 31;
+
+/** After a failure the others get this long to close first: a write to a closed rank 0 could cost them its message. */
+const PARTING_MS = 250;
 
 interface Part {
   operation: Operation;
@@ -115,8 +118,12 @@ export class Hub extends Point {
     return this.acceptor;
   }
 
-  override close(): Promise<void> {
+  override async close(): Promise<void> {
     if (this.ownsListener) this.acceptor.close();
+    if (this.failure && this.failure.code !== "closed") {
+      const allGone = (deadline: Deadline): Promise<unknown> => deadline.race(Promise.all(this.ends));
+      await Deadline.run(this.network, { timeout: PARTING_MS }, 0, allGone).catch(() => {});
+    }
     return super.close();
   }
 }

@@ -21,6 +21,8 @@ export abstract class Point implements Carrier {
   protected failure: SilvicError | undefined;
   protected readonly changed = new Bell();
   protected readonly links = new Map<number, MessageStream>();
+  /** For each connection, a promise of its end. */
+  protected readonly ends: Promise<void>[] = [];
   private readonly looks: (() => void)[] = [];
   private onFailure: ((error: SilvicError) => void) | undefined;
 
@@ -57,7 +59,9 @@ export abstract class Point implements Carrier {
         new SilvicError(cause instanceof SilvicError ? cause.code : "peer-lost", text, { rank, peers: [peer], cause }),
       );
     };
-    this.looks.push(link.follow(deliver, ended));
+    const end = new Bell();
+    this.ends.push(end.next());
+    this.looks.push(link.follow(deliver, (cause) => (ended(cause), end.ring())));
   }
 
   async gather(deadline: Deadline, operation: Operation, bytes: Uint8Array): Promise<Uint8Array[]> {

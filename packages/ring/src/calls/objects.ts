@@ -27,7 +27,7 @@ export function broadcastObject(group: Planning, value: unknown, options: Option
     const [length = 0] = yield* broadcastNumbers(group, signature, 1, own && [own.length]);
     const bytes = own ?? fresh(group, "Buffer", length);
     yield stageOf(planFor(group, "broadcast", signature, "uint8", { counts: [length] }), bytes);
-    return deserialize(bytes as Buffer) as unknown;
+    return deserialize(bytes) as unknown;
   }
   return Call.staged(stages(), NO_ARRAY, limits);
 }

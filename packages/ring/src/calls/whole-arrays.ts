@@ -1,14 +1,7 @@
 /** The calls that work in place on whole arrays: allreduce, reduce and broadcast, and the barrier, which has none. */
 
 import { type Region, ViewList } from "@silvic/sys/internal";
-import {
-  digestOf,
-  ELEMENT_TYPES,
-  type ElementType,
-  type Operator,
-  OPERATORS,
-  type Signature,
-} from "@silvic/wire/internal";
+import { digestOf, ELEMENT_TYPES, type ElementType, type Operator, type Signature } from "@silvic/wire/internal";
 import { Call, type Stages } from "../execution/call.js";
 import type { Plan, Stage } from "../execution/plan.js";
 import { evenCounts, total } from "../schedules/schedule.js";
@@ -20,6 +13,9 @@ import { planFor, type Planning, stageOf } from "./planning.js";
 type Pattern = "allreduce" | "reduce" | "broadcast";
 
 const ALLREDUCE_OPTIONS = ["op", "ordered", "dtype"] as const;
+const REDUCE_OPTIONS = [...ALLREDUCE_OPTIONS, "root"] as const;
+const BROADCAST_OPTIONS = ["root", "dtype"] as const;
+const BARRIER: Signature = { collective: "barrier" };
 
 export function allreduce(group: Planning, input: unknown, options: Options): Call {
   const limits = limitsOf(group, options, ALLREDUCE_OPTIONS);
@@ -27,54 +23,55 @@ export function allreduce(group: Planning, input: unknown, options: Options): Ca
   if (Array.isArray(input)) return overList(group, "allreduce", input, options, { ordered }, limits);
   const array = typeof input === "number" ? Float64Array.of(input) : (input as TypedArray);
   const type = typeOf(group, "array", array, options);
-  const stage = stageOf(
-    allreducePlan(group, type, operatorOf(group, options, type), ordered, array.length),
-    viewOf(array),
-  );
+  const op = operatorOf(group, options, type);
+  const stage = stageOf(wholePlan(group, "allreduce", op, type, array.length, ordered, undefined), viewOf(array));
   return typeof input === "number"
-    ? Call.staged(
-        inTurn([stage], () => array[0]),
-        stage.data,
-        limits,
-      )
+    ? Call.staged(onlyElement(stage, array), array, limits)
     : Call.single(stage, input, limits);
 }
 
-/** The commonest call has a key that takes no time to make. */
-function allreducePlan(group: Planning, type: ElementType, op: Operator, ordered: boolean, count: number): Plan {
-  const key = count * 256 + ELEMENT_TYPES.indexOf(type) * 16 + OPERATORS.indexOf(op) * 2 + Number(ordered);
-  const signature = (): Signature => ({ collective: "allreduce", op, type, count, ordered });
-  return group.plans.get(key) ?? group.plans.add(key, wholePlan(group, "allreduce", signature(), type, count));
-}
-
 export function reduce(group: Planning, array: TypedArray, options: Options): Call {
-  const limits = limitsOf(group, options, [...ALLREDUCE_OPTIONS, "root"]);
+  const limits = limitsOf(group, options, REDUCE_OPTIONS);
   const type = typeOf(group, "array", array, options);
-  const [op, root, ordered] = [operatorOf(group, options, type), rootOf(group, options), orderedOf(group, options)];
-  const signature: Signature = { collective: "reduce", op, type, root, count: array.length, ordered };
-  return Call.single(stageOf(wholePlan(group, "reduce", signature, type, array.length), viewOf(array)), array, limits);
+  const op = operatorOf(group, options, type);
+  const plan = wholePlan(group, "reduce", op, type, array.length, orderedOf(group, options), rootOf(group, options));
+  return Call.single(stageOf(plan, viewOf(array)), array, limits);
 }
 
 export function broadcast(group: Planning, input: unknown, options: Options): Call {
-  const limits = limitsOf(group, options, ["root", "dtype"]);
+  const limits = limitsOf(group, options, BROADCAST_OPTIONS);
   const root = rootOf(group, options);
   if (Array.isArray(input)) return overList(group, "broadcast", input, options, { root }, limits);
   const type = typeOf(group, "array", input, options);
-  const { length: count } = input as TypedArray;
-  const plan = wholePlan(group, "broadcast", { collective: "broadcast", type, root, count }, type, count);
+  const plan = wholePlan(group, "broadcast", undefined, type, (input as TypedArray).length, false, root);
   return Call.single(stageOf(plan, viewOf(input as TypedArray)), input, limits);
 }
 
 export function barrier(group: Planning, options: Options): Call {
   const limits = limitsOf(group, options, []);
-  const plan = planFor(group, "barrier", { collective: "barrier" }, "uint8", { counts: [] });
+  const plan =
+    group.plans.recent(BARRIER) ?? group.plans.remember(planFor(group, "barrier", BARRIER, "uint8", { counts: [] }));
   return Call.single(stageOf(plan), undefined, limits);
 }
 
-function wholePlan(group: Planning, pattern: Pattern, signature: Signature, type: ElementType, count: number): Plan {
-  return planFor(group, pattern, signature, type, {
-    counts: pattern === "broadcast" ? [count] : evenCounts(count, group.world),
-  });
+function wholePlan(
+  group: Planning,
+  collective: Pattern,
+  op: Operator | undefined,
+  type: ElementType,
+  count: number,
+  ordered: boolean,
+  root: number | undefined,
+): Plan {
+  const signature = { collective, op, type, root, count, ordered };
+  return (
+    group.plans.recent(signature) ??
+    group.plans.remember(planFor(group, collective, signature, type, sizesOf(group, collective, count)))
+  );
+}
+
+function sizesOf({ world }: Planning, pattern: Pattern, count: number): { counts: number[] } {
+  return { counts: pattern === "broadcast" ? [count] : evenCounts(count, world) };
 }
 
 /** The arrays of each type count as one array, end to end, and take one stage; the types go in order of appearance. */
@@ -114,17 +111,18 @@ function overList(
     digest: digestOf(shape),
   };
   const stages = [...byType].map(([type, views]) =>
-    stageOf(wholePlan(group, pattern, signature, type, lengthOf(views)), regionOf(views)),
+    stageOf(planFor(group, pattern, signature, type, sizesOf(group, pattern, lengthOf(views))), regionOf(views)),
   );
   const held: Region = stages.length === 1 ? stages[0]!.data : new ViewList(arrays);
-  return Call.staged(
-    inTurn(stages, () => list),
-    held,
-    limits,
-  );
+  return Call.staged(inTurn(stages, list), held, limits);
 }
 
-function* inTurn<T>(stages: Stage[], result: () => T): Stages<T> {
+function* inTurn<T>(stages: Stage[], result: T): Stages<T> {
   yield* stages;
-  return result();
+  return result;
+}
+
+function* onlyElement(stage: Stage, array: TypedArray): Stages<unknown> {
+  yield stage;
+  return array[0];
 }

@@ -82,7 +82,11 @@ export class Call<T = unknown> {
 
   /** A call that waits behind another gets a slower promise, which knows whether it is awaited. */
   promise(behindAnother: boolean): Promise<T> {
-    if (this.over) return this.error ? Promise.reject(this.error) : Promise.resolve(this.result);
+    if (!this.over) return this.pendingPromise(behindAnother);
+    return this.error ? Promise.reject(this.error) : Promise.resolve(this.result);
+  }
+
+  private pendingPromise(behindAnother: boolean): Promise<T> {
     let resolve!: (value: T) => void;
     let reject!: (error: Error) => void;
     const promise = new (behindAnother ? Awaitable : Promise)<T>((yes, no) => void ((resolve = yes), (reject = no)));

@@ -33,6 +33,8 @@ const [SPIN_MS, YIELD_MS, BLOCK_MS] = [0.05, 0.5, 1];
 /** Tries between looks at the clock, which costs as much as a try. */
 const TRIES = 8;
 
+type Pause = "microtasks" | "turn" | "sleep";
+
 const WOKEN = new Error("there is new work");
 const engines = new WeakMap<Network, Engine>();
 
@@ -98,35 +100,32 @@ export class Engine {
   private async run(): Promise<void> {
     const { network, jobs } = this;
     this.running = true;
-    // After the caller's microtasks, which may be about to make the call that a peer is waiting for.
-    await new Promise((resolve) => process.nextTick(resolve));
-    for (let due = network.now() - this.turnedAt >= SLICE_MS; jobs.size > 0;) {
-      if (due) {
+    for (let pause: Pause = "microtasks"; jobs.size > 0;) {
+      // The caller's microtasks go first, as they may be about to make the call that a peer is waiting for.
+      if (pause === "microtasks") await new Promise((resolve) => process.nextTick(resolve));
+      const turning = network.now() - this.turnedAt >= SLICE_MS;
+      if (turning) {
         await network.turn();
         this.turnedAt = network.now();
       }
-      due = this.work();
-      let patience = Infinity;
-      for (const job of jobs) {
-        if (job.busy) patience = Math.min(patience, job.review(network.now()));
-        if (!job.busy) jobs.delete(job);
-      }
-      if (!due && jobs.size > 0) due = await this.sleep(patience);
+      pause = this.work();
+      // Deadlines come after the streams: what a blocked thread has missed may be lying there.
+      const patience = turning || pause === "sleep" ? this.review() : 0;
+      if (pause === "sleep" && jobs.size > 0) await this.sleep(patience);
     }
     this.running = false;
   }
 
-  /** Moves all jobs while it can. Returns true to go on after a turn, and false to sleep. */
-  private work(): boolean {
+  /** Moves all jobs while it can, and returns why it stopped. */
+  private work(): Pause {
     const { network, jobs } = this;
     let now = network.now();
     let movedAt = now;
-    let finished = false;
     for (const job of jobs) {
       job.clock(now, false);
       job.resume();
     }
-    for (;;) {
+    for (let finished = false; ;) {
       let moved = false;
       for (const job of jobs) {
         const headway = job.advance();
@@ -134,29 +133,37 @@ export class Engine {
         moved ||= headway;
         if (!job.busy) finished = jobs.delete(job);
       }
+      if (now - this.turnedAt >= SLICE_MS) return "turn";
       if (moved) movedAt = now;
-      // Whoever awaited a finished job may have more to give, and must not wait for a spin to end.
-      if (jobs.size === 0 || (!moved && !this.mayWaitInPlace())) return false;
-      if (now - this.turnedAt >= SLICE_MS || (!moved && finished)) return true;
-      const idle = now - movedAt;
-      if (moved || (idle < SPIN_MS && !this.crowded)) continue;
-      if (idle < YIELD_MS) network.inPlace!.yieldCore();
-      else if (!network.inPlace!.block(this.interests(), BLOCK_MS)) return false;
-      else for (const job of jobs) job.clock(network.now(), false);
+      else if (finished || jobs.size === 0) return "microtasks";
+      else if (!this.mayWaitInPlace()) return "sleep";
+      else if (now - movedAt >= YIELD_MS) {
+        if (!network.inPlace!.block(this.interests(), BLOCK_MS)) return "sleep";
+        for (const job of jobs) job.clock(network.now(), false);
+      } else if (this.crowded || now - movedAt >= SPIN_MS) network.inPlace!.yieldCore();
     }
+  }
+
+  /** Returns how long the jobs may be left alone. */
+  private review(): number {
+    let patience = Infinity;
+    for (const job of this.jobs) {
+      if (job.busy) patience = Math.min(patience, job.review(this.network.now()));
+      if (!job.busy) this.jobs.delete(job);
+    }
+    return patience;
   }
 
   private interests(): Interest[] {
     return [...this.jobs].flatMap((job) => job.interests());
   }
 
-  /** Returns whether a turn is due, as a wait that is over at once has not given the event loop one. */
-  private async sleep(timeout: number): Promise<boolean> {
+  /** It does not count as a turn: a wait that is over at once gives the event loop none. */
+  private async sleep(timeout: number): Promise<void> {
     this.sleeping = true;
     await this.network.wait(this.interests(), { timeout, signal: this.alarm.signal }).catch((error: unknown) => {
       if (error !== WOKEN) throw error;
     });
     this.sleeping = false;
-    return this.network.now() - this.turnedAt >= SLICE_MS;
   }
 }

@@ -35,15 +35,34 @@ export function planOf({ sends, steps, scratch }: Schedule, signature: Signature
 const MOST_PLANS = 512;
 const MOST_ENTRIES = 50_000;
 
-export class PlanCache {
-  private readonly plans = new Map<number | string, Plan>();
-  private entries = 0;
+/** As many different calls as a training step is likely to make. */
+const MOST_RECENT = 8;
 
-  get(key: number | string): Plan | undefined {
+export class PlanCache {
+  private readonly plans = new Map<string, Plan>();
+  private entries = 0;
+  /** The plans last used that their signatures alone decide, which are found without making a key. */
+  private readonly latest: Plan[] = [];
+
+  get(key: string): Plan | undefined {
     return this.plans.get(key);
   }
 
-  add(key: number | string, plan: Plan): Plan {
+  recent({ collective, count, type, op, root, ordered }: Signature): Plan | undefined {
+    for (const plan of this.latest) {
+      const known = plan.signature;
+      if (known.count !== count || known.collective !== collective || known.type !== type) continue;
+      if (known.op === op && known.root === root && known.ordered === ordered) return plan;
+    }
+    return undefined;
+  }
+
+  remember(plan: Plan): Plan {
+    if (this.latest.unshift(plan) > MOST_RECENT) this.latest.pop();
+    return plan;
+  }
+
+  add(key: string, plan: Plan): Plan {
     this.plans.set(key, plan);
     this.entries += weight(plan);
     for (const [oldKey, old] of this.plans) {

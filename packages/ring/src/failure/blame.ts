@@ -1,8 +1,6 @@
 /** Who is holding a stalled call up, given what the ranks have said. A rank that only waits for another is not. */
 
-import { nameRanks, type Status as Sent } from "@silvic/wire/internal";
-
-export type Status = Sent & { opening: number[]; elsewhere: boolean };
+import { nameRanks, type Status } from "@silvic/wire/internal";
 
 export interface Evidence {
   /** By rank, the asker's included. "left" has said goodbye; "silent" has not answered. */

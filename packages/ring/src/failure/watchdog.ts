@@ -4,10 +4,10 @@
  */
 
 import { SilvicError } from "@silvic/wire";
-import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
+import { explain, nameDuration, nameRanks, type Status } from "@silvic/wire/internal";
 import type { CallQueue } from "../execution/queue.js";
 import type { Mesh } from "../links/mesh.js";
-import { type Blame, blame, type Evidence, type Status } from "./blame.js";
+import { type Blame, blame, type Evidence } from "./blame.js";
 import type { Control } from "./control.js";
 import { during } from "./wording.js";
 
@@ -142,7 +142,7 @@ export class Watchdog {
     const ranks = Array.from({ length: world }, (_, rank) => {
       const status = rank === asker ? this.group.status(round) : control.statuses.get(rank);
       if (control.goodbyes.has(rank)) return "left";
-      if (status && status.round >= round) return status as Status;
+      if (status && status.round >= round) return status;
       if (age >= DIAL_MS) mesh.watch(rank);
       return "silent";
     });

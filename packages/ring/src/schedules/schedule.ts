@@ -143,7 +143,9 @@ export function shardOf(length: number, rank: number, world: number): { start: n
 }
 
 export function evenCounts(length: number, world: number): number[] {
-  return Array.from({ length: world }, (_, rank) => shardOf(length, rank, world)).map(({ start, end }) => end - start);
+  const counts = [];
+  for (let rank = 0; rank < world; rank++) counts.push(Math.floor(length / world) + (rank < length % world ? 1 : 0));
+  return counts;
 }
 
 /** `rank`, brought back onto the ring. */

@@ -10,9 +10,10 @@
 import { systemError } from "../errors.js";
 import { COPY, elementBytes, type Kernel, type View } from "../kernels.js";
 import { type Address, READABLE, WRITABLE } from "../network.js";
-import { foldRegion, type Region } from "../region.js";
+import type { Region } from "../region.js";
 import { FrameStream } from "../stream.js";
 import type { Descriptor, Pollable } from "./descriptor.js";
+import { Mapped } from "./mapped.js";
 import type { NativeStream } from "./tcp.js";
 
 /** A power of two. With SLOT_BODY, small enough that both directions stay in a core's own cache. */
@@ -41,7 +42,7 @@ export class SharedStream extends FrameStream implements Pollable {
   readonly descriptor: Descriptor;
 
   private readonly words: Int32Array;
-  private readonly bytes: Uint8Array;
+  private readonly mapped: Mapped;
   /** Word indices of the two rings. */
   private readonly outgoing: number;
   private readonly incoming: number;
@@ -61,7 +62,7 @@ export class SharedStream extends FrameStream implements Pollable {
     super(socket.descriptor.addon);
     ({ local: this.local, remote: this.remote, descriptor: this.descriptor } = socket);
     this.words = new Int32Array(memory);
-    this.bytes = new Uint8Array(memory);
+    this.mapped = new Mapped(memory, this.kernels);
     this.outgoing = (PROOF_BYTES + side * RING_BYTES) / 4;
     this.incoming = (PROOF_BYTES + (1 - side) * RING_BYTES) / 4;
   }
@@ -72,11 +73,12 @@ export class SharedStream extends FrameStream implements Pollable {
     const { words } = this;
     // A head is taken whole or not at all, so `headAt` is never inside it.
     let headBytes = head.byteLength - headAt;
-    let [sent, done] = [0, 0];
+    let sent = 0;
+    let done = 0;
     while ((headBytes > 0 || done < length) && this.hasRoom()) {
       const slot = slotIndex(this.outgoing, this.written);
       const size = Math.min(length - done, SLOT_BODY);
-      if (size > 0) foldRegion(this.kernels, COPY, this.bytes, 4 * slot + bodyAt(size), body, at + done, size);
+      if (size > 0) this.mapped.put(4 * slot + bodyAt(size), body, at + done, size);
       for (let word = 0; word < headBytes >> 2; word++) words[slot + HEAD_AT / 4 + word] = head[word]!;
       words[slot + 1] = headBytes | (size << 8);
       Atomics.store(words, slot, (this.written = (this.written + 1) | 0));
@@ -113,14 +115,14 @@ export class SharedStream extends FrameStream implements Pollable {
         size = Math.min(size, headLeft);
         if (size === HEAD_ROOM && from % 4 === 0)
           for (let word = 0; word < 8; word++) head[word] = words[from / 4 + word]!;
-        else this.kernels.fold(COPY, head, headAt + got, this.bytes, from, size);
+        else this.kernels.fold(COPY, head, headAt + got, this.mapped.bytes, from, size);
       } else {
         size = Math.min(size, wanted - got);
         // Only a writer that split an element gets here; the general way copes with that.
         if (kernel !== COPY && (this.partial || size % elementBytes(kernel) !== 0)) {
           return got > 0 ? got : super.receive(head, headAt, body, at, length, kernel);
         }
-        foldRegion(this.kernels, kernel, body, at - headLeft, this.bytes, from, size);
+        this.mapped.fold(kernel, body, at - headLeft, from, size);
       }
       got += size;
       if ((this.slotAt += size) < slotHead + slotBody) continue;

@@ -40,10 +40,13 @@ const OPERATIONS: Record<KernelOperator, Operation> = {
   xor: (a, b) => a ^ b,
 };
 
+/** Unlike a comparison, these know NaN and -0. */
+const ON_FLOATS = { min: Math.min, max: Math.max };
+
 function operationFor(op: KernelOperator, type: KernelType): Operation {
   // A product of two 32-bit integers is too long for a double.
   if (op === "prod" && type.endsWith("int32")) return Math.imul;
-  const operation = type.includes("float") && (op === "min" || op === "max") ? Math[op] : OPERATIONS[op];
+  const operation = type.includes("float") && (op === "min" || op === "max") ? ON_FLOATS[op] : OPERATIONS[op];
   const half = HALVES[type];
   return half ? (a, b) => half.narrow(operation(half.widen(a), half.widen(b))) : operation;
 }

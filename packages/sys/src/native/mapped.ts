@@ -1,0 +1,38 @@
+/** Moving payloads in and out of mapped memory. A few floats take less time in JavaScript than a native call does. */
+
+import { COPY, type Kernel, kernelFor, type Kernels } from "../kernels.js";
+import { foldRegion, type Region } from "../region.js";
+
+const [SUM_32, SUM_64] = [kernelFor("sum", "float32"), kernelFor("sum", "float64")];
+const FEW_BYTES = 128;
+
+export class Mapped {
+  readonly bytes: Uint8Array;
+  private readonly singles: Float32Array;
+  private readonly doubles: Float64Array;
+
+  constructor(
+    memory: ArrayBuffer,
+    private readonly kernels: Kernels,
+  ) {
+    this.bytes = new Uint8Array(memory);
+    this.singles = new Float32Array(memory);
+    this.doubles = new Float64Array(memory);
+  }
+
+  /** `to` is a multiple of 8. Between arrays of one type, `set` copies bits. */
+  put(to: number, from: Region, at: number, size: number): void {
+    if (from instanceof Float32Array && size === 4 * from.length && at === 0) this.singles.set(from, to >> 2);
+    else if (from instanceof Float64Array && size === 8 * from.length && at === 0) this.doubles.set(from, to >> 3);
+    else foldRegion(this.kernels, COPY, this.bytes, to, from, at, size);
+  }
+
+  fold(kernel: Kernel, into: Region, at: number, from: number, size: number): void {
+    const few = size <= FEW_BYTES && at === 0 && (from & 7) === 0;
+    if (few && kernel === SUM_32 && into instanceof Float32Array) {
+      for (let index = 0; index < size >> 2; index++) into[index]! += this.singles[(from >> 2) + index]!;
+    } else if (few && kernel === SUM_64 && into instanceof Float64Array) {
+      for (let index = 0; index < size >> 3; index++) into[index]! += this.doubles[(from >> 3) + index]!;
+    } else foldRegion(this.kernels, kernel, into, at, this.bytes, from, size);
+  }
+}
