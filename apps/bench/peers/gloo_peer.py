@@ -7,7 +7,7 @@ import time
 import torch
 import torch.distributed as dist
 
-BATCHES, BATCH_S, WARM_UP_S = 7, 0.02, 0.2
+BATCHES, BATCH_S, FIRST_WARM_UP_S, WARM_UP_S = 7, 0.02, 1.5, 0.2
 
 
 def batch(array, calls):
@@ -31,7 +31,7 @@ for size in sys.argv[1:]:
     array.zero_()
 
     calls, spent, seconds = 1, 0, 0
-    while spent < WARM_UP_S or seconds < BATCH_S:
+    while spent < (FIRST_WARM_UP_S if size == sys.argv[1] else WARM_UP_S) or seconds < BATCH_S:
         seconds = batch(array, calls)
         spent += seconds
         if seconds < BATCH_S:

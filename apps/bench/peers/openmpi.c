@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { BATCHES = 7 };
-static const double BATCH_S = 0.02, WARM_UP_S = 0.2;
+static const double BATCH_S = 0.02, FIRST_WARM_UP_S = 1.5, WARM_UP_S = 0.2;
 
 static int rank, world, count;
 static float *whole, *chunk;
@@ -64,7 +64,7 @@ int main(int argc, char **argv) {
     check(call);
 
     long calls = 1;
-    for (double spent = 0, seconds = 0; spent < WARM_UP_S || seconds < BATCH_S;) {
+    for (double spent = 0, seconds = 0; spent < (size == 2 ? FIRST_WARM_UP_S : WARM_UP_S) || seconds < BATCH_S;) {
       spent += seconds = batch(call, calls);
       if (seconds < BATCH_S) calls *= 2;
     }

@@ -139,6 +139,11 @@ export class Session implements QueueOwner, Watched {
     return [this.collectives, ...this.mailboxes.queues];
   }
 
+  /** Settled by the join, which opens the link. */
+  get sharedPair(): boolean {
+    return this.world === 2 && this.mesh.links.data[1 - this.rank]?.stream.transport === "shm";
+  }
+
   private get children(): Session[] {
     return [...this.facilities.sessions].filter(({ membership }) => membership.parent?.session === this);
   }

@@ -20,6 +20,7 @@ function randomTask(pattern, world, random, most) {
     counts,
     matrix: pattern === "alltoall" ? counts.map(uneven) : undefined,
     widest: most,
+    sharedPair: random.chance(0.5),
     segment: 1 + random.below(3),
     root: random.below(world),
     ordered: reduces && random.chance(0.5),

@@ -42,6 +42,11 @@ export class ViewList {
 
 export type Region = View | ViewList;
 
+/** V8 inlines this, where `instanceof` would look a property up each time. */
+export function isView(region: Region): region is View {
+  return ArrayBuffer.isView(region);
+}
+
 /** `Kernels.fold`, where either side may be a list. */
 export function foldRegion(
   kernels: Kernels,
@@ -52,18 +57,17 @@ export function foldRegion(
   fromAt: number,
   length: number,
 ): void {
-  if (into instanceof ViewList || from instanceof ViewList)
-    foldLists(kernels, kernel, into, intoAt, from, fromAt, length);
+  if (!isView(into) || !isView(from)) foldLists(kernels, kernel, into, intoAt, from, fromAt, length);
   else kernels.fold(kernel, into, intoAt, from, fromAt, length);
 }
 
 /** Apart from `foldRegion`, so that its closures cost plain arrays nothing. */
 const foldLists: typeof foldRegion = (kernels, kernel, into, intoAt, from, fromAt, length) => {
-  if (into instanceof ViewList) {
+  if (!isView(into)) {
     into.each(intoAt, length, (view, at, size, done) =>
       foldRegion(kernels, kernel, view, at, from, fromAt + done, size),
     );
-  } else if (from instanceof ViewList) {
+  } else if (!isView(from)) {
     from.each(fromAt, length, (view, at, size, done) => kernels.fold(kernel, into, intoAt + done, view, at, size));
   }
 };
@@ -76,6 +80,6 @@ export function divideRegion(
   length: number,
   divisor: number,
 ): void {
-  if (!(region instanceof ViewList)) kernels.divide(kernel, region, at, length, divisor);
+  if (isView(region)) kernels.divide(kernel, region, at, length, divisor);
   else region.each(at, length, (view, viewAt, size) => kernels.divide(kernel, view, viewAt, size, divisor));
 }

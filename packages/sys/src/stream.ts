@@ -4,7 +4,7 @@ import { types } from "node:util";
 import { outOfRange, wrongType } from "./errors.js";
 import { COPY, elementBytes, type Kernel, type Kernels, type View } from "./kernels.js";
 import type { Address, Stream } from "./network.js";
-import { foldRegion, type Region, ViewList } from "./region.js";
+import { foldRegion, isView, type Region } from "./region.js";
 
 const NO_HEAD = new Int32Array(0);
 
@@ -30,12 +30,12 @@ export abstract class FrameStream implements Stream {
    * Returns how many bytes of both were dealt with, or null at the end of the stream.
    */
   receive(head: Int32Array, headAt: number, body: Region, at: number, length: number, kernel: Kernel): number | null {
-    if (kernel === COPY && !(body instanceof ViewList)) return this.fill(head, headAt, body, at, length);
+    if (kernel === COPY && isView(body)) return this.fill(head, headAt, body, at, length);
 
     const held = this.partial?.length ?? 0;
     if (this.partial) STAGING.set(this.partial);
     const got = this.fill(head, headAt, STAGING, held, Math.min(length, STAGING.length) - held);
-    const headBytes = head.byteLength - headAt;
+    const headBytes = 4 * head.length - headAt;
     if (got === null || got <= headBytes) return got;
 
     const staged = held + got - headBytes;

@@ -3,7 +3,11 @@
 import type { Group } from "@silvic/ring";
 import { median } from "../figures.js";
 
-const [BATCHES, BATCH_MS, WARM_UP_MS] = [7, 20, 200];
+const [BATCHES, BATCH_MS] = [7, 20];
+
+/** A process warms up longer the first time, for V8 to finish compiling. */
+const WARM_UP_MS = { first: 1500, later: 200 };
+let warmUp = WARM_UP_MS.first;
 
 /** The slowest rank's milliseconds, so that all ranks go on alike. */
 async function batch(group: Group, call: () => Promise<unknown>, calls: number): Promise<number> {
@@ -16,10 +20,11 @@ async function batch(group: Group, call: () => Promise<unknown>, calls: number):
 
 export async function microsecondsFor(group: Group, call: () => Promise<unknown>): Promise<number> {
   let calls = 1;
-  for (let [spent, took] = [0, 0]; spent < WARM_UP_MS || took < BATCH_MS;) {
+  for (let [spent, took] = [0, 0]; spent < warmUp || took < BATCH_MS;) {
     spent += took = await batch(group, call, calls);
     if (took < BATCH_MS) calls *= 2;
   }
+  warmUp = WARM_UP_MS.later;
   const times = [];
   while (times.length < BATCHES) times.push((await batch(group, call, calls)) / calls);
   return 1000 * median(times);

@@ -9,6 +9,7 @@ import type { Place } from "./arguments.js";
 
 export interface Planning extends Place {
   readonly plans: PlanCache;
+  readonly sharedPair: boolean;
 }
 
 type Sizes = Pick<Task, "counts" | "incoming" | "widest"> & { inPlace?: boolean };
@@ -24,8 +25,8 @@ export function planFor(
   const { counts, incoming = [], widest, inPlace = false } = sizes;
   const parts = [pattern, type, collective, op, signature.type, root, count, ordered, shape, digest, widest, inPlace];
   const key = `${parts.join()},${digestOf([...counts, ...incoming]).join()}`;
-  const { rank, world, plans } = group;
-  const task = { ...sizes, rank, world, root, ordered, average: op === "avg", inPlace };
+  const { rank, world, plans, sharedPair } = group;
+  const task = { ...sizes, rank, world, root, ordered, average: op === "avg", inPlace, sharedPair };
   return plans.get(key) ?? plans.add(key, planOf(scheduleFor(pattern, task, ELEMENT_BYTES[type]), signature, type));
 }
 

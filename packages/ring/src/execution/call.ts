@@ -40,8 +40,8 @@ export class Call<T = unknown> {
   /** Takes the listener off the call's signal. */
   detach: (() => void) | undefined = undefined;
 
-  private readonly dataBytes: number;
-  private readonly outBytes: number;
+  /** Noted only if the call outlasts the code that made it, as until then nothing can change them. */
+  private sizes: [data: number, out: number] | undefined = undefined;
   private pending: { promise: Promise<T>; resolve(value: T): void; reject(error: Error): void } | undefined = undefined;
 
   /** `data` and `out` are the caller's arrays, which must keep their sizes until the call is over. */
@@ -54,8 +54,6 @@ export class Call<T = unknown> {
     private readonly out: Region,
   ) {
     this.signature = first.plan.signature;
-    this.dataBytes = data.byteLength;
-    this.outBytes = out.byteLength;
   }
 
   static single<T>(stage: Stage, result: T, limits: CallLimits | undefined): Call<T> {
@@ -77,7 +75,7 @@ export class Call<T = unknown> {
 
   /** False if one of its arrays has been transferred or resized. */
   get intact(): boolean {
-    return bytesNow(this.data) === this.dataBytes && bytesNow(this.out) === this.outBytes;
+    return !this.sizes || (bytesNow(this.data) === this.sizes[0] && bytesNow(this.out) === this.sizes[1]);
   }
 
   /** A call that waits behind another gets a slower promise, which knows whether it is awaited. */
@@ -87,6 +85,7 @@ export class Call<T = unknown> {
   }
 
   private pendingPromise(behindAnother: boolean): Promise<T> {
+    this.sizes = [this.data.byteLength, this.out.byteLength];
     let resolve!: (value: T) => void;
     let reject!: (error: Error) => void;
     const promise = new (behindAnother ? Awaitable : Promise)<T>((yes, no) => void ((resolve = yes), (reject = no)));

@@ -25,7 +25,7 @@ export interface Job {
 const SLICE_MS = 3;
 
 /** How long a call may work and spin before it returns its promise. Most small calls are over by then. */
-const RUSH_MS = 0.05;
+const RUSH_MS = 0.2;
 
 /** With nothing moving: spin until the first, yield the core until the second, then block for the third. */
 const [SPIN_MS, YIELD_MS, BLOCK_MS] = [0.05, 0.5, 1];
@@ -47,6 +47,8 @@ export class Engine {
   private readonly jobs = new Set<Job>();
   private running = false;
   private turnedAt: number;
+  private reviewedAt = 0;
+  private movedAt = 0;
   private sleeping = false;
   private alarm = new AbortController();
 
@@ -64,6 +66,7 @@ export class Engine {
     if (now - this.turnedAt < SLICE_MS) this.rush(job, now, rush && this.mayWaitInPlace() && this.jobs.size === 0);
     if (!job.busy) return;
     this.jobs.add(job);
+    this.movedAt = now;
     if (this.running) this.wake();
     else void this.run();
   }
@@ -103,14 +106,13 @@ export class Engine {
     for (let pause: Pause = "microtasks"; jobs.size > 0;) {
       // The caller's microtasks go first, as they may be about to make the call that a peer is waiting for.
       if (pause === "microtasks") await new Promise((resolve) => process.nextTick(resolve));
-      const turning = network.now() - this.turnedAt >= SLICE_MS;
-      if (turning) {
+      if (pause === "turn" || network.now() - this.turnedAt >= SLICE_MS) {
         await network.turn();
         this.turnedAt = network.now();
       }
       pause = this.work();
       // Deadlines come after the streams: what a blocked thread has missed may be lying there.
-      const patience = turning || pause === "sleep" ? this.review() : 0;
+      const patience = pause === "sleep" || this.turnedAt - this.reviewedAt >= SLICE_MS ? this.review() : 0;
       if (pause === "sleep" && jobs.size > 0) await this.sleep(patience);
     }
     this.running = false;
@@ -120,7 +122,7 @@ export class Engine {
   private work(): Pause {
     const { network, jobs } = this;
     let now = network.now();
-    let movedAt = now;
+    if (this.mayWaitInPlace()) this.movedAt = now;
     for (const job of jobs) {
       job.clock(now, false);
       job.resume();
@@ -134,18 +136,21 @@ export class Engine {
         if (!job.busy) finished = jobs.delete(job);
       }
       if (now - this.turnedAt >= SLICE_MS) return "turn";
-      if (moved) movedAt = now;
+      if (moved) this.movedAt = now;
       else if (finished || jobs.size === 0) return "microtasks";
-      else if (!this.mayWaitInPlace()) return "sleep";
-      else if (now - movedAt >= YIELD_MS) {
+      else if (!this.mayWaitInPlace()) {
+        // Where streams move only with the event loop, turning it is the way to spin.
+        return this.ranks <= 1 && !this.crowded && now - this.movedAt < YIELD_MS ? "turn" : "sleep";
+      } else if (now - this.movedAt >= YIELD_MS) {
         if (!network.inPlace!.block(this.interests(), BLOCK_MS)) return "sleep";
         for (const job of jobs) job.clock(network.now(), false);
-      } else if (this.crowded || now - movedAt >= SPIN_MS) network.inPlace!.yieldCore();
+      } else if (this.crowded || now - this.movedAt >= SPIN_MS) network.inPlace!.yieldCore();
     }
   }
 
   /** Returns how long the jobs may be left alone. */
   private review(): number {
+    this.reviewedAt = this.network.now();
     let patience = Infinity;
     for (const job of this.jobs) {
       if (job.busy) patience = Math.min(patience, job.review(this.network.now()));

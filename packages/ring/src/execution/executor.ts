@@ -34,12 +34,15 @@ const BURST_BYTES = 1024 * 1024;
 /** More scratch than this is not kept for the next call. */
 const KEPT_SCRATCH_BYTES = 4 * 1024 * 1024;
 
+/** A zero that V8 holds as a double. A counter that began as an integer would undo the compiled code at 2 GiB. */
+export const NO_BYTES = -0;
+
 export class Executor {
   done = true;
   /** A link that failed or ended. Who is to blame is for its control connection to say. */
   broken: { peer: number; error: Error } | undefined;
-  bytesSent = 0;
-  bytesReceived = 0;
+  bytesSent = NO_BYTES;
+  bytesReceived = NO_BYTES;
 
   private plan!: Plan;
   private data: Region = NO_ARRAY;

@@ -32,6 +32,8 @@ type Condition = (task: Task, elementBytes: number) => boolean;
 
 const always: Condition = () => true;
 const pair: Condition = ({ world }) => world === 2;
+const swappable: Condition = ({ world, counts, sharedPair }, size) =>
+  world === 2 && (sharedPair === true || total(counts) * size <= SEGMENT_BYTES);
 const ordered: Condition = (task) => task.ordered;
 const small: Condition = ({ counts }, size) => total(counts) * size <= SMALL_BYTES;
 const alone: Condition = ({ world }) => world === 1;
@@ -42,7 +44,7 @@ const tinyEach: Condition = ({ widest = 0 }, size) => widest * size <= SMALL_BLO
 export const CHOICES = {
   join:          [[always, rollCall]],
   barrier:       [[always, agree]],
-  allreduce:     [[alone, keep], [pair, swapAllreduce], [small, foldAllreduce], [ordered, chainAllreduce], [always, ringAllreduce]],
+  allreduce:     [[alone, keep], [swappable, swapAllreduce], [small, foldAllreduce], [ordered, chainAllreduce], [always, ringAllreduce]],
   reduce:        [[alone, keep], [small, foldReduce], [ordered, chainReduce], [always, ringReduce]],
   reduceScatter: [[alone, handOver], [pair, ringReduceScatter], [small, foldReduceScatter], [ordered, chainReduceScatter], [always, ringReduceScatter]],
   broadcast:     [[alone, keep], [pair, treeBroadcast], [small, treeBroadcast], [always, chainBroadcast]],

@@ -57,6 +57,8 @@ export interface Task {
   average: boolean;
   /** Whether the smaller of DATA and OUT is this rank's own chunk of the larger. */
   inPlace: boolean;
+  /** Whether these are two ranks whose link is shared memory, which both know. */
+  sharedPair?: boolean;
   /** In an all-to-all, what this rank receives, and the longest block between any two ranks. */
   incoming?: readonly number[];
   widest?: number;

@@ -22,17 +22,22 @@ export class Mapped {
 
   /** `to` is a multiple of 8. Between arrays of one type, `set` copies bits. */
   put(to: number, from: Region, at: number, size: number): void {
-    if (from instanceof Float32Array && size === 4 * from.length && at === 0) this.singles.set(from, to >> 2);
-    else if (from instanceof Float64Array && size === 8 * from.length && at === 0) this.doubles.set(from, to >> 3);
+    if (is(from, Float32Array) && size === 4 * from.length && at === 0) this.singles.set(from, to >> 2);
+    else if (is(from, Float64Array) && size === 8 * from.length && at === 0) this.doubles.set(from, to >> 3);
     else foldRegion(this.kernels, COPY, this.bytes, to, from, at, size);
   }
 
   fold(kernel: Kernel, into: Region, at: number, from: number, size: number): void {
     const few = size <= FEW_BYTES && at === 0 && (from & 7) === 0;
-    if (few && kernel === SUM_32 && into instanceof Float32Array) {
+    if (few && kernel === SUM_32 && is(into, Float32Array)) {
       for (let index = 0; index < size >> 2; index++) into[index]! += this.singles[(from >> 2) + index]!;
-    } else if (few && kernel === SUM_64 && into instanceof Float64Array) {
+    } else if (few && kernel === SUM_64 && is(into, Float64Array)) {
       for (let index = 0; index < size >> 3; index++) into[index]! += this.doubles[(from >> 3) + index]!;
     } else foldRegion(this.kernels, kernel, into, at, this.bytes, from, size);
   }
+}
+
+/** Faster than `instanceof`. A subclass only takes the general way. */
+function is<A extends Region>(region: Region, kind: new (length: number) => A): region is A {
+  return region.constructor === kind;
 }

@@ -17,8 +17,8 @@ import { Mapped } from "./mapped.js";
 import type { NativeStream } from "./tcp.js";
 
 /** A power of two. With SLOT_BODY, small enough that both directions stay in a core's own cache. */
-const SLOTS = 8;
-const SLOT_BODY = 32 * 1024;
+const SLOTS = 4;
+const SLOT_BODY = 64 * 1024;
 
 /** Within a slot: its number, the lengths of head and body, the head, and the body at one of two places. */
 const [HEAD_AT, HEAD_ROOM, SMALL_BODY_AT, LINE] = [8, 32, 40, 64];
@@ -72,7 +72,7 @@ export class SharedStream extends FrameStream implements Pollable {
     if (this.peerGone) throw systemError("EPIPE", "write");
     const { words } = this;
     // A head is taken whole or not at all, so `headAt` is never inside it.
-    let headBytes = head.byteLength - headAt;
+    let headBytes = 4 * head.length - headAt;
     let sent = 0;
     let done = 0;
     while ((headBytes > 0 || done < length) && this.hasRoom()) {
@@ -100,7 +100,7 @@ export class SharedStream extends FrameStream implements Pollable {
   ): number | null {
     this.descriptor.open("read");
     const { words } = this;
-    const wanted = head.byteLength - headAt + length;
+    const wanted = 4 * head.length - headAt + length;
     let got = 0;
     while (got < wanted && this.hasData()) {
       const slot = slotIndex(this.incoming, this.taken);

@@ -4,7 +4,7 @@ import { constants } from "node:os";
 import { systemError } from "../errors.js";
 import { COPY, type Kernel, type View } from "../kernels.js";
 import type { Address, Server } from "../network.js";
-import { foldRegion, type Region, ViewList } from "../region.js";
+import { foldRegion, isView, type Region, type ViewList } from "../region.js";
 import { FrameStream, STAGING } from "../stream.js";
 import { type Descriptor, type Pollable, WOULD_BLOCK } from "./descriptor.js";
 
@@ -26,13 +26,13 @@ export class NativeStream extends FrameStream implements Pollable {
   }
 
   send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number {
-    if (body instanceof ViewList) return this.sendList(head, headAt, body, at, length);
+    if (!isView(body)) return this.sendList(head, headAt, body, at, length);
     const { descriptor } = this;
     const sent = descriptor.addon.send(
       descriptor.open("write"),
       head,
       headAt,
-      head.byteLength - headAt,
+      4 * head.length - headAt,
       body,
       at,
       length,
@@ -58,7 +58,7 @@ export class NativeStream extends FrameStream implements Pollable {
     length: number,
     kernel: Kernel,
   ): number | null {
-    if (kernel === COPY && body instanceof ViewList) {
+    if (kernel === COPY && !isView(body)) {
       const { view, viewAt, size } = body.locate(at);
       if (size >= OWN_CALL_BYTES) return this.fill(head, headAt, view, viewAt, Math.min(size, length));
     }
@@ -67,7 +67,7 @@ export class NativeStream extends FrameStream implements Pollable {
 
   protected fill(head: Int32Array, headAt: number, body: View, at: number, length: number): number | null {
     const fd = this.descriptor.open("read");
-    const headBytes = head.byteLength - headAt;
+    const headBytes = 4 * head.length - headAt;
     if (headBytes + length === 0) return 0;
     const got = this.failure || this.descriptor.addon.receive(fd, head, headAt, headBytes, body, at, length);
     if (got > 0) return got;

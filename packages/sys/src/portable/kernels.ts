@@ -54,10 +54,24 @@ function operationFor(op: KernelOperator, type: KernelType): Operation {
 /** The sums that training lives on have a loop each, so that the compiler sees one type in it. */
 const SUMS: Partial<Record<KernelType, (into: Elements, from: Elements) => void>> = {
   float32(into, from) {
-    for (let i = 0; i < into.length; i++) into[i]! += from[i]!;
+    let i = 0;
+    for (const end = into.length - 3; i < end; i += 4) {
+      into[i]! += from[i]!;
+      into[i + 1]! += from[i + 1]!;
+      into[i + 2]! += from[i + 2]!;
+      into[i + 3]! += from[i + 3]!;
+    }
+    for (; i < into.length; i++) into[i]! += from[i]!;
   },
   float64(into, from) {
-    for (let i = 0; i < into.length; i++) into[i]! += from[i]!;
+    let i = 0;
+    for (const end = into.length - 3; i < end; i += 4) {
+      into[i]! += from[i]!;
+      into[i + 1]! += from[i + 1]!;
+      into[i + 2]! += from[i + 2]!;
+      into[i + 3]! += from[i + 3]!;
+    }
+    for (; i < into.length; i++) into[i]! += from[i]!;
   },
 };
 

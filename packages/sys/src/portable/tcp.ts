@@ -3,7 +3,7 @@
 import type * as net from "node:net";
 import { addressOf } from "../address.js";
 import { systemError } from "../errors.js";
-import { COPY, type View } from "../kernels.js";
+import { COPY, elementBytes, type Kernel, type View } from "../kernels.js";
 import { type Address, READABLE, type Server, WRITABLE } from "../network.js";
 import { foldRegion, type Region } from "../region.js";
 import { FrameStream } from "../stream.js";
@@ -77,7 +77,7 @@ export class PortableStream extends FrameStream implements PortableSocket {
   send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number {
     if (this.closed) throw systemError("EBADF", "write");
     if (this.socket.errored) throw this.socket.errored;
-    const headBytes = head.byteLength - headAt;
+    const headBytes = 4 * head.length - headAt;
     const size = Math.min(headBytes + length, BLOCK_BYTES);
     if (size === 0 || this.pending > 0) return 0;
 
@@ -99,16 +99,36 @@ export class PortableStream extends FrameStream implements PortableSocket {
     return size;
   }
 
+  /** Whole elements are folded straight out of what has arrived; a split one goes the general way. */
+  override receive(
+    head: Int32Array,
+    headAt: number,
+    body: Region,
+    at: number,
+    length: number,
+    kernel: Kernel,
+  ): number | null {
+    const headBytes = 4 * head.length - headAt;
+    const size = elementBytes(kernel);
+    const chunk = this.chunks[0];
+    const whole = chunk ? Math.min(length, chunk.length - this.chunkAt - headBytes) & -size : 0;
+    if (!chunk || whole <= 0 || this.partial || (chunk.byteOffset + this.chunkAt + headBytes) % size !== 0) {
+      return super.receive(head, headAt, body, at, length, kernel);
+    }
+    this.take(head, headAt, headBytes);
+    foldRegion(this.kernels, kernel, body, at, chunk, this.chunkAt, whole);
+    this.consume(whole);
+    return headBytes + whole;
+  }
+
   protected fill(head: Int32Array, headAt: number, body: View, at: number, length: number): number | null {
     if (this.closed) throw systemError("EBADF", "read");
-    const headBytes = head.byteLength - headAt;
+    const headBytes = 4 * head.length - headAt;
     if (this.unread === 0 && headBytes + length > 0) {
       if (this.ended) return null;
       if (this.failure) throw this.failure;
     }
-    const got = this.take(head, headAt, headBytes) + this.take(body, at, length);
-    if (this.unread < MOST_UNREAD && this.socket.isPaused()) this.socket.resume();
-    return got;
+    return this.take(head, headAt, headBytes) + this.take(body, at, length);
   }
 
   private take(into: View, at: number, length: number): number {
@@ -118,12 +138,16 @@ export class PortableStream extends FrameStream implements PortableSocket {
       const size = Math.min(total - done, chunk.length - this.chunkAt);
       this.kernels.fold(COPY, into, at + done, chunk, this.chunkAt, size);
       done += size;
-      this.unread -= size;
-      if ((this.chunkAt += size) < chunk.length) continue;
-      this.chunks.shift();
-      this.chunkAt = 0;
+      this.consume(size);
     }
     return total;
+  }
+
+  private consume(size: number): void {
+    if ((this.unread -= size) < MOST_UNREAD && this.socket.isPaused()) this.socket.resume();
+    if ((this.chunkAt += size) < this.chunks[0]!.length) return;
+    this.chunks.shift();
+    this.chunkAt = 0;
   }
 
   readyEvents(): number {
