@@ -73,6 +73,8 @@ async function formGroup(
   const unfollow = meeting?.star?.follow((error) => session.fail(error));
   try {
     const locality = await callRoll(session, { timeout, within, signal: limits.signal }, unfollow);
+    // A rank that still follows the star would take its end for rank 0's death.
+    if (session.failure) meeting?.star?.fail(session.failure);
     if (locality.localWorld > 1) session.engine.crowded = locality.localWorld > settings.cores();
     return groupOf(session, locality);
   } catch (error) {

@@ -33,6 +33,7 @@ export interface Watched {
   readonly rank: number;
   readonly world: number;
   readonly stallTimeout: number;
+  readonly membership: { parent?: object };
   readonly mesh: Mesh;
   readonly control: Control;
   status(round: number): Status;
@@ -88,7 +89,9 @@ export class Watchdog {
     if (evidence.ranks.includes("silent") && stall.inquiry!.age < ANSWER_MS) return TICK_MS;
     if (now < due) return Math.min(TICK_MS, due - now);
     const found = blame(evidence);
-    if (found.doubtful && stall.inquiry!.age < DOUBT_MS) return TICK_MS;
+    // A rank that is missing from a new subgroup may be held up in the parent's split.
+    const splitting = this.group.membership.parent !== undefined && queue.partner === undefined && queue.begun < 1;
+    if ((found.doubtful || splitting) && stall.inquiry!.age < DOUBT_MS) return TICK_MS;
     stall.inquiry = undefined;
     act(
       found,

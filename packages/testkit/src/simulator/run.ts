@@ -53,14 +53,13 @@ export async function simulate(seed: number): Promise<Outcome> {
   function judge(rank: number, error: unknown, ranks?: readonly number[]): void {
     if (excused(rank)) return;
     if (!(error instanceof SilvicError)) return void problems.push(`rank ${rank} threw ${(error as Error).stack}`);
+    // A rank that starts after rank 0's join has failed has nobody to hear the cause from.
+    if (verdict && error.code === "timeout" && error.message.includes("could not reach rank 0")) return;
     const peers = error.peers.map((peer) => ranks?.[peer] ?? peer);
     // A culprit outside a subgroup has no number in it.
     const named = peers.length > 0 || error.message.includes("the parent group failed");
     // Until the join is over, a rank that cannot be reached may only be late.
-    const late =
-      error.code === "timeout" &&
-      /join|could not reach rank 0/.test(error.message) &&
-      verdict?.codes.includes("peer-lost");
+    const late = error.code === "timeout" && error.message.includes("join") && verdict?.codes.includes("peer-lost");
     const right =
       (late || verdict?.codes.includes(error.code)) && named && peers.every((peer) => verdict!.guilty.includes(peer));
     if (!right || (verdict?.must !== undefined && !peers.includes(verdict.must))) {
