@@ -21,16 +21,22 @@ function panel(
 ): string {
   const { document } = parseHTML("<html></html>") as unknown as { document: never };
   const lines = (["theirs", "ours"] as const).map((side) => {
-    const points = race.sizes.map((bytes, at) => [bytes, figure(race[side][at]!, bytes)]);
+    const points = race.sizes.map((bytes, at) => [Math.log2(bytes), figure(race[side][at]!, bytes)]);
     return Plot.line(points, { stroke: COLOURS[side], marker: "circle" });
   });
-  const x = { type: "log" as const, ticks: [...race.sizes], tickFormat: nameBytes, label: null, inset: 14 };
-  const y = { type, label, grid: true, nice: true, zero: type === "linear", ticks: 5 };
+  // Not a log scale, which would leave some of these ticks without a label.
+  const x = {
+    ticks: race.sizes.map(Math.log2),
+    tickFormat: (power: number) => nameBytes(2 ** power),
+    label: null,
+    inset: 14,
+  };
+  const y = { type, label, grid: true, nice: true, zero: type === "linear", ticks: 5, tickFormat: ",~f" };
   const chart = Plot.plot({
     document,
     width: WIDTH,
     height: HEIGHT,
-    marginLeft: 50,
+    marginLeft: 60,
     marginTop: 28,
     x,
     y,

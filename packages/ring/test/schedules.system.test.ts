@@ -12,7 +12,7 @@ const affordable = ([pattern, size, world]) =>
   world < 1024 ||
   (pattern !== "alltoall" && (size === "small" || ["allreduce", "broadcast", "gather", "scatter"].includes(pattern)));
 
-test.each(cases.filter(affordable))("a %s of %s arrays is right on %i ranks", (pattern, size, world) => {
+test.each(cases.filter(affordable))("%s of %s arrays is right on %i ranks", (pattern, size, world) => {
   const counts = { broadcast: [5], barrier: [] }[pattern] ?? evenChunks(size === "small" ? 2 : 5, world);
   const matrix = pattern === "alltoall" ? counts.map((_, from) => counts.map((_, to) => (from + to) % 2)) : undefined;
   const task = {
