@@ -113,7 +113,7 @@ describe("the checker rejects", () => {
     damage(schedules);
     return () => prove(pattern, schedules, task, true);
   };
-  const pair = { world: 2, counts: [2, 2] };
+  const pair = { world: 2, counts: [2, 2], sharedPair: true };
 
   test.each([
     ["a send with no receive", broken(([{ steps }]) => steps.pop()), /deadlock/],
