@@ -26,6 +26,21 @@ export function shrink(gradient: number, l1: number): number {
   return gradient > l1 ? gradient - l1 : gradient < -l1 ? gradient + l1 : 0;
 }
 
+/** Each category's leaf value, for the feature that is being searched. */
+const VALUES = new Float64Array(256);
+
+/** The first `most` bins of a stable sort by `sign` × value, at a fraction of a whole sort's cost. */
+function firstByValue(bins: readonly number[], sign: number, most: number): number[] {
+  const first: number[] = [];
+  for (const bin of bins) {
+    const value = sign * VALUES[bin]!;
+    let at = first.length;
+    for (; at > 0 && value < sign * VALUES[first[at - 1]!]!; at--) if (at < most) first[at] = first[at - 1]!;
+    if (at < most) first[at] = bin;
+  }
+  return first;
+}
+
 /** Works on the integer scale throughout, with the penalties scaled to match. */
 export class SplitSearch {
   private readonly l1: number;
@@ -114,19 +129,21 @@ export class SplitSearch {
       for (const bin of members) words[bin >> 5]! |= 1 << (bin & 31);
       this.out.set(words, SPLIT.members);
     };
-    const bins = Array.from({ length: count }, (_, bin) => bin);
     if (count <= CATEGORIES.oneAgainstRest) {
-      for (const bin of bins) offer([bin], gOf(bin), hOf(bin), this.l2);
+      for (let bin = 0; bin < count; bin++) offer([bin], gOf(bin), hOf(bin), this.l2);
       return;
     }
     const { hessianScale } = this.scales;
-    const values = bins.map((bin) => gOf(bin) / (hOf(bin) + CATEGORIES.smoothing * hessianScale));
-    const order = bins.filter((bin) => hOf(bin) >= (CATEGORIES.smoothing - 0.5) * perRow);
-    order.sort((a, b) => values[a]! - values[b]!);
+    const common: number[] = [];
+    for (let bin = 0; bin < count; bin++) {
+      VALUES[bin] = gOf(bin) / (hOf(bin) + CATEGORIES.smoothing * hessianScale);
+      if (hOf(bin) >= (CATEGORIES.smoothing - 0.5) * perRow) common.push(bin);
+    }
     const group = (CATEGORIES.leastInGroup - 0.5) * perRow;
-    for (const side of [order, order.toReversed()]) {
+    const most = Math.min(CATEGORIES.mostLeft, Math.ceil(common.length / 2));
+    for (const side of [firstByValue(common, 1, most), firstByValue(common.toReversed(), -1, most)]) {
       let [g, h, offered] = [0, 0, 0];
-      for (let i = 0; i < Math.min(CATEGORIES.mostLeft, order.length / 2); i++) {
+      for (let i = 0; i < most; i++) {
         g += gOf(side[i]!);
         h += hOf(side[i]!);
         if (hessian - h < group) break;
