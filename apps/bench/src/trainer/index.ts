@@ -11,6 +11,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { median } from "../figures.js";
 
 /** This file runs from the package's `dist`. */
 const fromApps = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -131,11 +132,8 @@ async function output(program: string, ...args: (string | number)[]): Promise<st
 }
 
 function medians(runs: readonly TrainerRun[]): TrainerRun {
-  const median = (field: keyof TrainerRun): number => {
-    const sorted = runs.map((run) => run[field]).sort((a, b) => a - b);
-    return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
-  };
-  return { loading: median("loading"), boosting: median("boosting"), quality: median("quality") };
+  const of = (field: keyof TrainerRun): number => median(runs.map((run) => run[field]));
+  return { loading: of("loading"), boosting: of("boosting"), quality: of("quality") };
 }
 
 function printTable(results: readonly TrainerResult[]): void {
