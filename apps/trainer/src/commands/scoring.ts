@@ -6,8 +6,8 @@ import Papa from "papaparse";
 import type { Conventions } from "../columns/cells";
 import { ALONE, conform, namesOf, type Schema, type Source } from "../columns/convert";
 import { counted, InputError, quote } from "../errors";
-import { count } from "../growing/booster";
 import { measure } from "../growing/metrics";
+import { everyRow } from "../growing/partition";
 import { checkOutputs, PendingFile } from "../model/files";
 import { type Label, type Model, score, treesPerRound } from "../model/model";
 import { loadModel } from "../model/model-text";
@@ -100,7 +100,7 @@ export async function evaluate(
   const { objective } = model.label;
   const group = await join({ rank: 0, world: 1 });
   const metrics = await measure(
-    { objective, scores, labels, weights, rows: count(rows), allRows: rows },
+    { objective, scores, labels, weights, rows: everyRow(rows), allRows: rows },
     new Team(group),
   );
   await group.close();

@@ -10,7 +10,7 @@ import { type Gradients, initialScores, prepareGradients } from "./gradients";
 import { Grower } from "./grower";
 import { loss, measure, type Metrics, type Scored } from "./metrics";
 import type { Parameters } from "./parameters";
-import { Partition } from "./partition";
+import { everyRow, Partition } from "./partition";
 
 /** The training curve is only looked at, so it is measured on about this many rows. */
 const CURVE_ROWS = 20_000;
@@ -37,10 +37,10 @@ export class Booster {
       return { objective, scores, labels, weights, rows: own, allRows };
     };
     this.grower = new Grower(data, parameters, team);
-    this.everyRow = count(train.rows);
-    this.train = scored(train, drawRows(train, keyFor("curve"), CURVE_ROWS / rows.train)[0], rows.train);
+    this.everyRow = everyRow(train.rows);
+    this.train = scored(train, drawRows(train, keyFor("curve"), CURVE_ROWS / rows.train)[0].slice(), rows.train);
     this.valid = valid && {
-      ...scored(valid, count(valid.rows), rows.valid),
+      ...scored(valid, everyRow(valid.rows), rows.valid),
       partition: new Partition(valid, binnings),
     };
   }
@@ -130,12 +130,6 @@ export class Booster {
 function apply(partition: Partition, tree: Tree, rows: Int32Array, scores: Float64Array): void {
   partition.follow(tree, rows);
   partition.addLeafValues(tree, scores);
-}
-
-export function count(length: number): Int32Array {
-  const rows = new Int32Array(length);
-  for (let row = 0; row < length; row++) rows[row] = row;
-  return rows;
 }
 
 /** The rows that are drawn, and the others. */

@@ -2,6 +2,7 @@
 
 import type { Data } from "../binning/load";
 import { integerScale, type Team } from "../team";
+import { TILE, twins } from "./tiles";
 
 const BITS = 30;
 
@@ -74,7 +75,7 @@ function squared(scores: Float64Array, labels: Float64Array, weights: Weights, i
 
 /**
  * Good to about 30 bits from -32 to 32, past which a probability is 0 or 1 to as many, and several times as fast as
- * `Math.exp`: a table's entry, times a cubic for the rest. The table is in a closure, where V8 takes it for a constant.
+ * `Math.exp`: a table's entry, times a cubic for the rest.
  */
 const exp = (() => {
   const STEPS = 64;
@@ -92,45 +93,40 @@ const exp = (() => {
   };
 })();
 
-/** Two short loops over a tile overlap more rows in the processor than one long loop does. */
-const ODDS = new Float64Array(512);
-
-function logistic(
-  scores: Float64Array,
-  labels: Float64Array,
-  weights: Weights,
-  scale: number,
-  pairs: Int32Array,
-): void {
-  for (let from = 0; from < scores.length; from += ODDS.length) {
-    const count = Math.min(ODDS.length, scores.length - from);
-    oddsAgainst(scores, from, count, ODDS);
-    logisticTile(ODDS, from, count, labels, weights, scale, pairs);
-  }
-}
-
-function oddsAgainst(scores: Float64Array, from: number, count: number, odds: Float64Array): void {
+const logistic = (() => {
+  const tile = (): Float64Array => new Float64Array(TILE);
+  const [values, labels, weights] = [tile(), tile(), tile()];
+  const pairs = new Int32Array(2 * TILE);
+  const [gradients, hessians] = twins(pairs);
   const power = exp;
-  for (let i = 0; i < count; i++) odds[i] = power(0 - scores[(from + i) | 0]!);
-}
 
-function logisticTile(
-  odds: Float64Array,
-  from: number,
-  count: number,
-  labels: Float64Array,
-  weights: Weights,
-  scale: number,
-  pairs: Int32Array,
-): void {
-  for (let i = 0; i < count; i++) {
-    const row = (from + i) | 0;
-    const p = 1 / (1 + odds[i]!);
-    const weight = weights === undefined ? scale * 1 : weights[row]! * scale;
-    pairs[row << 1] = (p - labels[row]!) * weight;
-    pairs[(row << 1) | 1] = p * (1 - p) * weight;
+  /** Two short loops overlap more rows in the processor than one long loop does. */
+  function scoresToOdds(): void {
+    for (let i = 0, end = values.length; i < end; i++) values[i] = power(0 - values[i]!);
   }
-}
+
+  function oddsToPairs(scale: number): void {
+    for (let i = 0, end = values.length; i < end; i++) {
+      const p = 1 / (1 + values[i]!);
+      const weight = weights[i]! * scale;
+      gradients[i << 1] = (p - labels[i]!) * weight;
+      hessians[i << 1] = p * (1 - p) * weight;
+    }
+  }
+
+  return (scores: Float64Array, allLabels: Float64Array, allWeights: Weights, scale: number, out: Int32Array): void => {
+    weights.fill(1);
+    for (let from = 0; from < scores.length; from += TILE) {
+      const to = Math.min(from + TILE, scores.length);
+      values.set(scores.subarray(from, to));
+      labels.set(allLabels.subarray(from, to));
+      if (allWeights) weights.set(allWeights.subarray(from, to));
+      scoresToOdds();
+      oddsToPairs(scale);
+      out.set(pairs.subarray(0, 2 * (to - from)), 2 * from);
+    }
+  };
+})();
 
 function softmax(
   scores: readonly Float64Array[],

@@ -89,13 +89,13 @@ export class Grower {
       const [small, large] = left.hessian <= right.hessian ? [left, right] : [right, left];
       small.sums = await this.histogram(small === left ? index : leaves.length - 1, gradients, layout);
       large.sums = parent.sums!;
-      subtract(large.sums, small.sums, small.sums.length);
+      subtract(large.sums, small.sums);
       await this.findSplits([small, large], gradients, layout);
     }
 
     for (const leaf of leaves) this.release(leaf);
     const tree = { nodes, leaves: leaves.map(describe) };
-    const counts = await team.sumIntegers(Float64Array.from(partition.leaves, ({ start, end }) => end - start));
+    const counts = await team.sumIntegers(Float64Array.from(partition.leaves, ({ length }) => length));
     tree.leaves.forEach((leaf, index) => (leaf.rows = counts[index]!));
     const rowsOf = (child: number): number => (child < 0 ? counts[~child]! : nodes[child]!.rows);
     for (const node of nodes.toReversed()) node.rows = rowsOf(node.left) + rowsOf(node.right);
@@ -109,13 +109,13 @@ export class Grower {
     const spare = this.spare.pop()?.buffer;
     const sums =
       spare && spare.byteLength >= 8 * length ? new Float64Array(spare, 0, length) : new Float64Array(length);
-    const { rows, start, end } = this.partition.leaves[leaf]!;
+    const rows = this.partition.leaves[leaf]!;
     if (team.world === 1) {
-      this.builder.build(rows, start, end, pairs, layout, sums);
+      this.builder.build(rows, pairs, layout, sums);
       return sums;
     }
     if (this.local.length < layout.length) this.local = new Float64Array(layout.length);
-    this.builder.build(rows, start, end, pairs, layout, this.local);
+    this.builder.build(rows, pairs, layout, this.local);
     await team.scatterHistogram(this.local.subarray(0, layout.length), layout.counts, sums);
     return sums;
   }

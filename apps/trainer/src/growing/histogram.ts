@@ -1,9 +1,10 @@
 /** Sums of gradients and hessians by bin, for the rows of one leaf. Most of training's time is spent here. */
 
-import { BAND, type Band, type Binning, type Dataset } from "../binning/dataset";
+import { BAND, type Binning, type Dataset } from "../binning/dataset";
+import { loadRows, TILE, twins } from "./tiles";
 
 /** Each worker's chunk of a histogram opens with the leaf's rows, gradient and hessian, which every worker needs. */
-export const HEADER = 3;
+const HEADER = 3;
 
 /** Where one tree's features lie in a histogram: in order, in one chunk for each worker, of about equal sizes. */
 export class Layout {
@@ -33,70 +34,49 @@ export class Layout {
   }
 }
 
-/**
- * The arrays are constants of a closure, so V8 compiles their addresses and lengths into the loops.
- * Fetching a tile of rows in a loop of its own lets the processor wait for many cache misses at once.
- */
 const kernel = (() => {
   /** A cache line more than 256 pairs, so that like bins of neighbouring features do not contend for one cache set. */
   const STRIDE = 520;
-  const TILE = 512;
-  const sums = new Float64Array(32 * STRIDE);
-  /** Two views of one length, one element apart, so that a pair takes one index and one bounds check. */
-  const gradients = sums.subarray(0, -1);
-  const hessians = sums.subarray(1);
-  /** A tile's bins, in four runs of eight features, two words a row; and its gradients and hessians. */
-  const bins = new Int32Array(8 * TILE);
-  const values = new Int32Array(2 * TILE);
+  const sums = new Float64Array(BAND * STRIDE);
+  const [gradients, hessians] = twins(sums);
+  const rows = new Int32Array(TILE);
+  /** Eight bytes for each row of a tile: its bins for a run of eight features, or its gradient and hessian. */
+  const [BINS, PAIRS] = [0, TILE];
+  const tile = new BigInt64Array(2 * TILE);
+  const [lows, highs] = twins(new Int32Array(tile.buffer, 8 * BINS, 2 * TILE));
+  const [rowGradients, rowHessians] = twins(new Int32Array(tile.buffer, 8 * PAIRS, 2 * TILE));
 
-  function fetchNarrow(words: Int32Array, rows: Int32Array, from: number, count: number, pairs: Int32Array): void {
-    const first = rows[from]!;
+  /** Copies `from[row * stride + first]` for each row of the tile. */
+  function fetch(from: BigInt64Array, stride: number, first: number, count: number, into: number): void {
     // Rows ascend, so these have no gaps: the root, or a split on what the file is sorted by.
-    if (rows[from + count - 1] === first + count - 1) {
-      bins.set(words.subarray(2 * first, 2 * (first + count)));
-      values.set(pairs.subarray(2 * first, 2 * (first + count)));
-      return;
-    }
-    for (let i = 0; i < count; i++) {
-      const at = rows[(from + i) | 0]! << 1;
-      const slot = (i & (TILE - 1)) << 1;
-      bins[slot] = words[at]!;
-      bins[slot + 1] = words[at | 1]!;
-      values[slot] = pairs[at]!;
-      values[slot + 1] = pairs[at | 1]!;
+    const gapless = stride === 1 && rows[count - 1]! - rows[0]! === count - 1;
+    if (gapless) tile.set(from.subarray(rows[0], rows[0]! + count), into);
+    else gather(from, stride, first, count, into);
+  }
+
+  /** A short loop of its own, so that the processor waits for many cache misses at once. V8 makes no BigInt here. */
+  function gather(from: BigInt64Array, stride: number, first: number, count: number, into: number): void {
+    for (let i = 0; i < count; i = (i + 4) | 0) {
+      const a = from[(Math.imul(rows[i]!, stride) + first) | 0]!;
+      const b = from[(Math.imul(rows[i | 1]!, stride) + first) | 0]!;
+      const c = from[(Math.imul(rows[i | 2]!, stride) + first) | 0]!;
+      const d = from[(Math.imul(rows[i | 3]!, stride) + first) | 0]!;
+      const at = (into + i) | 0;
+      tile[at] = a;
+      tile[at | 1] = b;
+      tile[at | 2] = c;
+      tile[at | 3] = d;
     }
   }
 
-  function fetchWide({ words, stride }: Band, rows: Int32Array, from: number, count: number, pairs: Int32Array): void {
-    for (let i = 0; i < count; i++) {
-      const row = rows[(from + i) | 0]!;
-      const at = Math.imul(row, stride);
-      const slot = (i & (TILE - 1)) << 1;
-      values[slot] = pairs[row << 1]!;
-      values[slot + 1] = pairs[(row << 1) | 1]!;
-      bins[slot] = words[at]!;
-      bins[slot + 1] = words[at | 1]!;
-      bins[slot + 2 * TILE] = words[(at + 2) | 0]!;
-      bins[slot + 2 * TILE + 1] = words[(at + 3) | 0]!;
-      if (stride === 4) continue;
-      bins[slot + 4 * TILE] = words[(at + 4) | 0]!;
-      bins[slot + 4 * TILE + 1] = words[(at + 5) | 0]!;
-      if (stride === 6) continue;
-      bins[slot + 6 * TILE] = words[(at + 6) | 0]!;
-      bins[slot + 6 * TILE + 1] = words[(at + 7) | 0]!;
-    }
-  }
-
-  /** Adds a tile to the sums of the first `width` features of a run. The sums of one run just fit the L1 cache. */
+  /** Adds the tile to the sums of the first `width` features of a run. The sums of one run just fit the L1 cache. */
   function add(count: number, run: number, width: number): void {
-    const first = (run & 3) * 2 * TILE;
     const base = (run & 3) * 8 * STRIDE;
-    for (let i = 0; i < count; i++) {
-      const slot = (i & (TILE - 1)) << 1;
-      const low = bins[first + slot]!;
-      const high = bins[first + slot + 1]!;
-      const gradient = values[slot]!;
-      const hessian = values[slot + 1]!;
+    for (let i = 0, end = (count & 0xffff) << 1; i < end; i += 2) {
+      const low = lows[i]!;
+      const high = highs[i]!;
+      const gradient = rowGradients[i]!;
+      const hessian = rowHessians[i]!;
       addOne(base, low, gradient, hessian);
       addOne(base + STRIDE, low >> 8, gradient, hessian);
       addOne(base + 2 * STRIDE, low >> 16, gradient, hessian);
@@ -116,7 +96,20 @@ const kernel = (() => {
     hessians[at]! += hessian;
   };
 
-  return { STRIDE, TILE, sums, fetchNarrow, fetchWide, add };
+  /** Leaves in `sums` the histograms of a band's first `width` features, over the rows of `leaf`. */
+  function sumBand(runs: BigInt64Array, stride: number, width: number, leaf: Int32Array, pairs: BigInt64Array): void {
+    sums.fill(0, 0, width * STRIDE);
+    for (let from = 0; from < leaf.length; from += TILE) {
+      const count = loadRows(rows, leaf, from);
+      fetch(pairs, 1, 0, count, PAIRS);
+      for (let run = 0; 8 * run < width; run++) {
+        fetch(runs, stride, run, count, BINS);
+        add(count, run, width - 8 * run);
+      }
+    }
+  }
+
+  return { STRIDE, sums, sumBand };
 })();
 
 export class HistogramBuilder {
@@ -133,32 +126,33 @@ export class HistogramBuilder {
     });
   }
 
-  /** Writes this worker's histogram of `rows[start..end)` to `out`. */
-  build(rows: Int32Array, start: number, end: number, pairs: Int32Array, layout: Layout, out: Float64Array): void {
+  /** Writes this worker's histogram of `rows` to `out`. */
+  build(rows: Int32Array, pairs: Int32Array, layout: Layout, out: Float64Array): void {
     const { views } = this;
-    const { STRIDE, TILE, sums, fetchNarrow, fetchWide, add } = kernel;
+    const wholePairs = new BigInt64Array(pairs.buffer);
     let totals: number[] | undefined;
-    for (const [index, band] of this.dataset.bands.entries()) {
+    for (const [index, { words, stride }] of this.dataset.bands.entries()) {
       const offsets = layout.offsets.subarray(index * BAND, (index + 1) * BAND);
       const width = offsets.findLastIndex((offset) => offset >= 0) + 1;
       if (width === 0) continue;
-      sums.fill(0, 0, width * STRIDE);
-      for (let from = start; from < end; from += TILE) {
-        const count = Math.min(TILE, end - from);
-        if (band.stride === 2) fetchNarrow(band.words, rows, from, count, pairs);
-        else fetchWide(band, rows, from, count, pairs);
-        for (let run = 0; 8 * run < width; run++) add(count, run, width - 8 * run);
-      }
+      kernel.sumBand(new BigInt64Array(words.buffer), stride >> 1, width, rows, wholePairs);
       for (let i = 0; i < width; i++) if (offsets[i]! >= 0) out.set(views[index * BAND + i]!, offsets[i]);
       if (totals) continue;
-      totals = [end - start, 0, 0];
+      totals = [rows.length, 0, 0];
       views[index * BAND]!.forEach((sum, i) => (totals![1 + (i & 1)]! += sum));
     }
     layout.counts.reduce((at, count) => (out.set(totals!, at), at + count), 0);
   }
 }
 
-/** Turns a parent's histogram into that of one child, given the other child's. */
-export function subtract(parent: Float64Array, child: Float64Array, length: number): void {
-  for (let i = 0; i < length; i++) parent[i]! -= child[i]!;
+/** Turns a parent's histogram into that of one child, given the other child's. Four at a go share V8's checks. */
+export function subtract(parent: Float64Array, child: Float64Array): void {
+  let i = 0;
+  for (const end = (child.length - 3) | 0; i < end; i = (i + 4) | 0) {
+    parent[i]! -= child[i]!;
+    parent[i | 1]! -= child[i | 1]!;
+    parent[i | 2]! -= child[i | 2]!;
+    parent[i | 3]! -= child[i | 3]!;
+  }
+  for (; i < child.length; i++) parent[i]! -= child[i]!;
 }

@@ -2,16 +2,20 @@
 
 import { BAND, type Binning, type Dataset } from "../binning/dataset";
 import { goesLeft, type Node, type Tree } from "../model/model";
+import { loadRows, TILE } from "./tiles";
 
 /** A feature's bins side by side take far fewer cache misses to split on, so this many features are kept that way too. */
 const COLUMNS_KEPT = 16;
 
+/** Scores are added to for all leaves in one stretch of rows after another, so that each stretch is fetched once. */
+const STRETCH = 2 ** 15;
+
 export class Partition {
-  /** Each leaf's rows are `rows.subarray(start, end)`. A split writes its children to the array that it did not read. */
-  leaves: { rows: Int32Array; start: number; end: number }[] = [];
-  private readonly even: Int32Array;
-  private readonly odd: Int32Array;
-  private readonly sides = new Uint8Array(256);
+  /** Each leaf's rows. But for a lone root, they are parts of `sorted`. */
+  leaves: Int32Array[] = [];
+  private readonly sorted: Int32Array;
+  /** A split's right child, until it is known where the left one ends. */
+  private readonly spare: Int32Array;
   private readonly columns = new Map<number, Uint8Array>();
   private scratch: Uint8Array | undefined;
 
@@ -19,27 +23,27 @@ export class Partition {
     private readonly dataset: Dataset,
     private readonly binnings: readonly Binning[],
   ) {
-    this.even = new Int32Array(dataset.rows);
-    this.odd = new Int32Array(dataset.rows);
+    this.sorted = new Int32Array(dataset.rows);
+    this.spare = new Int32Array(dataset.rows);
   }
 
   /** Puts `rows`, which are never changed, in one leaf. */
   reset(rows: Int32Array): void {
-    this.leaves = [{ rows, start: 0, end: rows.length }];
+    this.leaves = [rows];
   }
 
   /** The left child keeps the leaf's number, and the right child takes the next. */
   split(leaf: number, node: Node): void {
     const { missing, edges } = this.binnings[node.feature]!;
     for (let bin = 0; bin <= missing; bin++) {
-      this.sides[bin] = +goesLeft(node, bin === missing ? NaN : edges ? edges[bin]! : bin);
+      kernel.sides[bin] = +goesLeft(node, bin === missing ? NaN : edges ? edges[bin]! : bin);
     }
-    const { rows, start, end } = this.leaves[leaf]!;
-    const into = rows === this.even ? this.odd : this.even;
-    const middle = divide(this.column(node.feature, rows, start, end), this.sides, rows, start, end, into);
-    into.subarray(middle, end).reverse();
-    this.leaves[leaf] = { rows: into, start, end: middle };
-    this.leaves.push({ rows: into, start: middle, end });
+    const rows = this.leaves[leaf]!;
+    const into = this.leaves.length === 1 ? this.sorted.subarray(0, rows.length) : rows;
+    const middle = kernel.divide(this.column(node.feature, rows), rows, into, this.spare);
+    into.set(this.spare.subarray(0, rows.length - middle), middle);
+    this.leaves[leaf] = into.subarray(0, middle);
+    this.leaves.push(into.subarray(middle));
   }
 
   /** Sends `rows` down a finished tree. */
@@ -53,11 +57,16 @@ export class Partition {
   }
 
   addLeafValues(tree: Tree, scores: Float64Array): void {
-    this.leaves.forEach(({ rows, start, end }, leaf) => addValue(scores, rows, start, end, tree.leaves[leaf]!.value));
+    const done = new Int32Array(this.leaves.length);
+    for (let end = STRETCH; end < scores.length + STRETCH; end += STRETCH) {
+      this.leaves.forEach((rows, leaf) => {
+        done[leaf] = addValue(scores, rows, done[leaf]!, end, tree.leaves[leaf]!.value);
+      });
+    }
   }
 
-  /** A feature's bins by row, for at least `rows[start..end)`. */
-  private column(feature: number, rows: Int32Array, start: number, end: number): Uint8Array {
+  /** A feature's bins by row, for at least `rows`. */
+  private column(feature: number, rows: Int32Array): Uint8Array {
     let column = this.columns.get(feature);
     if (column) return column;
     const { words, stride } = this.dataset.bands[Math.floor(feature / BAND)]!;
@@ -68,47 +77,65 @@ export class Partition {
       for (let row = 0; row < column.length; row++) column[row] = words[row * stride + word]! >> shift;
     } else {
       column = this.scratch ??= new Uint8Array(this.dataset.rows);
-      for (let i = start; i < end; i++) column[rows[i]!] = words[rows[i]! * stride + word]! >> shift;
+      for (let i = 0; i < rows.length; i++) column[rows[i]!] = words[rows[i]! * stride + word]! >> shift;
     }
     return column;
   }
 }
 
-/**
- * Writes each row to both ends and keeps one, as a branch here would be mispredicted half of the time. Four rows are
- * read before any is written, so that the reads need not wait to learn where the writes go.
- */
-function divide(
-  column: Uint8Array,
-  sides: Uint8Array,
-  rows: Int32Array,
-  start: number,
-  end: number,
-  into: Int32Array,
-): number {
-  let left = start | 0;
-  let right = (end - 1) | 0;
-  let i = left;
-  for (; i < end - 3; i = (i + 4) | 0) {
-    const a = rows[i]!,
-      b = rows[(i + 1) | 0]!,
-      c = rows[(i + 2) | 0]!,
-      d = rows[(i + 3) | 0]!;
-    const afterA = sides[column[a]!]!;
-    const afterB = afterA + sides[column[b]!]!;
-    const afterC = afterB + sides[column[c]!]!;
-    const afterD = afterC + sides[column[d]!]!;
-    into[left] = into[right] = a;
-    into[(left + afterA) | 0] = into[(right + afterA - 1) | 0] = b;
-    into[(left + afterB) | 0] = into[(right + afterB - 2) | 0] = c;
-    into[(left + afterC) | 0] = into[(right + afterC - 3) | 0] = d;
-    left = (left + afterD) | 0;
-    right = (right + afterD - 4) | 0;
+const kernel = (() => {
+  /** By bin: 1 for left, 0 for right. */
+  const sides = new Uint8Array(256);
+  const rows = new Int32Array(TILE);
+  const lefts = new Int32Array(TILE);
+  const rights = new Int32Array(TILE);
+
+  /** Writes each row to both sides and keeps one, as a branch here would be mispredicted half of the time. */
+  function divideTile(column: Uint8Array, count: number): number {
+    let left = 0;
+    for (let i = 0; i < count; i = (i + 4) | 0) {
+      const a = rows[i]!;
+      const b = rows[i | 1]!;
+      const c = rows[i | 2]!;
+      const d = rows[i | 3]!;
+      const afterA = (left + sides[column[a]!]!) | 0;
+      const afterB = (afterA + sides[column[b]!]!) | 0;
+      const afterC = (afterB + sides[column[c]!]!) | 0;
+      const afterD = (afterC + sides[column[d]!]!) | 0;
+      lefts[left] = rights[(i - left) | 0] = a;
+      lefts[afterA] = rights[(i + 1 - afterA) | 0] = b;
+      lefts[afterB] = rights[(i + 2 - afterB) | 0] = c;
+      lefts[afterC] = rights[(i + 3 - afterC) | 0] = d;
+      left = afterD;
+    }
+    // The padding came last, on row 0's side.
+    return left - (-count & 3) * sides[column[0]!]!;
   }
-  for (; i < end; i++) into[sides[column[rows[i]!]!] ? left++ : right--] = rows[i]!;
-  return left;
+
+  /** Copies each of `leaf`'s rows to its side, and returns how many went left. `toLeft` may be `leaf` itself. */
+  function divide(column: Uint8Array, leaf: Int32Array, toLeft: Int32Array, toRight: Int32Array): number {
+    let middle = 0;
+    for (let from = 0; from < leaf.length; from += TILE) {
+      const count = loadRows(rows, leaf, from);
+      const left = divideTile(column, count);
+      toLeft.set(lefts.subarray(0, left), middle);
+      toRight.set(rights.subarray(0, count - left), from - middle);
+      middle += left;
+    }
+    return middle;
+  }
+
+  return { sides, divide };
+})();
+
+/** Adds to the scores of the rows below `end`, from `rows[at]` on. Returns where it stopped. */
+function addValue(scores: Float64Array, rows: Int32Array, at: number, end: number, value: number): number {
+  for (; at < rows.length && rows[at]! < end; at++) scores[rows[at]!]! += value;
+  return at;
 }
 
-function addValue(scores: Float64Array, rows: Int32Array, start: number, end: number, value: number): void {
-  for (let i = start; i < end; i++) scores[rows[i]!]! += value;
+export function everyRow(length: number): Int32Array {
+  const rows = new Int32Array(length);
+  for (let row = 0; row < length; row++) rows[row] = row;
+  return rows;
 }
