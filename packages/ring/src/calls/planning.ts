@@ -26,8 +26,10 @@ export function planFor(
   const parts = [pattern, type, collective, op, signature.type, root, count, ordered, shape, digest, widest, inPlace];
   const key = `${parts.join()},${digestOf([...counts, ...incoming]).join()}`;
   const { rank, world, plans, sharedPair } = group;
+  const known = plans.get(key);
+  if (known) return known;
   const task = { ...sizes, rank, world, root, ordered, average: op === "avg", inPlace, sharedPair };
-  return plans.get(key) ?? plans.add(key, planOf(scheduleFor(pattern, task, ELEMENT_BYTES[type]), signature, type));
+  return plans.add(key, planOf(scheduleFor(pattern, task, ELEMENT_BYTES[type]), signature, type));
 }
 
 export function stageOf(plan: Plan, data: Region = NO_ARRAY, out: Region = NO_ARRAY): Stage {

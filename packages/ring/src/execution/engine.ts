@@ -1,6 +1,6 @@
 /**
  * The one progress loop of a thread, for all its groups. A hop through the event loop costs more than a small call
- * does, so waiting goes by stages: try, spin, yield the core, block in `poll`, and only then sleep on the event loop.
+ * does, so waiting goes by stages: try, spin, yield the core, turn the event loop, block in `poll`, and only then sleep.
  * However busy it is, the event loop gets a turn every few milliseconds.
  */
 
@@ -27,8 +27,14 @@ const SLICE_MS = 3;
 /** How long a call may work and spin before it returns its promise. Most small calls are over by then. */
 const RUSH_MS = 0.2;
 
-/** With nothing moving: spin until the first, yield the core until the second, then block for the third. */
+/** With nothing moving: spin until the first, and yield the core until the second. Before a sleep, block for the third. */
 const [SPIN_MS, YIELD_MS, BLOCK_MS] = [0.05, 0.5, 1];
+
+/**
+ * A rank with a core of its own stays awake this long, turning the event loop. Ranks that compute between calls arrive
+ * milliseconds apart, and waking one costs them all up to half a millisecond.
+ */
+const AWAKE_MS = 10;
 
 /** Tries between looks at the clock, which costs as much as a try. */
 const TRIES = 8;
@@ -63,7 +69,8 @@ export class Engine {
 
   /** Takes on a job that has just become busy. With `rush`, it may be over when this returns. */
   start(job: Job, now: number, rush: boolean): void {
-    if (now - this.turnedAt < SLICE_MS) this.rush(job, now, rush && this.mayWaitInPlace() && this.jobs.size === 0);
+    const spin = rush && this.network.inPlace !== undefined && this.ranks <= 1 && this.jobs.size === 0;
+    if (now - this.turnedAt < SLICE_MS) this.rush(job, now, spin);
     if (!job.busy) return;
     this.jobs.add(job);
     this.movedAt = now;
@@ -77,10 +84,6 @@ export class Engine {
     this.sleeping = false;
     this.alarm.abort(WOKEN);
     this.alarm = new AbortController();
-  }
-
-  private mayWaitInPlace(): boolean {
-    return this.network.inPlace !== undefined && this.ranks <= 1;
   }
 
   private rush(job: Job, start: number, spin: boolean): void {
@@ -122,7 +125,6 @@ export class Engine {
   private work(): Pause {
     const { network, jobs } = this;
     let now = network.now();
-    if (this.mayWaitInPlace()) this.movedAt = now;
     for (const job of jobs) {
       job.clock(now, false);
       job.resume();
@@ -135,17 +137,26 @@ export class Engine {
         moved ||= headway;
         if (!job.busy) finished = jobs.delete(job);
       }
-      if (now - this.turnedAt >= SLICE_MS) return "turn";
       if (moved) this.movedAt = now;
-      else if (finished || jobs.size === 0) return "microtasks";
-      else if (!this.mayWaitInPlace()) {
-        // Where streams move only with the event loop, turning it is the way to spin.
-        return this.ranks <= 1 && !this.crowded && now - this.movedAt < YIELD_MS ? "turn" : "sleep";
-      } else if (now - this.movedAt >= YIELD_MS) {
-        if (!network.inPlace!.block(this.interests(), BLOCK_MS)) return "sleep";
-        for (const job of jobs) job.clock(network.now(), false);
-      } else if (this.crowded || now - this.movedAt >= SPIN_MS) network.inPlace!.yieldCore();
+      if (now - this.turnedAt >= SLICE_MS) return "turn";
+      if (moved) continue;
+      const pause = finished || jobs.size === 0 ? "microtasks" : this.idle(now - this.movedAt);
+      if (pause) return pause;
     }
+  }
+
+  /** Nothing has moved for `quiet` milliseconds. Waits a moment here, or returns how to wait on the event loop. */
+  private idle(quiet: number): Pause | undefined {
+    const { network, crowded } = this;
+    if (this.ranks > 1) return "sleep";
+    // Where streams move only with the event loop, turning it is the way to spin.
+    if (!network.inPlace) return !crowded && quiet < YIELD_MS ? "turn" : "sleep";
+    if (crowded || quiet >= SPIN_MS) network.inPlace.yieldCore();
+    if (quiet < YIELD_MS) return undefined;
+    if (!crowded && quiet < AWAKE_MS) return "turn";
+    if (!network.inPlace.block(this.interests(), BLOCK_MS)) return "sleep";
+    for (const job of this.jobs) job.clock(network.now(), false);
+    return undefined;
   }
 
   /** Returns how long the jobs may be left alone. */

@@ -35,7 +35,11 @@ const BURST_BYTES = 1024 * 1024;
 const KEPT_SCRATCH_BYTES = 4 * 1024 * 1024;
 
 /** A zero that V8 holds as a double. A counter that began as an integer would undo the compiled code at 2 GiB. */
-export const NO_BYTES = -0;
+const NO_BYTES = -0;
+
+export function linkOf(peer: number, stream: FrameStream, socket: FrameStream | undefined): Link {
+  return { peer, stream, socket, written: NO_BYTES, read: NO_BYTES };
+}
 
 export class Executor {
   done = true;

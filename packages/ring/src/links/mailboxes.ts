@@ -1,7 +1,7 @@
 /** The queues of point-to-point messages: one for each peer and direction, each with a stream of its own. */
 
 import type { Goodbye } from "@silvic/wire/internal";
-import type { Link, Links } from "../execution/executor.js";
+import { type Link, linkOf, type Links } from "../execution/executor.js";
 import { CallQueue, type QueueOwner } from "../execution/queue.js";
 import type { Mesh } from "./mesh.js";
 import { SelfStream } from "./self-stream.js";
@@ -53,13 +53,7 @@ export class Mailboxes {
   private links(peer: number, upward: boolean): Links {
     if (peer !== this.rank) return () => this.mesh.link(upward ? "messages-up" : "messages-down", peer);
     const { network, engine } = this.owner;
-    this.toSelf ??= {
-      peer,
-      stream: new SelfStream(network.kernels, () => engine.wake()),
-      socket: undefined,
-      written: 0,
-      read: 0,
-    };
+    this.toSelf ??= linkOf(peer, new SelfStream(network.kernels, () => engine.wake()), undefined);
     return () => this.toSelf;
   }
 }

@@ -9,7 +9,7 @@ import { readRecord, refusalOf } from "@silvic/rendezvous/internal";
 import type { FrameStream, Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { decodeOpening, encodeOpening, explain, OPENING_BYTES, type PurposeKind } from "@silvic/wire/internal";
-import { type Link, NO_BYTES } from "../execution/executor.js";
+import { type Link, linkOf } from "../execution/executor.js";
 import { openAsAcceptor, openAsDialler } from "./opening.js";
 import type { Extension, Switchboard } from "./switchboard.js";
 
@@ -209,10 +209,7 @@ export class Mesh implements Extension {
     if (!reading || !writing) return;
     for (const [kind, stream] of streams) {
       if (this.links[kind][peer]) continue;
-      this.events.linked(
-        (this.links[kind][peer] = { peer, stream, socket: stream, written: NO_BYTES, read: NO_BYTES }),
-        kind,
-      );
+      this.events.linked((this.links[kind][peer] = linkOf(peer, stream, stream)), kind);
     }
   }
 
