@@ -73,6 +73,10 @@ EXPORTED(js_fold);
 EXPORTED(js_divide);
 void choose_kernels(void);
 
+/* copies.c */
+void copy_claiming(uint8_t *restrict into, const uint8_t *restrict from, size_t bytes);
+void copy_streaming(uint8_t *restrict into, const uint8_t *restrict from, size_t bytes);
+
 /* memory.c */
 EXPORTED(js_create_memory);
 EXPORTED(js_open_memory);

@@ -2,7 +2,8 @@
 #include "addon.h"
 #include "arithmetic.h"
 
-enum { TYPES = 13, OPERATORS = 7, COPY = 0 };
+enum { TYPES = 13, OPERATORS = 7 };
+enum { COPY, CLAIMING, STREAMING };
 
 typedef struct {
   void (*fold[OPERATORS])(uint8_t *restrict into, const uint8_t *restrict from, size_t bytes);
@@ -37,16 +38,18 @@ void choose_kernels(void) {
 void choose_kernels(void) {}
 #endif
 
-/* (kernel, into, offset, from, offset, length). A kernel is 0 to copy, or 16 × (operator + 1) + type. */
+/* (kernel, into, offset, from, offset, length). A kernel is a way to copy, or 16 × (operator + 1) + type. */
 EXPORTED(js_fold) {
   call c;
   begin_call(&c, env, info, 6);
   size_t kernel = size_argument(&c, 0), length = size_argument(&c, 5), op = kernel / 16 - 1, type = kernel % 16;
   uint8_t *into = bytes_argument(&c, 1, length), *from = bytes_argument(&c, 3, length);
-  if (kernel != COPY && (op >= OPERATORS || type >= TYPES || !kernels[type].fold[op])) refuse(&c, "no such kernel");
+  if (kernel > STREAMING && (op >= OPERATORS || type >= TYPES || !kernels[type].fold[op])) refuse(&c, "no such kernel");
   if (c.failed || length == 0) return NULL;
   if (kernel == COPY) memmove(into, from, length);
   else if (into < from + length && from < into + length) refuse(&c, "the two stretches overlap");
+  else if (kernel == CLAIMING) copy_claiming(into, from, length);
+  else if (kernel == STREAMING) copy_streaming(into, from, length);
   else kernels[type].fold[op](into, from, length);
   return NULL;
 }

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { COPY, kernelFor, networkNamed } from "../src/internal.js";
 import { loadAddon } from "../src/native/addon.js";
+import { CLAIMING, STREAMING } from "../src/native/copy-trials.js";
 
 const typeName = ({ name }) => name.replace(/Array$|^Big/g, "").toLowerCase();
 
@@ -73,6 +74,19 @@ test.each(BACKENDS)(
   },
 );
 
+test.skipIf(!hasNative).each([CLAIMING, STREAMING])("copy %i moves exactly its stretch, at any alignment", (kernel) => {
+  const addon = loadAddon();
+  const from = Uint8Array.from({ length: 5000 }, (_, at) => 1 + (at % 251));
+  const [offset, size] = [fc.nat(130), fc.oneof(fc.nat(200), fc.nat(4800))];
+  const property = fc.property(offset, offset, size, (to, at, length) => {
+    const [got, wanted] = [Buffer.alloc(5000), Buffer.alloc(5000)];
+    addon.fold(kernel, got, to, from, at, length);
+    wanted.set(from.subarray(at, at + length), to);
+    return got.equals(wanted);
+  });
+  fc.assert(property, { seed: 3, numRuns: 1000 });
+});
+
 test.skipIf(!hasNative)("the addon checks whatever it is handed", () => {
   const addon = loadAddon();
   const [bytes, gone] = [new Uint8Array(8), new Uint8Array(8)];
@@ -89,6 +103,7 @@ test.skipIf(!hasNative)("the addon checks whatever it is handed", () => {
     () => addon.fold(16 + 13, bytes, 0, bytes.slice(), 0, 8),
     () => addon.fold(kernelFor("xor", "float32"), bytes, 0, bytes.slice(), 0, 8),
     () => addon.fold(kernelFor("sum", "uint8"), bytes, 0, bytes, 1, 4),
+    () => addon.fold(STREAMING, bytes, 0, bytes, 1, 4),
     () => addon.divide(kernelFor("sum", "int32"), bytes, 0, 8, 2),
     () => addon.send(fd, bytes, 0, 9, bytes, 0, 0),
     () => addon.receive(fd, bytes, 0, 0, bytes, 8, 1),

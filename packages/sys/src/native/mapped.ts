@@ -2,14 +2,19 @@
 
 import { COPY, type Kernel, kernelFor, type Kernels } from "../kernels.js";
 import { foldRegion, type Region } from "../region.js";
+import { CopyTrials } from "./copy-trials.js";
 
 const [SUM_32, SUM_64] = [kernelFor("sum", "float32"), kernelFor("sum", "float64")];
 const FEW_BYTES = 128;
+
+/** From here on, how the bytes are copied matters more than the call that copies them. */
+const MANY_BYTES = 16 * 1024;
 
 export class Mapped {
   readonly bytes: Uint8Array;
   private readonly singles: Float32Array;
   private readonly doubles: Float64Array;
+  private readonly trials = new CopyTrials(() => performance.now());
 
   constructor(
     memory: ArrayBuffer,
@@ -22,7 +27,10 @@ export class Mapped {
 
   /** `to` is a multiple of 8. Between arrays of one type, `set` copies bits. */
   put(to: number, from: Region, at: number, size: number): void {
-    if (is(from, Float32Array) && size === 4 * from.length && at === 0) this.singles.set(from, to >> 2);
+    if (size >= MANY_BYTES) {
+      foldRegion(this.kernels, this.trials.begin(), this.bytes, to, from, at, size);
+      this.trials.end(size);
+    } else if (is(from, Float32Array) && size === 4 * from.length && at === 0) this.singles.set(from, to >> 2);
     else if (is(from, Float64Array) && size === 8 * from.length && at === 0) this.doubles.set(from, to >> 3);
     else foldRegion(this.kernels, COPY, this.bytes, to, from, at, size);
   }
