@@ -1,38 +1,8 @@
 /** Sums of gradients and hessians by bin, for the rows of one leaf. Most of training's time is spent here. */
 
 import { BAND, type Binning, type Dataset } from "../binning/dataset";
+import type { Layout } from "./layout";
 import { loadRows, TILE, twins } from "./tiles";
-
-/** Each worker's chunk of a histogram opens with the leaf's rows, gradient and hessian, which every worker needs. */
-const HEADER = 3;
-
-/** Where one tree's features lie in a histogram: in order, in one chunk for each worker, of about equal sizes. */
-export class Layout {
-  readonly counts: number[];
-  /** Each feature's offset in the whole histogram, or -1 if this tree does not use it. */
-  readonly offsets: Int32Array;
-  /** The features that this worker searches, and where its chunk starts. */
-  readonly own: number[] = [];
-  readonly ownStart: number;
-  readonly length: number;
-
-  constructor(binnings: readonly Binning[], features: readonly number[], rank: number, world: number) {
-    const size = (feature: number): number => 2 * (binnings[feature]!.missing + 1);
-    const total = features.reduce((sum, feature) => sum + size(feature), 0);
-    this.counts = new Array<number>(world).fill(HEADER);
-    this.offsets = new Int32Array(binnings.length).fill(-1);
-    let before = 0;
-    for (const feature of features) {
-      const owner = Math.floor(((before + size(feature) / 2) * world) / total);
-      this.offsets[feature] = before + (owner + 1) * HEADER;
-      this.counts[owner]! += size(feature);
-      if (owner === rank) this.own.push(feature);
-      before += size(feature);
-    }
-    this.ownStart = this.counts.slice(0, rank).reduce((sum, count) => sum + count, 0);
-    this.length = total + world * HEADER;
-  }
-}
 
 const kernel = (() => {
   /** A cache line more than 256 pairs, so that like bins of neighbouring features do not contend for one cache set. */

@@ -2,7 +2,7 @@
 
 import type { Binning } from "../binning/dataset";
 import type { Gradients } from "./gradients";
-import type { Layout } from "./histogram";
+import type { Layout } from "./layout";
 import type { Parameters } from "./parameters";
 
 /** A split travels as numbers. Sums are on the integer scale; `members` is a set of categories, in eight words. */
@@ -20,6 +20,20 @@ export const SPLIT_LENGTH = SPLIT.members + 8;
 
 /** Guards against fitting noise in categories, at the values of LightGBM's defaults. */
 const CATEGORIES = { oneAgainstRest: 4, mostLeft: 32, smoothing: 10, l2: 10, leastInGroup: 100 };
+
+/** Eight bins, each a gradient and a hessian. The sums below are spelled out, as V8 unrolls no loop. */
+const BLOCK = 16;
+
+function blockSum(sums: Float64Array, at: number): number {
+  const half = sums[at]! + sums[at + 2]! + (sums[at + 4]! + sums[at + 6]!);
+  return half + (sums[at + 8]! + sums[at + 10]! + (sums[at + 12]! + sums[at + 14]!));
+}
+
+function blockSizes(sums: Float64Array, at: number): number {
+  const { abs } = Math;
+  const half = abs(sums[at]!) + abs(sums[at + 2]!) + (abs(sums[at + 4]!) + abs(sums[at + 6]!));
+  return half + (abs(sums[at + 8]!) + abs(sums[at + 10]!) + (abs(sums[at + 12]!) + abs(sums[at + 14]!)));
+}
 
 /** Shrinks a sum of gradients towards 0 by the L1 penalty. */
 export function shrink(gradient: number, l1: number): number {
@@ -93,28 +107,44 @@ export class SplitSearch {
     return score === 0 ? 0 : ((score - unsplit) / gradientScale / gradientScale) * hessianScale;
   }
 
+  /**
+   * With G and H the leaf's sums, g and h the left side's, and each hessian with its penalty, a cut's score is at most
+   * G² / H + H (g - h G / H)² / (h (H - h)). Over a block of bins, g strays no further than the sizes of their gradients
+   * allow. That rules out nearly every block as a whole; the others are scored exactly, bin by bin.
+   */
   private thresholds(feature: number, at: number, bins: number, missingLeft: boolean): void {
     const { sums, gradient, hessian, least, l1, l2 } = this;
     const end = at + 2 * bins;
-    const most = hessian - least;
+    const whole = hessian + 2 * l2;
+    const mean = gradient / whole;
     let g = missingLeft ? sums[end]! : 0;
     let h = missingLeft ? sums[end + 1]! : 0;
-    // A cheap bound, with no division, rules out nearly every bin; whatever passes is scored exactly.
-    let bound = this.score * (1 - 1e-9);
-    for (let i = at; i < end; i += 2) {
-      g += sums[i]!;
-      h += sums[i + 1]!;
-      if (h < least) continue;
-      if (h > most) break;
-      const gRight = gradient - g;
-      const hLeft = h + l2;
-      const hRight = hessian - h + l2;
-      if (g * g * hRight + gRight * gRight * hLeft <= bound * hLeft * hRight) continue;
-      if (!this.offer(feature, g, h, l1, l2)) continue;
-      bound = this.score * (1 - 1e-9);
-      this.out[SPLIT.bin] = (i - at) / 2;
-      // Where the leaf has no missing values, any that come later follow the majority.
-      this.out[SPLIT.missingLeft] = +(sums[end + 1]! > 0 ? missingLeft : 2 * h > hessian);
+    for (let i = at; i < end && h <= hessian - least;) {
+      // The margin covers the rounding of the bound.
+      const room = (this.score * (1 - 1e-9) - gradient * mean) / whole;
+      for (; i + BLOCK <= end; i += BLOCK) {
+        const moved = blockSum(sums, i);
+        const weight = blockSum(sums, i + 1);
+        const first = h + l2;
+        const last = first + weight;
+        const slack = blockSizes(sums, i) + Math.abs(mean) * weight;
+        const excess = Math.abs(g + (moved - mean * (first + last)) / 2) + slack / 2;
+        const square = excess * excess;
+        if (square > room * first * (whole - first) || square > room * last * (whole - last)) break;
+        g += moved;
+        h += weight;
+      }
+      for (const stop = Math.min(i + BLOCK, end); i < stop; i += 2) {
+        g += sums[i]!;
+        h += sums[i + 1]!;
+        const left = h + l2;
+        const excess = g - mean * left;
+        if (excess * excess <= room * left * (whole - left) || h < least || h > hessian - least) continue;
+        if (!this.offer(feature, g, h, l1, l2)) continue;
+        this.out[SPLIT.bin] = (i - at) / 2;
+        // Where the leaf has no missing values, any that come later follow the majority.
+        this.out[SPLIT.missingLeft] = +(sums[end + 1]! > 0 ? missingLeft : 2 * h > hessian);
+      }
     }
   }
 
