@@ -6,7 +6,7 @@ import type { Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameDuration, nameValue } from "@silvic/wire/internal";
 
-export const DEFAULT_TIMEOUT_MS = 60_000;
+const DEFAULT_TIMEOUT_MS = 60_000;
 
 /** Thrown by a wait that ran out. Whoever knows what was waited for turns it into a `SilvicError`. */
 export class Expired extends Error {}

@@ -23,7 +23,7 @@ import { CallQueue, type QueueOwner } from "./execution/queue.js";
 import { Control } from "./failure/control.js";
 import { atExit } from "./failure/exit.js";
 import { Signals } from "./failure/signals.js";
-import { Watchdog, type Watched } from "./failure/watchdog.js";
+import { Stalls, type Watched } from "./failure/stalls.js";
 import { crashError, departureError, lossError, subgroupError } from "./failure/wording.js";
 import { Mailboxes } from "./links/mailboxes.js";
 import { type Member, Mesh } from "./links/mesh.js";
@@ -79,7 +79,7 @@ export class Session implements QueueOwner, Watched {
   private readonly signals = new Signals((reason) => this.abort(reason));
 
   private readonly drained = new Bell();
-  private readonly watchdog = new Watchdog(this);
+  private readonly stalls = new Stalls(this);
   private readonly reporter: Reporter;
   private readonly leaveExitHook: () => void;
 
@@ -183,7 +183,7 @@ export class Session implements QueueOwner, Watched {
   }
 
   review(queue: CallQueue, now: number): number {
-    return this.watchdog.review(queue, now);
+    return this.stalls.review(queue, now);
   }
 
   warn(text: string, peers: number[]): void {

@@ -1,18 +1,9 @@
 /** The second pass over a file: this worker's rows, as bins of a byte a cell. */
 
-import type { Feature } from "../columns/cells";
 import type { Source } from "../columns/convert";
 import { InputError } from "../errors";
 import { pickShare, type Share } from "../tables/table";
-import type { Team } from "../team";
-import { binOf, cutEdges, padEdges } from "./edges";
-
-/** A feature's bins. Those below `missing` hold values or categories, and bin `missing` the rest. */
-export interface Binning {
-  readonly missing: number;
-  /** Absent for a category, whose bin is its code. */
-  readonly edges: readonly number[] | undefined;
-}
+import { type Binning, binOf, padEdges } from "./edges";
 
 /** Features are stored row by row in bands of this many, so that one cache miss fetches a row's bins for all of them. */
 export const BAND = 32;
@@ -30,26 +21,6 @@ export interface Dataset {
   readonly places: Int32Array;
   readonly labels: Float64Array;
   readonly weights: Float64Array | undefined;
-}
-
-/** Each worker cuts some of the features, and tells the others. */
-export async function cutBins(
-  features: readonly Feature[],
-  samples: readonly Float64Array[],
-  bins: number,
-  team: Team,
-): Promise<Binning[]> {
-  const own = new Map<number, Float64Array[]>();
-  for (const [index, { kind }] of features.entries()) {
-    if (kind === "category") continue;
-    const parts = await team.gatherSamples(samples[index]!);
-    if (index % team.world === team.rank) own.set(index, parts);
-  }
-  const cut = new Map((await team.collect([...own].map(([i, parts]) => [i, cutEdges(parts, bins)] as const))).flat());
-  return features.map((feature, index) => {
-    const edges = cut.get(index);
-    return { edges, missing: feature.kind === "category" ? feature.categories.length : edges!.length };
-  });
 }
 
 /** Reads this worker's rows into `parts` datasets; `partOf` says in which one a place in the file belongs. */

@@ -1,7 +1,37 @@
-/** Cuts a numeric feature into bins of about equal counts, and finds a value's bin. */
+/** Cuts numeric features into bins of about equal counts, and finds a value's bin. */
+
+import type { Feature } from "../columns/cells";
+import type { Team } from "../team";
+
+/** A feature's bins. Those below `missing` hold values or categories, and bin `missing` the rest. */
+export interface Binning {
+  readonly missing: number;
+  /** Absent for a category, whose bin is its code. */
+  readonly edges: readonly number[] | undefined;
+}
 
 /** A bin of fewer sampled rows would only invite a split on noise. */
 const LEAST_IN_BIN = 3;
+
+/** Each worker cuts some of the features, and tells the others. */
+export async function cutBins(
+  features: readonly Feature[],
+  samples: readonly Float64Array[],
+  bins: number,
+  team: Team,
+): Promise<Binning[]> {
+  const own = new Map<number, Float64Array[]>();
+  for (const [index, { kind }] of features.entries()) {
+    if (kind === "category") continue;
+    const parts = await team.gatherSamples(samples[index]!);
+    if (index % team.world === team.rank) own.set(index, parts);
+  }
+  const cut = new Map((await team.collect([...own].map(([i, parts]) => [i, cutEdges(parts, bins)] as const))).flat());
+  return features.map((feature, index) => {
+    const edges = cut.get(index);
+    return { edges, missing: feature.kind === "category" ? feature.categories.length : edges!.length };
+  });
+}
 
 /** Ascending upper edges: a value is in the first bin whose edge it does not pass. The last edge is infinite. */
 export function cutEdges(parts: readonly Float64Array[], bins: number): number[] {

@@ -8,7 +8,8 @@ import type { Label } from "../model/model";
 import { draw, keyFor } from "../random";
 import { openTable } from "../tables/open";
 import type { Team } from "../team";
-import { type Binning, cutBins, type Dataset, readDatasets } from "./dataset";
+import { type Dataset, readDatasets } from "./dataset";
+import { type Binning, cutBins } from "./edges";
 
 export interface LoadRequest extends DataRequest {
   readonly valid?: string | undefined;

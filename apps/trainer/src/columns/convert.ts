@@ -1,14 +1,14 @@
 /** Converts a column's cells to numbers, once it is known how to read them. Missing cells become NaN. */
 
-import { InputError, quote, quoteSome } from "../errors";
-import { type Batch, locateCell, type Pick, type Table } from "../tables/table";
-import { findColumn } from "../tables/open";
+import { InputError } from "../errors";
 import type { Label } from "../model/model";
+import { quote, quoteSome } from "../phrases";
+import { findColumn } from "../tables/open";
+import { type Batch, locateCell, type Pick, type Share, type Table } from "../tables/table";
 import { type Category, type Conventions, type Feature, isDate, missingTexts, parseCell } from "./cells";
 import { type Reading, readingsOf, toCategory } from "./cells";
 import { decideReadings, mergeTallies } from "./decide";
 import { hidesNumbers, type Question, survey } from "./survey";
-import type { Share } from "../tables/table";
 
 export type Converter = (batch: Batch, pick: Pick, out: Float64Array) => void;
 
@@ -59,13 +59,7 @@ export async function conform(table: Table, schema: Schema, conventions: Convent
   });
   const parts = await team.collect(own.tallies);
   const readings = await team.together(() => {
-    const tallies = questions.map(({ column }, i) =>
-      mergeTallies(
-        table,
-        column,
-        parts.map((part) => part[i]!),
-      ),
-    );
+    const tallies = mergeTallies(table, questions, parts);
     return decideReadings(table, questions, tallies, () => false);
   });
   return toSource(

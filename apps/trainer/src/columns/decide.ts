@@ -1,12 +1,24 @@
 /** From all workers' tallies to how each column is read. Where the file does not settle it, this says where, and stops. */
 
-import { figure, InputError, quote } from "../errors";
+import { InputError } from "../errors";
 import { LIMITS } from "../limits";
+import { figure, quote } from "../phrases";
 import type { Table } from "../tables/table";
 import { isDate, type Reading } from "./cells";
 import { type Example, type Question, type Tally, tooManyTexts } from "./survey";
 
-export function mergeTallies(table: Table, column: number, parts: readonly Tally[]): Tally {
+/** One tally for each question, from each worker's. */
+export function mergeTallies(table: Table, questions: readonly Question[], byWorker: readonly Tally[][]): Tally[] {
+  return questions.map(({ column }, i) =>
+    mergeColumn(
+      table,
+      column,
+      byWorker.map((tallies) => tallies[i]!),
+    ),
+  );
+}
+
+function mergeColumn(table: Table, column: number, parts: readonly Tally[]): Tally {
   const all: Tally = { fits: new Map(), twoWays: undefined, texts: new Map(), complete: true };
   for (const { fits, twoWays, texts, complete } of parts) {
     for (const [mask, { count, first }] of fits) {

@@ -1,8 +1,9 @@
 /** Works out what a training file holds: its features and their kinds, its label, and a sample to cut bins from. */
 
 import { Sample } from "../binning/sample";
-import { InputError, quote } from "../errors";
+import { InputError } from "../errors";
 import type { Label } from "../model/model";
+import { quote } from "../phrases";
 import { findColumn, openTable } from "../tables/open";
 import type { Table } from "../tables/table";
 import { type Category, type Conventions, type Feature, isDate, readingsOf, toCategories } from "./cells";
@@ -55,13 +56,7 @@ export async function discover(request: DataRequest, team: Readers): Promise<Dis
     const parts = await team.collect(own);
     const { tallies, readings } = await team.together(() => {
       if (rows === 0) throw new InputError(`${table.path} has a header but no rows`);
-      const tallies = questions.map(({ column }, i) =>
-        mergeTallies(
-          table,
-          column,
-          parts.map((part) => part[i]!),
-        ),
-      );
+      const tallies = mergeTallies(table, questions, parts);
       const readings = decideReadings(table, questions, tallies, (column) => !mustBeNumber.includes(nameOf(column)));
       return { tallies, readings };
     });

@@ -1,8 +1,9 @@
 /** What the label asks for: two values mean binary, other text multiclass, other numbers regression. */
 
-import { figure, InputError, quote, quoteSome } from "../errors";
+import { InputError } from "../errors";
 import { LIMITS } from "../limits";
 import type { Label, ObjectiveName } from "../model/model";
+import { figure, quote, quoteSome } from "../phrases";
 import { toCategories, toCategory } from "./cells";
 import type { Tally } from "./survey";
 

@@ -3,8 +3,9 @@
  * quote. Nothing is decided here, as a worker sees only its share.
  */
 
-import { figure, InputError, quote } from "../errors";
+import { InputError } from "../errors";
 import { LIMITS } from "../limits";
+import { figure, quote } from "../phrases";
 import { type Batch, locateCell, type Pick, pickShare, type Share, type Table } from "../tables/table";
 import { type Conventions, isDate, missingTexts, parseCell, type Reading } from "./cells";
 

@@ -8,8 +8,9 @@ import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { figure, InputError } from "../errors";
+import { InputError } from "../errors";
 import type { Parameters } from "../growing/parameters";
+import { figure } from "../phrases";
 import { DAY_MS } from "../tables/dates";
 import { openTable } from "../tables/open";
 import { ALL_ROWS, pickShare } from "../tables/table";

@@ -2,8 +2,9 @@
 
 import { type Command, InvalidArgumentError, Option } from "commander";
 import Papa from "papaparse";
-import { figure, InputError } from "../errors";
+import { InputError } from "../errors";
 import { flagOf, PARAMETERS, type Parameters } from "../growing/parameters";
+import { figure } from "../phrases";
 import { tidy } from "../tables/text";
 
 export function numberIn(least: number, most: number, whole: boolean): (text: string) => number {

@@ -1,6 +1,7 @@
 /** Sums of gradients and hessians by bin, for the rows of one leaf. Most of training's time is spent here. */
 
-import { BAND, type Binning, type Dataset } from "../binning/dataset";
+import { BAND, type Dataset } from "../binning/dataset";
+import type { Binning } from "../binning/edges";
 import type { Layout } from "./layout";
 import { loadRows, TILE, twins } from "./tiles";
 

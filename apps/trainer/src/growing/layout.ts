@@ -1,6 +1,6 @@
 /** Where one tree's features lie in a histogram: in order, in one chunk for each worker, of about equal sizes. */
 
-import type { Binning } from "../binning/dataset";
+import type { Binning } from "../binning/edges";
 
 /** Each worker's chunk of a histogram opens with the leaf's rows, gradient and hessian, which every worker needs. */
 const HEADER = 3;

@@ -1,6 +1,7 @@
 /** Which rows are in which leaf of a tree. Each leaf is a run of row numbers, in ascending order. */
 
-import { BAND, type Binning, type Dataset } from "../binning/dataset";
+import { BAND, type Dataset } from "../binning/dataset";
+import type { Binning } from "../binning/edges";
 import { goesLeft, type Node, type Tree } from "../model/model";
 import { loadRows, TILE } from "./tiles";
 

@@ -1,6 +1,6 @@
 /** The best split of a leaf among this worker's features, from their histograms. */
 
-import type { Binning } from "../binning/dataset";
+import type { Binning } from "../binning/edges";
 import type { Gradients } from "./gradients";
 import type { Layout } from "./layout";
 import type { Parameters } from "./parameters";

@@ -1,4 +1,4 @@
-/** A trained model, and how it scores a row. */
+/** A trained model, and what its trees say. */
 
 import type { Category, Feature } from "../columns/cells";
 
@@ -57,23 +57,6 @@ export function goesLeft(node: Node, value: number): boolean {
   if (value !== value) return node.missingLeft;
   if (!node.members) return value <= node.threshold;
   return (((node.members[value >> 5] ?? 0) >>> (value & 31)) & 1) === 1;
-}
-
-/** The raw scores of `rows` rows, given each feature's values: one array for each tree of a round. */
-export function score(model: Model, columns: readonly Float64Array[], rows: number): Float64Array[] {
-  const scores = Array.from({ length: treesPerRound(model.label) }, () => new Float64Array(rows));
-  model.trees.forEach(({ nodes, leaves }, index) => {
-    const into = scores[index % scores.length]!;
-    for (let row = 0; row < rows; row++) {
-      let at = nodes.length > 0 ? 0 : ~0;
-      while (at >= 0) {
-        const node = nodes[at]!;
-        at = goesLeft(node, columns[node.feature]![row]!) ? node.left : node.right;
-      }
-      into[row]! += leaves[~at]!.value;
-    }
-  });
-  return scores;
 }
 
 export interface Importance {

@@ -1,7 +1,7 @@
 /** Shows a run: progress on stderr, as a bar on a terminal and plain lines otherwise, and the summary on stdout. */
 
 import { createLogUpdate } from "log-update";
-import { counted, printable } from "../errors";
+import { counted, printable } from "../phrases";
 import type { News } from "./news";
 import { describeLabel, formatMetric, formatSeconds, formatSummary, lossName } from "./summary";
 

@@ -1,7 +1,7 @@
 /** The report: one HTML page with no script and nothing to fetch. */
 
-import { figure } from "../errors";
 import type { Round } from "../model/model";
+import { figure } from "../phrases";
 import type { Summary } from "./news";
 import { columnRows, facts, formatMetric, formatSeconds, formatShare, lossName } from "./summary";
 

@@ -1,8 +1,8 @@
 /** The closing summary, in words that the terminal and the report page share. */
 
-import { counted, figure, printable, quote } from "../errors";
 import type { Metrics } from "../growing/metrics";
 import type { Label } from "../model/model";
+import { counted, figure, printable, quote } from "../phrases";
 import type { Summary, WorkerTime } from "./news";
 
 const METRIC_NAMES = { auc: "AUC", accuracy: "accuracy", logLoss: "log loss", rmse: "RMSE", mae: "MAE" };

@@ -1,7 +1,8 @@
 /** CSV and its kin as a `Table`. */
 
-import { counted, InputError } from "../errors";
+import { InputError } from "../errors";
 import { LIMITS } from "../limits";
+import { counted } from "../phrases";
 import { readChunks } from "./bytes";
 import { findHeader, type Header } from "./header";
 import { Records } from "./records";

@@ -3,8 +3,9 @@
  * header is the record that has most of them, under whichever delimiter gives it. Whatever stands above it is a title.
  */
 
-import { figure, InputError } from "../errors";
+import { InputError } from "../errors";
 import { LIMITS } from "../limits";
+import { figure } from "../phrases";
 import { Records } from "./records";
 import { cellText } from "./text";
 

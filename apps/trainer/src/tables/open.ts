@@ -1,7 +1,8 @@
 /** Opens a table by what its first bytes say, whatever its name, and finds columns in it. */
 
 import { open, stat } from "node:fs/promises";
-import { fileError, InputError, quote, quoteSome } from "../errors";
+import { fileError, InputError } from "../errors";
+import { quote, quoteSome } from "../phrases";
 import { openCsv } from "./csv";
 import type { Table } from "./table";
 

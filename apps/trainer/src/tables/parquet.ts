@@ -10,8 +10,9 @@ import {
   type SchemaElement,
 } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
-import { figure, InputError, messageOf, quote } from "../errors";
+import { InputError, messageOf } from "../errors";
 import { LIMITS } from "../limits";
+import { figure, quote } from "../phrases";
 import { DAY_MS } from "./dates";
 import type { Batch, Pick, Table } from "./table";
 import { tidy } from "./text";

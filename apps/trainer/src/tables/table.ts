@@ -1,6 +1,6 @@
 /** What every file format is read into: named columns, and batches of rows whose cells are converted on demand. */
 
-import { quote } from "../errors";
+import { quote } from "../phrases";
 
 export interface Table {
   readonly path: string;

@@ -1,20 +1,16 @@
-/** `predict` and `evaluate`: a model run over a file, a batch at a time, in this process. */
+/** `predict`: a model's answers for a file, as CSV. */
 
 import { once } from "node:events";
-import { join } from "@silvic/ring";
 import Papa from "papaparse";
 import type { Conventions } from "../columns/cells";
-import { ALONE, conform, namesOf, type Schema, type Source } from "../columns/convert";
-import { counted, InputError, quote } from "../errors";
-import { measure } from "../growing/metrics";
-import { everyRow } from "../growing/partition";
+import { ALONE, conform, namesOf } from "../columns/convert";
+import { InputError } from "../errors";
 import { checkOutputs, PendingFile } from "../model/files";
-import { type Label, type Model, score, treesPerRound } from "../model/model";
+import type { Label } from "../model/model";
 import { loadModel } from "../model/model-text";
-import { formatMetrics } from "../report/summary";
+import { scoreBatches } from "../model/scoring";
+import { quote } from "../phrases";
 import { findColumn, openTable } from "../tables/open";
-import { ALL_ROWS, type Batch, pickShare } from "../tables/table";
-import { Team } from "../team";
 
 /** What a spreadsheet would run. A signed number is only a number. */
 const FORMULA = /^(?![-+][\d.,]+(?:[eE][-+]?\d+)?$)[-+=@\t\r＝＋－＠]/;
@@ -77,50 +73,4 @@ function outputs({ objective, classes }: Label, scores: readonly Float64Array[],
   const odds = raw.map((value) => Math.exp(value - top));
   const total = odds.reduce((a, b) => a + b);
   return [classes![raw.indexOf(top)], ...odds.map((value) => value / total)];
-}
-
-export async function evaluate(
-  modelPath: string,
-  path: string,
-  options: Conventions & { weight?: string; json?: boolean },
-): Promise<void> {
-  const model = loadModel(modelPath);
-  const schema: Schema = { features: model.features, label: model.label, weight: options.weight };
-  const source = await conform(await openTable(path, namesOf(schema)), schema, options, ALONE);
-  const { rows } = source;
-  const scores = Array.from({ length: treesPerRound(model.label) }, () => new Float64Array(rows));
-  const [labels, weights] = [new Float64Array(rows), source.weight && new Float64Array(rows)];
-  for await (const { batch, scores: part } of scoreBatches(model, source, [])) {
-    part.forEach((values, k) => scores[k]!.set(values, batch.start));
-    source.label!(batch, pickShare(batch, ALL_ROWS), labels.subarray(batch.start));
-    source.weight?.(batch, pickShare(batch, ALL_ROWS), weights!.subarray(batch.start));
-  }
-  if (rows === 0 || weights?.some(Boolean) === false) throw new InputError(`${path} has no rows to evaluate`);
-
-  const { objective } = model.label;
-  const group = await join({ rank: 0, world: 1 });
-  const metrics = await measure(
-    { objective, scores, labels, weights, rows: everyRow(rows), allRows: rows },
-    new Team(group),
-  );
-  await group.close();
-  console.log(
-    options.json ? JSON.stringify({ objective, rows, metrics }) : `${counted(rows, "row")}: ${formatMetrics(metrics)}`,
-  );
-}
-
-async function* scoreBatches(
-  model: Model,
-  source: Source,
-  extra: readonly number[],
-): AsyncGenerator<{ batch: Batch; scores: Float64Array[] }> {
-  for await (const batch of source.table.batches([...source.columns, ...extra])) {
-    if (batch.length === 0) continue;
-    const columns = source.features.map((convert) => {
-      const values = new Float64Array(batch.length);
-      convert(batch, pickShare(batch, ALL_ROWS), values);
-      return values;
-    });
-    yield { batch, scores: score(model, columns, batch.length) };
-  }
 }

@@ -53,16 +53,16 @@ interface Stall {
   inquiry?: { round: number; age: number; movedAt: number } | undefined;
 }
 
-export class Watchdog {
-  private readonly stalls = new WeakMap<CallQueue, Stall>();
+export class Stalls {
+  private readonly known = new WeakMap<CallQueue, Stall>();
 
   constructor(private readonly group: Watched) {}
 
   /** Returns how long the queue may be left alone. */
   review(queue: CallQueue, now: number): number {
-    let stall = this.stalls.get(queue);
+    let stall = this.known.get(queue);
     if (stall?.call !== queue.begun)
-      this.stalls.set(queue, (stall = { call: queue.begun, tickedAt: now, brokenFor: 0, warned: NaN }));
+      this.known.set(queue, (stall = { call: queue.begun, tickedAt: now, brokenFor: 0, warned: NaN }));
     const tick = Math.min(now - stall.tickedAt, 2 * TICK_MS);
     stall.tickedAt = now;
     if (stall.inquiry) stall.inquiry.age += tick;
