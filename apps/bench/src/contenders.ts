@@ -29,7 +29,7 @@ export class Missing extends Error {}
 const TOOLS = process.env.SILVIC_TOOLS ?? join(homedir(), ".cache", "silvic-tools");
 
 /** This file runs from the package's `dist`. */
-const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+export const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 export const RANK_PROGRAM = beside("ranks/main.js");
 
 /** In the tools' own folder, or else on PATH. */

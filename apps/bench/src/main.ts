@@ -1,26 +1,22 @@
 /** `npm run bench -- [SUITE...]`: runs the suites, and writes JSON, a table and a plot. */
 
-import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { cpus, release, type } from "node:os";
 import { join } from "node:path";
 import { Argument, InvalidArgumentError, program } from "commander";
 import { type Check, type Figure, growth, lists, manners, meeting } from "./checks.js";
-import { findTool, installCommand, Missing } from "./contenders.js";
+import { Missing } from "./contenders.js";
 import { markdownTable, rounded } from "./figures.js";
 import { plotOf } from "./plot.js";
 import { type Race, race, RACES, raceTable } from "./races.js";
 import { shaped } from "./shaped.js";
-import { benchTrainer, type TrainerResult } from "./trainer/index.js";
+import { trainerGrowth } from "./trainer/growth.js";
+import { FASHION, FLIGHTS } from "./trainer/programs.js";
+import { raceTrainer, type TrainerRace, trainerTable } from "./trainer/race.js";
 
-const CHECKS: Record<string, Check> = { shaped, lists, growth, manners, meeting };
-const USUAL = [...Object.keys(RACES), ...Object.keys(CHECKS)];
-
-function lightGbmPython(): string {
-  const python = findTool("python", "python", "lightgbm pandas");
-  if (spawnSync(python, ["-c", "import lightgbm, pandas"]).status === 0) return python;
-  throw new Missing(`LightGBM is missing; install it with: ${installCommand("python", "lightgbm pandas")}`);
-}
+const GROUP_CHECKS = { shaped, lists, growth, manners, meeting };
+const CHECKS: Record<string, Check> = { ...GROUP_CHECKS, "trainer-growth": trainerGrowth };
+const USUAL = [...Object.keys(RACES), ...Object.keys(GROUP_CHECKS)];
 
 async function bench(suites: string[], { runs, out }: { runs: number; out: string }): Promise<void> {
   const machine = `${cpus().length} × ${cpus()[0]?.model}, ${type()} ${release()}, Node ${process.version}`;
@@ -29,7 +25,7 @@ async function bench(suites: string[], { runs, out }: { runs: number; out: strin
     runs,
     races: [] as Race[],
     figures: [] as Figure[],
-    trainer: [] as TrainerResult[],
+    trainer: [] as TrainerRace[],
     skipped: [] as string[],
   };
   const tables = (): string[] => {
@@ -37,6 +33,7 @@ async function bench(suites: string[], { runs, out }: { runs: number; out: strin
     return [
       `${machine}; medians of ${runs} runs.`,
       ...results.races.map(raceTable),
+      ...(results.trainer.length > 0 ? [trainerTable(results.trainer)] : []),
       ...(rows.length > 0 ? [markdownTable(["figure", "value"], rows)] : []),
       ...results.skipped,
     ];
@@ -47,7 +44,8 @@ async function bench(suites: string[], { runs, out }: { runs: number; out: strin
     try {
       for (const job of RACES[suite] ?? []) results.races.push(await race(job, runs, out));
       results.figures.push(...((await CHECKS[suite]?.(runs)) ?? []));
-      if (suite === "trainer") results.trainer = await benchTrainer({ python: lightGbmPython(), runs });
+      for (const task of suite === "trainer" ? [FLIGHTS, FASHION] : [])
+        results.trainer.push(...(await raceTrainer(task, runs)));
     } catch (error) {
       if (!(error instanceof Missing)) throw error;
       results.skipped.push(`Skipped ${suite}: ${error.message}`);
@@ -68,8 +66,8 @@ function wholeNumber(text: string): number {
 
 await program
   .name("npm run bench --")
-  .description("Measures silvic beside its peers. With no suite named, all run but `trainer`.")
-  .addArgument(new Argument("[suites...]").choices([...USUAL, "trainer"]))
+  .description("Measures silvic beside its peers. With no suite named, all run but the trainer's.")
+  .addArgument(new Argument("[suites...]").choices([...USUAL, "trainer", "trainer-growth"]))
   .option("--runs <count>", "how often each side runs, in alternation", wholeNumber, 5)
   .option("--out <folder>", "where the results go", "bench-results")
   .action(bench)
