@@ -12,7 +12,7 @@ import { type Job, work } from "../worker";
 const NEWS = "silvic-news ";
 
 export async function train(job: Job, workers: number, json: boolean): Promise<void> {
-  const display = new Display(json);
+  const display = await Display.open(json);
   try {
     if (workers === 1 || launcher() !== undefined) await runRank(job, (news) => display.show(news));
     else await runWorkers(job, workers, display);

@@ -1,6 +1,6 @@
 /** Shows a run: progress on stderr, as a bar on a terminal and plain lines otherwise, and the summary on stdout. */
 
-import { createLogUpdate } from "log-update";
+import type { createLogUpdate } from "log-update";
 import { counted, printable } from "../phrases";
 import type { News } from "./news";
 import { describeLabel, formatMetric, formatSeconds, formatSummary, lossName } from "./summary";
@@ -12,15 +12,20 @@ const REDRAW_MS = 100;
 const LINE_MS = 30_000;
 
 export class Display {
-  private readonly bar =
-    process.stderr.isTTY && process.env.TERM !== "dumb"
-      ? createLogUpdate(process.stderr, { showCursor: true })
-      : undefined;
   private plan = { from: 0, to: 0, began: 0, metric: "" };
   private shown = 0;
   private saved: { path: string; rounds: number } | undefined;
 
-  constructor(private readonly json: boolean) {}
+  private constructor(
+    private readonly json: boolean,
+    private readonly bar: ReturnType<typeof createLogUpdate> | undefined,
+  ) {}
+
+  /** The bar's library takes as long to load as all the rest, so only a terminal pays for it. */
+  static async open(json: boolean): Promise<Display> {
+    const library = process.stderr.isTTY && process.env.TERM !== "dumb" ? await import("log-update") : undefined;
+    return new Display(json, library?.createLogUpdate(process.stderr, { showCursor: true }));
+  }
 
   show(news: News): void {
     switch (news.kind) {
