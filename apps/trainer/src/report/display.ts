@@ -23,7 +23,9 @@ export class Display {
 
   /** The bar's library takes as long to load as all the rest, so only a terminal pays for it. */
   static async open(json: boolean): Promise<Display> {
-    const library = process.stderr.isTTY && process.env.TERM !== "dumb" ? await import("log-update") : undefined;
+    // A terminal that gives its size as 0, as those of some CI runners do, would be shown no bar.
+    const drawable = process.stderr.isTTY && process.stderr.rows > 0 && process.env.TERM !== "dumb";
+    const library = drawable ? await import("log-update") : undefined;
     return new Display(json, library?.createLogUpdate(process.stderr, { showCursor: true }));
   }
 
