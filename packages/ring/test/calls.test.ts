@@ -4,6 +4,35 @@ import { TRANSPORTS } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
 import { failuresOf, groupsOf, onAll, settled } from "./groups.js";
 
+test("a list that is passed again is read as it is now", async () => {
+  await onAll(await groupsOf(2), async (group) => {
+    const buffer = new ArrayBuffer(4, { maxByteLength: 8 });
+    const list = [Int32Array.of(1), new Int32Array(buffer).fill(2)];
+    const after = async (call) => (await call).map((array) => [...array]).join(" ");
+    expect(await after(group.allreduce(list))).toBe("2 4");
+    expect(await after(group.allreduce(list))).toBe("4 8");
+    expect(await after(group.allreduce(list, { op: "prod" }))).toBe("16 64");
+    list[0] = Int32Array.of(3);
+    expect(await after(group.allreduce(list, { op: "prod" }))).toBe("9 4096");
+    buffer.resize(8);
+    list[1].fill(5);
+    expect(await after(group.allreduce(list, { op: "prod" }))).toBe("81 25,25");
+    for (const root of [0, 1]) {
+      list[0].fill(group.rank);
+      expect(await after(group.broadcast(list, { root }))).toBe(`${root} 25,25`);
+    }
+    const alone = await group.split({ color: group.rank });
+    list[0].fill(group.rank);
+    expect(await after(group.allreduce(list))).toBe("1 50,50");
+    expect(await after(alone.allreduce(list))).toBe("1 50,50");
+
+    buffer.resize(0);
+    await group.allreduce(list);
+    structuredClone(buffer, { transfer: [buffer] });
+    await expect(group.allreduce(list)).rejects.toThrow("has been transferred");
+  });
+});
+
 describe.each(TRANSPORTS)("over $name", (transport) => {
   test("1,000 calls queued before any is awaited are right, and a barrier settles after them", async () => {
     await onAll(await groupsOf(3, transport), async (group) => {

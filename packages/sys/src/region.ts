@@ -4,21 +4,21 @@ import type { Kernel, Kernels, View } from "./kernels.js";
 
 export class ViewList {
   readonly byteLength: number;
-  /** The offset after each view. */
-  private readonly ends: number[];
+  /** Where each view starts, and then where the last one ends. */
+  private readonly starts = [0];
 
   constructor(readonly views: readonly View[]) {
     let end = 0;
-    this.ends = views.map((view) => (end += view.byteLength));
+    for (const view of views) this.starts.push((end += view.byteLength));
     this.byteLength = end;
   }
 
   /** Calls `visit` for each view's share of a stretch. `done` counts the stretch's bytes before that share. */
   each(at: number, length: number, visit: (view: View, viewAt: number, size: number, done: number) => void): void {
+    const { starts, views } = this;
     for (let index = this.indexAt(at), done = 0; done < length; index++) {
-      const start = this.ends[index - 1] ?? 0;
-      const size = Math.min(length - done, this.ends[index]! - at - done);
-      if (size > 0) visit(this.views[index]!, at + done - start, size, done);
+      const size = Math.min(length - done, starts[index + 1]! - at - done);
+      if (size > 0) visit(views[index]!, at + done - starts[index]!, size, done);
       done += size;
     }
   }
@@ -26,14 +26,14 @@ export class ViewList {
   /** The view that holds the byte at `at`, where in it that is, and how many bytes it has from there. */
   locate(at: number): { view: View; viewAt: number; size: number } {
     const index = this.indexAt(at);
-    return { view: this.views[index]!, viewAt: at - (this.ends[index - 1] ?? 0), size: this.ends[index]! - at };
+    return { view: this.views[index]!, viewAt: at - this.starts[index]!, size: this.starts[index + 1]! - at };
   }
 
   private indexAt(at: number): number {
-    let [low, high] = [0, this.ends.length - 1];
+    let [low, high] = [0, this.views.length - 1];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (this.ends[middle]! > at) high = middle;
+      if (this.starts[middle + 1]! > at) high = middle;
       else low = middle + 1;
     }
     return low;

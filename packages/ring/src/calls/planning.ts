@@ -4,7 +4,7 @@ import { ELEMENT_BYTES, type Region } from "@silvic/sys/internal";
 import { digestOf, type ElementType, type Signature } from "@silvic/wire/internal";
 import { NO_ARRAY, type Plan, type PlanCache, planOf, type Stage } from "../execution/plan.js";
 import { type Pattern, scheduleFor } from "../schedules/choice.js";
-import type { Task } from "../schedules/schedule.js";
+import { evenCounts, type Task } from "../schedules/schedule.js";
 import type { Place } from "./arguments.js";
 
 export interface Planning extends Place {
@@ -30,6 +30,11 @@ export function planFor(
   if (known) return known;
   const task = { ...sizes, rank, world, root, ordered, average: op === "avg", inPlace, sharedPair };
   return plans.add(key, planOf(scheduleFor(pattern, task, ELEMENT_BYTES[type]), signature, type));
+}
+
+/** For a call on a whole array of `count` elements. */
+export function sizesOf({ world }: Planning, pattern: Pattern, count: number): Sizes {
+  return { counts: pattern === "broadcast" ? [count] : evenCounts(count, world) };
 }
 
 export function stageOf(plan: Plan, data: Region = NO_ARRAY, out: Region = NO_ARRAY): Stage {
