@@ -17,6 +17,15 @@ test("in the simulator every call ends in the right result or the right error", 
   ]);
 });
 
+test.each([
+  ["a rank answers a stall's question and then leaves", 20_157, "stall"],
+  ["a link is reset during the join, with its verdict on the way", 21_031, "reset"],
+  ["a goodbye is held up at a stopped rank", 21_260, "stop"],
+])("the error is right when %s", async (_, seed, fault) => {
+  const { failed, struck } = await simulate(seed, 1);
+  expect({ failed, struck }).toEqual({ failed: 0, struck: { [fault]: 1 } });
+});
+
 test("a seed runs the same way every time", async () => {
   const [first, second] = await Promise.all([simulate(7, 12), simulate(7, 12)]);
   expect(first).toEqual(second);

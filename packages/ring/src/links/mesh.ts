@@ -162,7 +162,7 @@ export class Mesh implements Extension {
     dialled.add(kind);
     const { identity, addresses } = this.board!;
     const { rank: far, channel } = this.members[peer]!;
-    let accepted = false;
+    let [greetings, accepted] = [0, false];
     dial(this.life, {
       rank: this.rank,
       peer,
@@ -172,18 +172,20 @@ export class Mesh implements Extension {
         // The peer takes each connection once, so one that broke after it was accepted cannot be made again.
         if (accepted) throw new SilvicError("peer-lost", "the connection broke as it opened");
         stream.keepAlive();
+        greetings++;
         await introduce(deadline, stream, { identity, peer: far, kind, channel });
         accepted = true;
         await open(stream, deadline);
       },
-    }).catch((error: Error) => this.giveUp(peer, error));
+    }).catch((error: Error) => this.giveUp(peer, error, greetings > 1));
   }
 
-  private giveUp(peer: number, error: Error): void {
+  private giveUp(peer: number, error: Error, redialled = false): void {
     if (this.life.signal.aborted) return;
     // A rank that was let in before and is now told "wrong rank" had a verdict lost on its way.
     const refusal = refusalOf(error);
-    const gone = refusal === "closed" || (this.listened && refusal !== undefined);
+    const gone =
+      refusal === "closed" || (redialled && refusal === "wrong-rank") || (this.listened && refusal !== undefined);
     if (error instanceof SilvicError && error.code !== "peer-lost" && !gone) {
       const text = error.peers.length > 0 ? explain(error) : `rank ${peer}: ${explain(error)}`;
       const peers = [error.code === "io" ? this.rank : peer];
