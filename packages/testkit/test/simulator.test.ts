@@ -21,6 +21,7 @@ test.each([
   ["a rank answers a stall's question and then leaves", 20_157, "stall"],
   ["a link is reset during the join, with its verdict on the way", 21_031, "reset"],
   ["a goodbye is held up at a stopped rank", 21_260, "stop"],
+  ["a goodbye finds only ranks that have left", 32_894, "stall"],
 ])("the error is right when %s", async (_, seed, fault) => {
   const { failed, struck } = await simulate(seed, 1);
   expect({ failed, struck }).toEqual({ failed: 0, struck: { [fault]: 1 } });

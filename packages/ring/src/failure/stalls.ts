@@ -142,19 +142,17 @@ export class Stalls {
       stall.inquiry = { round: control.round, age: 0, movedAt: queue.movedAt };
     }
     const { round, age, movedAt } = stall.inquiry;
-    const heard = Array.from({ length: world }, (_, rank) => {
+    const ranks = Array.from({ length: world }, (_, rank) => {
       const status = rank === asker ? this.group.status(round) : control.statuses.get(rank);
       // An answer shows where a rank was during the stall, even if it has left since.
       if (status && status.round >= round) return status;
       if (control.goodbyes.has(rank)) return "left";
+      // One that no longer listens has left too, though its goodbye got no further than stopped or departed ranks.
+      const refusal: NodeJS.ErrnoException | undefined = mesh.unreachable.get(rank);
+      if (refusal && refusal.code !== "ETIMEDOUT") return "left";
       if (age >= DIAL_MS) mesh.watch(rank);
       return "silent";
     });
-    // A goodbye may have been held up at a stopped rank. Beside such a one, a rank that no longer listens has left.
-    const stopped = heard.some((status, rank) => status === "silent" && !mesh.unreachable.has(rank));
-    const ranks = heard.map((status, rank) =>
-      stopped && status === "silent" && mesh.unreachable.has(rank) ? "left" : status,
-    );
     return { ranks, asker, partner: queue.partner, moving: queue.movedAt !== movedAt };
   }
 
