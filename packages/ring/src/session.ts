@@ -210,11 +210,12 @@ export class Session implements QueueOwner, Watched {
       begun,
       finished,
       call: this.lastCall ? nameCall(this.lastCall) : "",
-      partners: this.mailboxes.queues.flatMap((queue) => (queue.busy ? [queue.partner!] : [])),
+      ...this.mailboxes.status(),
       reading: reading?.peer ?? null,
       opening: this.mesh.opening(),
       elsewhere: [...this.facilities.sessions].some((other) => other !== this && other.queues.some(({ busy }) => busy)),
       traffic: this.mesh.links.data.flatMap((link) => (link ? [[link.peer, link.written, link.read] as const] : [])),
+      quiet: Math.floor(this.network.now() - this.queues.reduce((last, { movedAt }) => Math.max(last, movedAt), 0)),
     };
   }
 

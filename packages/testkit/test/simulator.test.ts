@@ -22,6 +22,8 @@ test.each([
   ["a link is reset during the join, with its verdict on the way", 21_031, "reset"],
   ["a goodbye is held up at a stopped rank", 21_260, "stop"],
   ["a goodbye finds only ranks that have left", 32_894, "stall"],
+  ["a send waits for a rank whose collective has a stalled link", 41_802, "stall"],
+  ["a link stalls as a subgroup forms, while the other ranks wait in the parent", 42_348, "stall"],
 ])("the error is right when %s", async (_, seed, fault) => {
   const { failed, struck } = await simulate(seed, 1);
   expect({ failed, struck }).toEqual({ failed: 0, struck: { [fault]: 1 } });

@@ -33,6 +33,8 @@ export interface Status {
   call: string;
   /** The ranks for which its sends and recvs wait. */
   partners: number[];
+  /** Those of them for which a recv waits. */
+  receiving: number[];
   /** The rank whose frame its collective waits for, if any. */
   reading: number | null;
   /** The ranks to which it is still dialling a link. */
@@ -41,6 +43,10 @@ export interface Status {
   elsewhere: boolean;
   /** Bytes on its data links. */
   traffic: [peer: number, written: number, read: number][];
+  /** Bytes on its links for sends and recvs. */
+  mail: [peer: number, written: number, read: number][];
+  /** Whole milliseconds since any of its calls in this group last moved. */
+  quiet: number;
 }
 
 export type Notice = Abort | Goodbye | Status;
@@ -68,13 +74,15 @@ function isSound(notice: Notice, world: number): boolean {
     case "status":
       return (
         isRank(notice.rank) &&
-        [notice.round, notice.begun, notice.finished].every(Number.isInteger) &&
+        [notice.round, notice.begun, notice.finished, notice.quiet].every(Number.isInteger) &&
         typeof notice.call === "string" &&
         isList(notice.partners, isRank) &&
+        isList(notice.receiving, isRank) &&
         isList(notice.opening, isRank) &&
         typeof notice.elsewhere === "boolean" &&
         (notice.reading === null || isRank(notice.reading)) &&
-        isList(notice.traffic, isTally)
+        isList(notice.traffic, isTally) &&
+        isList(notice.mail, isTally)
       );
     default:
       return false;

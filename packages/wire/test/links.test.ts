@@ -123,7 +123,7 @@ describe("control notices", () => {
   const NOTICES = [
     '{"kind":"abort","cause":{"code":"peer-lost","text":"lost rank 2","peers":[2]}}',
     '{"kind":"goodbye","rank":1,"how":"closed","finished":41,"messages":[[0,3,2]]}',
-    '{"kind":"status","rank":1,"round":1,"begun":7,"finished":6,"call":"barrier()","partners":[3],"reading":0,"opening":[],"elsewhere":false,"traffic":[[0,96,64]]}',
+    '{"kind":"status","rank":1,"round":1,"begun":7,"finished":6,"call":"barrier()","partners":[3],"receiving":[3],"reading":0,"opening":[],"elsewhere":false,"traffic":[[0,96,64]],"mail":[[3,0,40]],"quiet":900}',
   ];
 
   /** Where fields are of the same kinds as in a sound notice, a reader cannot trip over them. */

@@ -22,7 +22,16 @@ export interface Blame {
 /** Past this many, ranks are listed and no more. */
 const MOST_DESCRIBED = 4;
 
-export function blame({ ranks, asker, partner, moving }: Evidence): Blame {
+const LOOK = "look at the network between them";
+
+/**
+ * A rank that has not answered after this long is silent. The others answer at different moments within it, so their
+ * counts of bytes can be compared only if they have been quiet for longer.
+ */
+export const ANSWER_MS = 600;
+
+export function blame(evidence: Evidence): Blame {
+  const { ranks, asker, partner, moving } = evidence;
   const own = ranks[asker] as Status;
   const direct = partner === undefined ? notArrived(ranks, own) : [partner];
 
@@ -33,19 +42,14 @@ export function blame({ ranks, asker, partner, moving }: Evidence): Blame {
       for (const next of [...notArrived(ranks, status), ...status.partners]) reached.add(next);
   }
   const roots = [...reached].filter((rank) => ranks[rank] === "silent" || isIdle(ranks[rank]!));
+  // The sender of a message that is stuck on its way may well be idle.
+  const lostMail = roots.some((rank) => ranks[rank] === "silent") ? undefined : stuckMessage(evidence, reached);
+  if (lostMail) return lostMail;
   if (roots.length > 0) return { peers: roots, why: describe(roots, ranks, own) };
 
-  const stuck = moving || partner !== undefined ? undefined : stuckLink(ranks);
-  if (stuck) {
-    const [from, to] = stuck;
-    return { peers: stuck, why: `what rank ${from} sent has not reached rank ${to}; look at the network between them` };
-  }
+  const network = moving ? undefined : (stuckFrame(evidence, reached) ?? stuckDial(evidence, reached));
+  if (network) return network;
   const doubtful = [...reached].some((rank) => (ranks[rank] as Status).elsewhere);
-  const dialler = ranks.find((status) => typeof status === "object" && status.opening.length > 0) as Status | undefined;
-  if (dialler && !moving && (partner === undefined || [asker, partner].includes(dialler.rank))) {
-    const peers = [dialler.rank, dialler.opening[0]!];
-    return { peers, why: `rank ${peers[0]} cannot open a link to rank ${peers[1]}; look at the network between them` };
-  }
   if (direct.length > 0) return { peers: direct, why: describe(direct, ranks, own), doubtful };
   const peers = own.reading === null ? [] : [own.reading];
   return { peers, why: `every rank is in the call${moving ? ", and data is still moving" : ""}` };
@@ -65,18 +69,65 @@ function notArrived(ranks: Evidence["ranks"], waiter: Status): number[] {
   });
 }
 
-/** A rank waits for bytes that its peer has written. */
-function stuckLink(ranks: Evidence["ranks"]): number[] | undefined {
-  for (const reader of ranks) {
-    if (typeof reader !== "object" || reader.reading === null) continue;
-    const writer = ranks[reader.reading]!;
-    const [, , read = 0] = reader.traffic.find(([peer]) => peer === reader.reading) ?? [];
-    // One that has left had written all that was due.
-    const [, written = 0] =
-      typeof writer === "object" ? (writer.traffic.find(([peer]) => peer === reader.rank) ?? []) : [0, Infinity];
-    if (written > read) return [reader.reading, reader.rank];
+/** A recv that holds the asker up waits for bytes that were sent long ago. */
+function stuckMessage({ ranks, asker, partner }: Evidence, reached: Set<number>): Blame | undefined {
+  for (const reader of answered(ranks)) {
+    const senders = reader.receiving.filter(
+      (from) => reached.has(reader.rank) || (reader.rank === asker && from === partner),
+    );
+    const from = senders.find((from) => [reader, ranks[from]!].every(isSettled) && isOwed(ranks, from, reader, "mail"));
+    if (from !== undefined) return undelivered(from, reader.rank);
   }
   return undefined;
+}
+
+/** A collective that holds the asker up waits, on some rank, for bytes that have been written. */
+function stuckFrame(evidence: Evidence, reached: Set<number>): Blame | undefined {
+  if (!waitsOnCollective(evidence, reached)) return undefined;
+  const { ranks } = evidence;
+  const reader = answered(ranks).find((rank) => rank.reading !== null && isOwed(ranks, rank.reading, rank, "traffic"));
+  return reader && undelivered(reader.reading!, reader.rank);
+}
+
+function stuckDial(evidence: Evidence, reached: Set<number>): Blame | undefined {
+  const { ranks, asker, partner } = evidence;
+  const anyone = waitsOnCollective(evidence, reached);
+  const dialler = answered(ranks).find(
+    (status) =>
+      status.opening.length > 0 &&
+      (anyone || [asker, partner].includes(status.rank) || (reached.has(status.rank) && isSettled(status))),
+  );
+  if (!dialler) return undefined;
+  const peers = [dialler.rank, dialler.opening[0]!];
+  return { peers, why: `rank ${peers[0]} cannot open a link to rank ${peers[1]}; ${LOOK}` };
+}
+
+/** The asker is in a collective, or its message waits for a rank that is in one which has come to a stop. */
+function waitsOnCollective({ ranks, partner }: Evidence, reached: Set<number>): boolean {
+  if (partner === undefined) return true;
+  const inside = answered(ranks).filter(({ begun, finished }) => begun > finished);
+  return inside.some(({ rank }) => reached.has(rank)) && inside.every(isSettled);
+}
+
+function isOwed(ranks: Evidence["ranks"], from: number, reader: Status, links: "traffic" | "mail"): boolean {
+  const writer = ranks[from]!;
+  // One that has left had written all that was due.
+  if (typeof writer !== "object") return writer === "left";
+  const [, written = 0] = writer[links].find(([peer]) => peer === reader.rank) ?? [];
+  const [, , read = 0] = reader[links].find(([peer]) => peer === from) ?? [];
+  return written > read;
+}
+
+function undelivered(from: number, to: number): Blame {
+  return { peers: [from, to], why: `what rank ${from} sent has not reached rank ${to}; ${LOOK}` };
+}
+
+function answered(ranks: Evidence["ranks"]): Status[] {
+  return ranks.filter((status) => typeof status === "object");
+}
+
+function isSettled(status: Evidence["ranks"][number]): boolean {
+  return typeof status === "object" ? status.quiet >= ANSWER_MS : status === "left";
 }
 
 function describe(culprits: number[], ranks: Evidence["ranks"], own: Status): string {

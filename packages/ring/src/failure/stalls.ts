@@ -7,15 +7,15 @@ import { SilvicError } from "@silvic/wire";
 import { explain, nameDuration, nameRanks, type Status } from "@silvic/wire/internal";
 import type { CallQueue } from "../execution/queue.js";
 import type { Mesh } from "../links/mesh.js";
-import { type Blame, blame, type Evidence } from "./blame.js";
+import { ANSWER_MS, type Blame, blame, type Evidence } from "./blame.js";
 import type { Control } from "./control.js";
 import { during } from "./wording.js";
 
 /** A stalled call warns after this long, or after half the stall timeout if that is less. */
 const WARNING_MS = 60_000;
 
-/** Ranks that have not answered after the first are dialled, as a silent rank may stand between; after the second, they are silent. */
-const [DIAL_MS, ANSWER_MS] = [150, 600];
+/** Ranks that have not answered by then are dialled, as a silent rank may stand between. */
+const DIAL_MS = 150;
 
 /** How long blame that falls on ranks busy in another group waits for that group's own verdict. */
 const DOUBT_MS = 3 * ANSWER_MS;
@@ -89,14 +89,12 @@ export class Stalls {
     if (evidence.ranks.includes("silent") && stall.inquiry!.age < ANSWER_MS) return TICK_MS;
     if (now < due) return Math.min(TICK_MS, due - now);
     const found = blame(evidence);
+    const silent = found.peers.map((peer) => evidence.ranks[peer] === "silent");
     // A rank that is missing from a new subgroup may be held up in the parent's split.
     const splitting = this.group.membership.parent !== undefined && queue.partner === undefined && queue.begun < 1;
-    if ((found.doubtful || splitting) && stall.inquiry!.age < DOUBT_MS) return TICK_MS;
+    if ((found.doubtful || (splitting && silent.includes(true))) && stall.inquiry!.age < DOUBT_MS) return TICK_MS;
     stall.inquiry = undefined;
-    act(
-      found,
-      found.peers.every((peer) => evidence.ranks[peer] === "silent"),
-    );
+    act(found, !silent.includes(false));
     return 0;
   }
 

@@ -1,6 +1,6 @@
 /** The queues of point-to-point messages: one for each peer and direction, each with a stream of its own. */
 
-import type { Goodbye } from "@silvic/wire/internal";
+import type { Goodbye, Status } from "@silvic/wire/internal";
 import { type Link, linkOf, type Links } from "../execution/executor.js";
 import { CallQueue, type QueueOwner } from "../execution/queue.js";
 import type { Mesh } from "./mesh.js";
@@ -21,6 +21,10 @@ export class Mailboxes {
     return [...this.outboxes.values(), ...this.inboxes.values()];
   }
 
+  private get peers(): number[] {
+    return [...new Set([...this.outboxes.keys(), ...this.inboxes.keys()])];
+  }
+
   to(peer: number): CallQueue {
     return this.queue(this.outboxes, peer, peer > this.rank);
   }
@@ -29,10 +33,20 @@ export class Mailboxes {
     return this.queue(this.inboxes, peer, peer < this.rank);
   }
 
+  /** For this rank's status. */
+  status(): Pick<Status, "partners" | "receiving" | "mail"> {
+    const waiting = (queues: CallQueue[]): number[] => queues.flatMap(({ busy, partner }) => (busy ? [partner!] : []));
+    const { "messages-up": up, "messages-down": down } = this.mesh.links;
+    const mail = this.peers.map((peer): Status["mail"][number] => {
+      const [out, back] = peer > this.rank ? [up, down] : [down, up];
+      return [peer, out[peer]?.written ?? 0, back[peer]?.read ?? 0];
+    });
+    return { partners: waiting(this.queues), receiving: waiting([...this.inboxes.values()]), mail };
+  }
+
   /** For this rank's goodbye. */
   tally(): Goodbye["messages"] {
-    const peers = new Set([...this.outboxes.keys(), ...this.inboxes.keys()]);
-    return [...peers].map((peer) => [
+    return this.peers.map((peer) => [
       peer,
       this.outboxes.get(peer)?.finished ?? 0,
       this.inboxes.get(peer)?.finished ?? 0,
