@@ -6,6 +6,9 @@ import type { Random } from "../random.js";
 import { Clock } from "./clock.js";
 import { FakeStream } from "./stream.js";
 
+/** Fake time stands still for a process that never blocks, so no timeout would end its spin. */
+const MOST_WAITS_IN_AN_INSTANT = 100_000;
+
 export class World {
   readonly clock = new Clock();
   readonly machines: Machine[];
@@ -75,12 +78,15 @@ export class Machine implements Network {
   readonly holdsWrites: boolean;
   frozen = false;
   dead = false;
+  /** Whether it was stopped for waking without end. */
+  spun = false;
   /** Something that is to happen once this many more bytes have been written, on the streams that count. */
   trap: { bytes: number; counts(stream: FakeStream): boolean; spring(stream: FakeStream): void } | undefined;
 
   private sprung: (() => void) | undefined;
   private readonly thawing: (() => void)[] = [];
   private lastPort = 40_000;
+  private instant = { time: 0, waits: 0 };
 
   constructor(
     readonly world: World,
@@ -150,6 +156,8 @@ export class Machine implements Network {
 
   wait(entries: readonly Interest[], { timeout = Infinity, signal }: WaitOptions): Promise<number[]> {
     return new Promise((resolve, reject) => {
+      if (this.instant.time !== this.now()) this.instant = { time: this.now(), waits: 0 };
+      if (++this.instant.waits > MOST_WAITS_IN_AN_INSTANT) return void (this.spun = true);
       signal?.throwIfAborted();
       const sockets = entries.flatMap(({ socket }) => (socket ? [socket as FakeStream] : []));
       const finish = (): void => {

@@ -114,6 +114,8 @@ export async function simulate(seed: number): Promise<Outcome> {
     () => running.size === 0 && machines.every(({ sockets }) => sockets.size === 0),
     time + LIMIT_MS,
   );
+  const spinning = [...machines.keys()].filter((rank) => machines[rank]!.spun);
+  if (spinning.length > 0) problems.unshift(`ranks ${spinning.join()} spin`);
   const leaky = [...machines.keys()].filter((rank) => machines[rank]!.sockets.size > 0 && !excused(rank));
   if (leaky.length > 0) problems.push(`ranks ${leaky.join()} left sockets open`);
   return { world: size, fault: name, struck: verdict !== undefined, time, problems };

@@ -103,6 +103,7 @@ export class FakeStream extends FrameStream {
     if (this.closed) return;
     if (this.machine.frozen && !this.machine.dead) return this.machine.whenAwake(() => this.close());
     this.closed = true;
+    this.pending = 0;
     this.machine.sockets.delete(this);
     // Closing on unread bytes resets the connection, and what was still unsent is lost.
     if (this.inbox.length > 0) this.resetPeer();
