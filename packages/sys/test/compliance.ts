@@ -86,6 +86,15 @@ export function streamCompliance(network, open) {
     expect(got).toBe(taken);
   });
 
+  test.each(["its peer closes", "it is closed"])("a full stream has nothing pending once %s", async (ending) => {
+    const [a, b] = await open();
+    await fill(a);
+    const writable = until(a, WRITABLE);
+    (ending === "it is closed" ? a : b).close();
+    await writable;
+    expect(a.pending).toBe(0);
+  });
+
   test("bytes that were taken are delivered after a close", async () => {
     const [a, b] = await open();
     const taken = await fill(a);

@@ -28,6 +28,7 @@ test.each([
   ["a goodbye finds only ranks that have left", 32_894, "stall"],
   ["a send waits for a rank whose collective has a stalled link", 41_802, "stall"],
   ["a link stalls as a subgroup forms, while the other ranks wait in the parent", 42_348, "stall"],
+  ["a link is reset with a call's last frame still in the process", 58_717, "reset"],
 ])("the error is right when %s", async (_, seed, fault) => {
   const { failed, struck } = await simulate(seed, 1);
   expect({ failed, struck }).toEqual({ failed: 0, struck: { [fault]: 1 } });

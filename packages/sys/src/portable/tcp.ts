@@ -71,7 +71,8 @@ export class PortableStream extends FrameStream implements PortableSocket {
   }
 
   get pending(): number {
-    return this.socket.writableLength;
+    // Node goes on counting a failed write until a later turn of the event loop.
+    return this.closed || this.failure ? 0 : this.socket.writableLength;
   }
 
   send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number {

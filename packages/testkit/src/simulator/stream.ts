@@ -14,7 +14,6 @@ export class FakeStream extends FrameStream {
   readonly transport = "tcp";
   readonly watchers = new Set<() => void>();
   peer!: FakeStream;
-  pending = 0;
   closed = false;
   /** Whether it is a link for frames, as far as its hello has shown. */
   carriesFrames = false;
@@ -24,6 +23,8 @@ export class FakeStream extends FrameStream {
   private readonly inbox: Uint8Array[] = [];
   /** Bytes written and not yet read. */
   private outstanding = 0;
+  /** Those of them that are still in the process. */
+  private held = 0;
   private readonly opening: number[] = [];
   private lastArrival = 0;
   private ended = false;
@@ -37,6 +38,10 @@ export class FakeStream extends FrameStream {
   ) {
     super(machine.kernels);
     machine.sockets.add(this);
+  }
+
+  get pending(): number {
+    return this.closed || this.error ? 0 : this.held;
   }
 
   send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number {
@@ -57,10 +62,10 @@ export class FakeStream extends FrameStream {
     if (!this.carriesFrames || !this.machine.holdsWrites) depart();
     else {
       // As on the portable back end: the bytes are still in the process, and die with it.
-      this.pending = size;
+      this.held = size;
       this.machine.world.clock.after(0, () => {
         if (this.closed) return;
-        this.pending = 0;
+        this.held = 0;
         depart();
         this.changed();
       });
@@ -103,7 +108,6 @@ export class FakeStream extends FrameStream {
     if (this.closed) return;
     if (this.machine.frozen && !this.machine.dead) return this.machine.whenAwake(() => this.close());
     this.closed = true;
-    this.pending = 0;
     this.machine.sockets.delete(this);
     // Closing on unread bytes resets the connection, and what was still unsent is lost.
     if (this.inbox.length > 0) this.resetPeer();
