@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["**/dist", "**/.turbo"] },
+  { ignores: ["**/dist", "**/.turbo", "**/tsup.config.bundled_*"] },
   { languageOptions: { globals: globals.node } },
   js.configs.recommended,
   typescript.configs.recommended,

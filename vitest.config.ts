@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** Generous: a test that passes takes a fraction of this, even on a loaded machine. */
 const testTimeout = 60_000;
@@ -8,10 +9,21 @@ const server = { deps: { external: [/\/dist\//] } };
 
 const setupFiles = ["./vitest.setup.ts"];
 
+/** Small files that run for long. Vitest goes by size in a fresh clone, and would end on these with a core idle. */
+const LONGEST = /\/(resources\.system|simulator\.system|simulator|collectives|lost-ranks|workers)\.test\.ts$/;
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isLong = ({ moduleId }: TestSpecification): number => Number(LONGEST.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
+  }
+}
+
 export default defineConfig({
   test: {
     reporters: ["default", "./scripts/count-reporter.js"],
     maxWorkers: 2,
+    sequence: { sequencer: LongestFirst },
     projects: [
       {
         // Needs only Node.
