@@ -45,9 +45,9 @@ function onEach(
 
 export const lists = onEach(["tcp", "shm"], async (measure) => {
   const sizes = [4 * MiB, 100 * MiB];
-  const times = (await measure("list", sizes)).map(median);
+  const times = (await measure("list", sizes)).map((runs) => Math.min(...runs));
   return sizes.map((size, at) => ({
-    name: `200 arrays ÷ one array, ${nameBytes(size)}`,
+    name: `200 arrays ÷ one array, best runs, ${nameBytes(size)}`,
     value: times[2 * at]! / times[2 * at + 1]!,
     unit: "×",
   }));

@@ -11,11 +11,15 @@ import { launch } from "@silvic/launch";
 export type Transport = "tcp" | "shm" | "portable";
 
 export interface Job {
+  /** A collective in a warm loop, one of silvic's own checks, or REAL_LOOP. */
   task: string;
   world: number;
   transport: Transport;
   sizes: readonly number[];
 }
+
+/** The task that has fresh processes for each size, and the size that there stands for a new length at each call. */
+export const [REAL_LOOP, VARYING] = ["real-loop", 4096];
 
 export interface Contender {
   name: string;
@@ -63,7 +67,8 @@ export const silvic: Contender = {
   name: "silvic",
   async run({ task, world, transport, sizes }) {
     const lines: string[] = [];
-    const command = [process.execPath, RANK_PROGRAM, task, ...sizes.map(String)];
+    const program = task === REAL_LOOP ? [beside("ranks/real-loop.js")] : [RANK_PROGRAM, task];
+    const command = [process.execPath, ...program, ...sizes.map(String)];
     await launch(command, { world, env: variablesFor(transport), onLine: ({ line }) => lines.push(line) });
     return resultsIn(lines.join("\n"));
   },
@@ -74,17 +79,21 @@ export function openMpi(folder: string): Contender {
   const version = /\(Open MPI\) (\S+)/.exec(execFileSync(mpirun, ["--version"], { encoding: "utf8" }))?.[1];
   if (!version)
     throw new Missing(`${mpirun} is not Open MPI's; install that with: ${installCommand("openmpi", "openmpi")}`);
-  const program = join(folder, "openmpi");
   mkdirSync(folder, { recursive: true });
   const env = { ...process.env, OMPI_CC: process.env.CC ?? "cc" };
-  execFileSync(findTool("mpicc", "openmpi", "openmpi"), ["-O2", beside("../peers/openmpi.c"), "-o", program], { env });
+  const [warm, real] = ["openmpi", "openmpi-real-loop"].map((name) => {
+    const words = ["-O2", beside(`../peers/${name}.c`), "-o", join(folder, name)];
+    execFileSync(findTool("mpicc", "openmpi", "openmpi"), words, { env });
+    return join(folder, name);
+  });
   return {
     name: `Open MPI ${version}`,
     async run({ task, world, transport, sizes }) {
       const crowding = world > availableParallelism() ? ["--oversubscribe"] : [];
       const layer = transport === "shm" ? "--mca btl sm,self" : "--mca btl tcp,self --mca btl_tcp_if_include lo";
       const flags = `--allow-run-as-root -n ${world} --mca pml ob1 ${layer}`.split(" ");
-      return resultsIn(await run([mpirun, ...crowding, ...flags, program, task, ...sizes.map(String)]));
+      const program = task === REAL_LOOP ? [real!] : [warm!, task];
+      return resultsIn(await run([mpirun, ...crowding, ...flags, ...program, ...sizes.map(String)]));
     },
   };
 }

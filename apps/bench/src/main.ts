@@ -5,7 +5,7 @@ import { cpus, release, type } from "node:os";
 import { join } from "node:path";
 import { Argument, InvalidArgumentError, program } from "commander";
 import { type Check, type Figure, growth, lists, manners, meeting } from "./checks.js";
-import { Missing } from "./contenders.js";
+import { Missing, REAL_LOOP } from "./contenders.js";
 import { markdownTable, rounded } from "./figures.js";
 import { plotOf } from "./plot.js";
 import { type Race, race, RACES, raceTable } from "./races.js";
@@ -31,7 +31,7 @@ async function bench(suites: string[], { runs, out }: { runs: number; out: strin
   const tables = (): string[] => {
     const rows = results.figures.map(({ name, value, unit }) => [name, `${rounded(value)} ${unit}`.trim()]);
     return [
-      `${machine}; medians of ${runs} runs.`,
+      `${machine}; ${runs} runs of each side.`,
       ...results.races.map(raceTable),
       ...(results.trainer.length > 0 ? [trainerTable(results.trainer)] : []),
       ...(rows.length > 0 ? [markdownTable(["figure", "value"], rows)] : []),
@@ -54,7 +54,8 @@ async function bench(suites: string[], { runs, out }: { runs: number; out: strin
     // After every suite, so that an interrupted run keeps what it has.
     writeFileSync(join(out, "results.json"), `${JSON.stringify(results, null, 2)}\n`);
     writeFileSync(join(out, "results.md"), `${tables().join("\n\n")}\n`);
-    if (results.races.length > 0) writeFileSync(join(out, "results.svg"), plotOf(results.races));
+    const warm = results.races.filter(({ task }) => task !== REAL_LOOP);
+    if (warm.length > 0) writeFileSync(join(out, "results.svg"), plotOf(warm));
   }
   console.log(`\n${tables().join("\n\n")}\n\nWritten to ${out}.`);
 }
@@ -68,7 +69,7 @@ await program
   .name("npm run bench --")
   .description("Measures silvic beside its peers. With no suite named, all run but the trainer's.")
   .addArgument(new Argument("[suites...]").choices([...USUAL, "trainer", "trainer-growth"]))
-  .option("--runs <count>", "how often each side runs, in alternation", wholeNumber, 5)
+  .option("--runs <count>", "how often each side runs, in alternation", wholeNumber, 11)
   .option("--out <folder>", "where the results go", "bench-results")
   .action(bench)
   .parseAsync();

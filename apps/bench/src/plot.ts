@@ -21,7 +21,7 @@ function panel(
 ): string {
   const { document } = parseHTML("<html></html>") as unknown as { document: never };
   const lines = (["theirs", "ours"] as const).map((side) => {
-    const points = race.sizes.map((bytes, at) => [Math.log2(bytes), figure(race[side][at]!, bytes)]);
+    const points = race.sizes.map((bytes, at) => [Math.log2(bytes), figure(race[side].best[at]!, bytes)]);
     return Plot.line(points, { stroke: COLOURS[side], marker: "circle" });
   });
   // Not a log scale, which would leave some of these ticks without a label.
