@@ -10,6 +10,7 @@ import { importance } from "./model/model";
 import { writeModel } from "./model/model-text";
 import type { News, Summary, WorkerTime } from "./report/news";
 import { renderPage } from "./report/page";
+import { nameOf } from "./tables/rows";
 import type { Team } from "./team";
 
 export interface Job extends LoadRequest {
@@ -32,10 +33,13 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
 
   const saved = await team.together(() => {
     if (!leads) return undefined;
-    checkOutputs([job.out, path, job.report], [job.data, job.valid]);
+    checkOutputs(
+      [job.out, path, job.report],
+      [job.data, job.valid].filter((each) => typeof each === "string"),
+    );
     return path === undefined ? undefined : loadCheckpoint(path, parameters);
   });
-  tell({ kind: "reading", path: job.data, workers: team.world });
+  tell({ kind: "reading", path: nameOf(job.data), workers: team.world });
   const data = await load(job, parameters.bins, parameters.seed, team);
   const booster = new Booster(data, parameters, team);
   const identity = path === undefined ? "" : await resume(path, saved, data, booster, team);

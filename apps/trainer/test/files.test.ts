@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { readDatasets } from "../src/binning/dataset";
+import { readDatasets } from "../src/binning/read";
 import { cutEdges } from "../src/binning/edges";
 import { ALONE } from "../src/columns/convert";
 import { type DataRequest, discover } from "../src/columns/discover";

@@ -7,12 +7,14 @@ import { InputError } from "../errors";
 import type { Label } from "../model/model";
 import { draw, keyFor } from "../random";
 import { openTable } from "../tables/open";
+import { nameOf, type TableSource } from "../tables/rows";
 import type { Team } from "../team";
-import { type Dataset, readDatasets } from "./dataset";
+import type { Dataset } from "./dataset";
 import { type Binning, cutBins } from "./edges";
+import { readDatasets } from "./read";
 
 export interface LoadRequest extends DataRequest {
-  readonly valid?: string | undefined;
+  readonly valid?: TableSource | undefined;
   readonly validFraction?: number | undefined;
 }
 
@@ -52,8 +54,11 @@ export async function load(request: LoadRequest, bins: number, seed: number, tea
   const totals = await team.sumIntegers(Float64Array.of(train.rows, valid?.rows ?? 0, weighty(train), weighty(valid)));
   await team.together(() => {
     const lacks = `has no rows${weight ? " with a weight above 0" : ""}`;
-    if (!totals[2]) throw new InputError(`${request.data} ${lacks} to train on`);
-    if (valid && !totals[3]) throw new InputError(`${validPath ?? `--valid-fraction ${validFraction}`} ${lacks}`);
+    if (!totals[2]) throw new InputError(`${nameOf(request.data)} ${lacks} to train on`);
+    if (valid && !totals[3])
+      throw new InputError(
+        `${validPath === undefined ? `--valid-fraction ${validFraction}` : nameOf(validPath)} ${lacks}`,
+      );
   });
   return { features, label, notes, binnings, train, valid, rows: { train: totals[0]!, valid: totals[1]! } };
 }

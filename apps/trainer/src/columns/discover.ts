@@ -1,10 +1,12 @@
 /** Works out what a training file holds: its features and their kinds, its label, and a sample to cut bins from. */
 
+import { BINNED_CATEGORIES } from "../binning/dataset";
 import { Sample } from "../binning/sample";
 import { InputError } from "../errors";
 import type { Label } from "../model/model";
 import { quote } from "../phrases";
 import { findColumn, openTable } from "../tables/open";
+import type { TableSource } from "../tables/rows";
 import type { Table } from "../tables/table";
 import { type Category, type Conventions, type Feature, isDate, readingsOf, toCategories } from "./cells";
 import { type Readers, type Source, toSource } from "./convert";
@@ -13,7 +15,7 @@ import { decideLabel, type LabelRequest } from "./label";
 import { type Question, survey, type Tally } from "./survey";
 
 export interface DataRequest extends LabelRequest, Conventions {
-  readonly data: string;
+  readonly data: TableSource;
   readonly weight?: string | undefined;
   readonly categorical: readonly string[];
   readonly ignore: readonly string[];
@@ -34,9 +36,6 @@ export interface Discovery {
   readonly samples: readonly Float64Array[];
   readonly notes: readonly ColumnNote[];
 }
-
-/** A bin is a byte, and one of its values means missing. */
-const BINNED_CATEGORIES = 255;
 
 const READ_AS = { point: "number", comma: "number, decimal comma", dmy: "date", mdy: "date, month first" };
 

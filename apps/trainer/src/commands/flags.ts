@@ -27,14 +27,6 @@ export function listOption(flags: string, about: string): Option {
   return new Option(flags, about).argParser(parse).default([], "none");
 }
 
-export function addConventions(command: Command): Command {
-  return command
-    .optionsGroup("Where a file is ambiguous:")
-    .addOption(listOption("--missing <texts>", "more cells that mean missing, such as ?,-999"))
-    .addOption(new Option("--decimal <mark>", "the decimal mark").choices(["point", "comma"]))
-    .addOption(new Option("--date-order <order>", "how to read 01/02/2024").choices(["dmy", "mdy"]));
-}
-
 function spellings(name: string, aliases: readonly string[]): string[] {
   const dashed = aliases.map((alias) => alias.replaceAll("_", "-"));
   return [...new Set([flagOf(name), ...[...aliases, ...dashed].map((alias) => `--${alias}`)])];

@@ -46,3 +46,8 @@ function sinceMidnight(parts: readonly (string | undefined)[]): number {
   const milliseconds = Number(fraction.slice(0, 3).padEnd(3, "0"));
   return ((hours * 60 + Number(minute) - zone) * 60 + Number(second)) * 1000 + milliseconds;
 }
+
+/** Days since 1970 in ISO 8601, as short as it can be; empty if it is no date. */
+export function dateText(days: number): string {
+  return new Date(Math.round(days * DAY_MS)).toJSON()?.replace(/(T00:00:00)?\.000Z$|Z$/, "") ?? "";
+}

@@ -4,11 +4,12 @@ import { open, stat } from "node:fs/promises";
 import { fileError, InputError } from "../errors";
 import { quote, quoteSome } from "../phrases";
 import { openCsv } from "./csv";
+import { openRows, type TableSource } from "./rows";
 import type { Table } from "./table";
 
 /** `wanted` are names that the header should have. They tell it from a title, and match in any case if only one can. */
-export async function openTable(path: string, wanted: readonly string[]): Promise<Table> {
-  const table = await openByFormat(path, wanted);
+export async function openTable(source: TableSource, wanted: readonly string[]): Promise<Table> {
+  const table = typeof source === "string" ? await openByFormat(source, wanted) : openRows(source);
   const names = [...table.names];
   const [exact, folded] = [new Set(wanted), names.map((name) => name.toLowerCase())];
   for (const name of wanted) {
