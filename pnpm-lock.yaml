@@ -8,6 +8,9 @@ importers:
 
   .:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -20,6 +23,9 @@ importers:
       log-update:
         specifier: ^7.0.0
         version: 7.2.0
+      luxon:
+        specifier: ^3.7.2
+        version: 3.7.2
       papaparse:
         specifier: ^5.7.0
         version: 5.7.2

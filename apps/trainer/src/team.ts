@@ -72,6 +72,11 @@ export class Team {
     await this.group.reduceScatter(local, { counts, out });
   }
 
+  /** A small leaf's rows from every worker, in rank order: fewer bytes than its histogram. */
+  gatherRows(own: Int32Array): Promise<Int32Array[]> {
+    return this.group.allgatherv(own);
+  }
+
   /** Every worker's best splits, in rank order. */
   async gatherSplits(own: Float64Array, out: Float64Array): Promise<void> {
     await this.group.allgather(own, { out });

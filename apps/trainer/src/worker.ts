@@ -15,7 +15,7 @@ import type { Team } from "./team";
 
 export interface Job extends LoadRequest {
   readonly parameters: Parameters;
-  readonly out: string;
+  readonly out?: string | undefined;
   readonly checkpoint?: string | undefined;
   readonly report?: string | undefined;
 }
@@ -25,7 +25,8 @@ const SAVING = { pauseMs: 1000, pausePerSave: 20 };
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-export async function work(job: Job, team: Team, send: (news: News) => void): Promise<void> {
+/** Resolves to the model's text, on every rank. */
+export async function work(job: Job, team: Team, send: (news: News) => void): Promise<string> {
   const { parameters, checkpoint: path } = job;
   const leads = team.rank === 0;
   const tell = leads ? send : () => {};
@@ -91,12 +92,13 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
     bytesSent: after.bytesSent - before.bytesSent,
     peakMemory: process.resourceUsage().maxRSS * 1024,
   });
-  if (!leads) return;
-
   const model = { features: data.features, label: data.label, trees: booster.kept.flatMap(({ trees }) => trees) };
-  writeWhole(job.out, writeModel(model));
+  const text = writeModel(model);
+  if (!leads) return text;
+
+  if (job.out !== undefined) writeWhole(job.out, text);
   const summary: Summary = {
-    model: job.out,
+    model: job.out!,
     report: job.report,
     label: data.label,
     rows: data.rows,
@@ -110,6 +112,7 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
   };
   if (job.report !== undefined) writeWhole(job.report, renderPage(summary, booster.rounds));
   tell({ kind: "done", summary });
+  return text;
 }
 
 /** Replays the rounds of the checkpoint that rank 0 has read, if any. Returns the data's fingerprint. */
