@@ -11,6 +11,9 @@ export const channels = {
   failure: channel("silvic:failure"),
 };
 
+/** Set by `silvic run --inspect`. A rank may then stand at a breakpoint for any time, so no join or call times out. */
+export const DEBUGGING = process.env.SILVIC_INTERNAL_DEBUGGING === "1";
+
 export interface GroupEvent {
   /** "world" for the group that was joined; "world/3:1" for colour 1 of its call 3, a split. The same on all its ranks. */
   group: string;
