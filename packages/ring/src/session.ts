@@ -41,6 +41,8 @@ export interface Facilities {
   trace: Trace | undefined;
   /** The group and its subgroups, while they are open. */
   sessions: Set<Session>;
+  /** Called once, when the whole group has failed or closed. */
+  released?: (() => void) | undefined;
 }
 
 export interface Membership {
@@ -78,6 +80,7 @@ export class Session implements QueueOwner, Watched {
   private lastCall: Signature | undefined = undefined;
   private readonly signals = new Signals((reason) => this.abort(reason));
 
+  private readonly children = new Set<Session>();
   private readonly drained = new Bell();
   private readonly stalls = new Stalls(this);
   private readonly reporter: Reporter;
@@ -130,7 +133,8 @@ export class Session implements QueueOwner, Watched {
       trace?.flush();
     });
     facilities.sessions.add(this);
-    if (!parent) this.engine.ranks++;
+    if (parent) parent.session.children.add(this);
+    else this.engine.ranks++;
     this.mesh.listened = parent !== undefined;
     this.mesh.start();
   }
@@ -142,10 +146,6 @@ export class Session implements QueueOwner, Watched {
   /** Settled by the join, which opens the link. */
   get sharedPair(): boolean {
     return this.world === 2 && this.mesh.links.data[1 - this.rank]?.stream.transport === "shm";
-  }
-
-  private get children(): Session[] {
-    return [...this.facilities.sessions].filter(({ membership }) => membership.parent?.session === this);
   }
 
   submit<T>(call: Call<T>, queue = this.collectives): Promise<T> {
@@ -245,7 +245,7 @@ export class Session implements QueueOwner, Watched {
 
   private async leave(): Promise<void> {
     while (this.collectives.busy) await this.drained.next();
-    await Promise.all(this.children.map((child) => child.close()));
+    await Promise.all([...this.children].map((child) => child.close()));
     this.rejectCalls(this.mailboxes.queues, this.refusal!);
     this.sayGoodbye("closed");
     await this.release();
@@ -294,9 +294,11 @@ export class Session implements QueueOwner, Watched {
     const { parent } = this.membership;
     this.leaveExitHook();
     this.facilities.sessions.delete(this);
-    if (!parent) {
+    if (parent) parent.session.children.delete(this);
+    else {
       this.engine.ranks--;
       this.facilities.trace?.close();
+      this.facilities.released?.();
     }
     return (this.released = this.mesh.close());
   }
