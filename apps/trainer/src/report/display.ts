@@ -33,6 +33,8 @@ export class Display {
     switch (news.kind) {
       case "reading":
         return this.say(`Reading ${printable(news.path)} with ${counted(news.workers, "worker")}`);
+      case "notice":
+        return this.say(`warning: ${printable(news.message)}`);
       case "boosting": {
         const { label, rows, from, to } = news;
         this.plan = {

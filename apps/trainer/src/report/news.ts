@@ -15,11 +15,14 @@ export interface WorkerTime {
 
 /** Also what `train --json` prints. */
 export interface Summary {
-  readonly model: string;
+  /** The files that were written, if any. */
+  readonly model: string | undefined;
   readonly report: string | undefined;
   readonly label: Label;
   readonly rows: { readonly train: number; readonly valid: number };
   readonly columns: readonly ColumnNote[];
+  /** What was noticed about the data and may need looking at. */
+  readonly notices?: readonly string[];
   readonly rounds: { readonly grown: number; readonly kept: number };
   readonly metrics: Metrics | undefined;
   readonly importance: readonly Importance[];
@@ -31,6 +34,7 @@ export interface Summary {
 
 export type News =
   | { kind: "reading"; path: string; workers: number }
+  | { kind: "notice"; message: string }
   | { kind: "boosting"; label: Label; rows: Summary["rows"]; from: number; to: number }
   | { kind: "round"; round: number; loss: number }
   | { kind: "saved"; path: string; rounds: number }
