@@ -12,8 +12,10 @@ import { torchStore } from "../src/launchers/torch-store.js";
 
 test.each<[string, (socket: Socket) => void]>([
   ["is not torchrun's store", (socket) => socket.write("HTTP/1.1 400 Bad Request\r\n")],
-  ["offers 4294967296 bytes", (socket) => socket.write(Uint8Array.of(0, 0, 0, 0, 0, 1, 0, 0, 0))],
-  ["the connection closed", (socket) => socket.end()],
+  ["offers 4294967296 bytes", (socket) => socket.write(Uint8Array.of(0, 0, 0, 0, 0, 0, 1, 0, 0, 0))],
+  ["as the store of PyTorch 2.1 or older does; use a newer", (socket) => socket.end()],
+  ["as the store of PyTorch 2.1 or older does; use a newer", (socket) => socket.resetAndDestroy()],
+  ["the connection closed", (socket) => socket.write(Uint8Array.of(0)) && socket.once("data", () => socket.end())],
 ])("a broken store is reported: %s", async (text, answer) => {
   const server = createServer((socket) => socket.on("error", () => {}).once("data", () => answer(socket)));
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -35,10 +35,29 @@ test.each<[string, Env]>([
   ["nothing", {}],
   ["a batch script", { SLURM_PROCID: "0", SLURM_NTASKS: "8", SLURM_JOB_ID: "1" }],
   ["salloc's shell", { ...SLURM, SLURM_PROCID: "0", SLURM_STEP_ID: "4294967290" }],
+  ["salloc's shell, with its step id signed", { ...SLURM, SLURM_PROCID: "0", SLURM_STEP_ID: "-6" }],
+  ["a batch script, with its step id signed", { ...SLURM, SLURM_PROCID: "0", SLURM_STEP_ID: "-5" }],
+  ["a shell with settings for PMI", { PMIX_MCA_gds: "hash", PMIX_VERSION: "4.2.6", PMI_NO_FORK: "1" }],
 ])("%s is no launcher", (_, env) => {
   expect(launcherName(env)).toBeUndefined();
   expect(place(env)).toMatchObject({ rank: 0, world: 1, coordinator: undefined });
 });
+
+test.each<[string, string, Env]>([
+  ["prterun in a Slurm step", "pmix", { ...SLURM, ...PMI, PMIX_RANK: "0", PRTE_LAUNCHED: "1" }],
+  ["srun --mpi=pmix", "slurm", { ...SLURM, PMIX_RANK: "4" }],
+  ["mpirun, which is prterun too", "openmpi", { ...OPEN_MPI, PMIX_RANK: "2", PRTE_LAUNCHED: "1" }],
+  ["mpiexec -pmi-port in a Slurm step", "pmi", { ...SLURM, PMI_PORT: "a:1", PMI_ID: "0" }],
+])("under %s the launcher is %s", (_, name, env) => {
+  expect(launcherName(env)).toBe(name);
+});
+
+test.each(["PMI_FD", "PMI_PORT", "PMI_ID", "PMIX_NAMESPACE", "PMIX_SERVER_URI4", "MV2_COMM_WORLD_RANK"])(
+  "a process with only %s does not run alone",
+  (name) => {
+    expect(() => place({ [name]: "0" })).toThrow(refusal(`${name} shows a launcher that silvic cannot use`));
+  },
+);
 
 test("a world of one needs no meeting point", () => {
   expect(place({ RANK: "0", WORLD_SIZE: "1" })).toMatchObject({ world: 1, coordinator: undefined });

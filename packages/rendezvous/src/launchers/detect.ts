@@ -4,8 +4,9 @@ import { SilvicError } from "@silvic/wire";
 import { type Coordinator, parseCoordinator } from "../star/open.js";
 import { kubernetes } from "./kubernetes.js";
 import type { Launcher, Place } from "./launcher.js";
-import { mpich } from "./mpich.js";
+import { mpich, mpichByPort } from "./mpich.js";
 import { openMpi } from "./open-mpi.js";
+import { pmix } from "./pmix.js";
 import { silvic } from "./silvic.js";
 import { slurm } from "./slurm.js";
 import { torchrun } from "./torchrun.js";
@@ -19,11 +20,22 @@ export interface Placement extends Place {
 }
 
 /** Launchers nest, and a process inherits the variables of all. Each of these may be started by those after it. */
-const LAUNCHERS = [silvic, torchrun, openMpi, mpich, slurm, kubernetes];
+const LAUNCHERS = [silvic, torchrun, openMpi, pmix, mpichByPort, mpich, slurm, kubernetes];
+
+/**
+ * Variables that only a rank of some launcher has. Not all of `PMI_*` and `PMIX_*`, as clusters and container images put
+ * settings such as `PMIX_MCA_gds` and `PMI_NO_FORK` in every shell.
+ */
+const OF_A_RANK =
+  /^(PMI_(FD|PORT|ID|JOBID|KVSNAME|LOCAL_RANK)|PMIX_(RANK|ID|NAMESPACE|SERVER_URI\d*)|MV2_COMM_WORLD_RANK|PALS_RANKID|ALPS_APP_PE)$/;
+
+export function launcherIn(env: Environment): Launcher | undefined {
+  return firstWith("rank", env);
+}
 
 /** The name of the launcher that started this process, if one did. */
 export function launcherName(env: Environment): string | undefined {
-  return firstWith("rank", env)?.name;
+  return launcherIn(env)?.name;
 }
 
 /** `given` is what the caller's options say, which goes before the environment. */
@@ -31,7 +43,7 @@ export function placementIn(
   env: Environment,
   given: { world?: number | undefined; coordinator?: string | undefined },
 ): Placement {
-  const launcher = firstWith("rank", env);
+  const launcher = launcherIn(env);
   const text = given.coordinator ?? readText(env, "SILVIC_COORDINATOR");
   if (!launcher) return alone(env, given.world !== undefined || text !== undefined);
 
@@ -59,6 +71,11 @@ function firstWith(variable: "rank" | "world", env: Environment): Launcher | und
 function alone(env: Environment, toldOfOthers: boolean): Placement {
   const half = firstWith("world", env);
   if (half) throw new SilvicError("config", `${half.world} is set, but ${half.rank} is not`);
+  const sign = Object.keys(env).find((name) => OF_A_RANK.test(name) && readText(env, name) !== undefined);
+  if (sign !== undefined) {
+    const remedy = "set SILVIC_RANK, SILVIC_WORLD and SILVIC_COORDINATOR, or run alone by join({ rank: 0, world: 1 })";
+    throw new SilvicError("config", `${sign} shows a launcher that silvic cannot use; ${remedy}`);
+  }
   if (!toldOfOthers) return { rank: 0, world: 1, coordinator: undefined, allLocal: true };
   throw new SilvicError("config", "a world or a coordinator is given, but no rank: set SILVIC_RANK, or pass `rank`");
 }

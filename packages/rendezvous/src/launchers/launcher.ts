@@ -1,6 +1,7 @@
 /** What silvic needs to know of a launcher. Each file beside this one describes one. */
 
 import { SilvicError } from "@silvic/wire";
+import type { Deadline } from "../deadline.js";
 import type { Coordinator } from "../star/open.js";
 import { type Environment, readText } from "./variables.js";
 
@@ -20,6 +21,8 @@ export interface Launcher {
   standsAside?(env: Environment): boolean;
   /** How to supply the world, where the launcher never does. */
   worldAdvice?: string;
+  /** Where it leaves variables out and has to be asked for their values. */
+  ask?(env: Environment, deadline: Deadline): Promise<Environment>;
   allLocal(env: Environment, world: number): boolean;
   /** Asked only in a world of several, when the user has named none. Where there is none, it throws what to add. */
   coordinator(env: Environment, place: Place): Coordinator;

@@ -1,11 +1,12 @@
 /** MPICH's `mpiexec`, and whoever else speaks PMI-1 to its ranks, as `srun --mpi=pmi2` does. */
 
 import { SilvicError } from "@silvic/wire";
+import { parseAddress } from "../address.js";
 import type { Launcher } from "./launcher.js";
 import { pmiNoticeboard } from "./pmi-noticeboard.js";
 import { PmiSocket } from "./pmi-socket.js";
 import { isSlurmStep, slurm } from "./slurm.js";
-import { type Environment, readCount } from "./variables.js";
+import { type Environment, readCount, readText } from "./variables.js";
 
 export const mpich: Launcher = {
   name: "pmi",
@@ -29,6 +30,24 @@ export const mpich: Launcher = {
     throw new SilvicError("config", `${why} ${flag} to mpiexec, where HOST runs rank 0`, { rank });
   },
 };
+
+/** `mpiexec -pmi-port`. It sets only an id, and tells the rank and the world to whoever dials its port with that. */
+export const mpichByPort: Launcher = {
+  name: "pmi",
+  rank: "PMI_ID",
+  world: "PMI_SIZE",
+  standsAside: (env) => readText(env, "PMI_PORT") === undefined,
+  async ask(env, deadline) {
+    const answer = await deadline.race(socketByPort(env).introduce(readCount(env, "PMI_ID")!));
+    return { PMI_ID: answer.get("rank"), PMI_SIZE: answer.get("size") };
+  },
+  allLocal: (env, world) => readCount(env, "MPI_LOCALNRANKS") === world,
+  coordinator: (env, { rank }) => pmiNoticeboard(socketByPort(env), rank),
+};
+
+function socketByPort(env: Environment): PmiSocket {
+  return PmiSocket.to(parseAddress("PMI_PORT", env.PMI_PORT));
+}
 
 /** Inside an allocation, mpiexec starts its proxies with srun, and its ranks inherit their variables. */
 function isSrunItself(env: Environment): boolean {

@@ -39,7 +39,8 @@ export const slurm: Launcher = {
 
 export function isSlurmStep(env: Environment): boolean {
   const hasTasks = readText(env, "SLURM_STEP_NUM_TASKS") !== undefined;
-  return hasTasks && !(Number(readText(env, "SLURM_STEP_ID")) > LAST_ORDINARY_STEP);
+  // The id is a u32, which Slurm prints signed in some places: salloc's shell is 4294967290, or -6.
+  return hasTasks && Number(readText(env, "SLURM_STEP_ID")) >>> 0 <= LAST_ORDINARY_STEP;
 }
 
 /** "n[001,007-015],gpu2" begins with "n001", and "rack[1-2]-n[3,5]" with "rack1-n3". */

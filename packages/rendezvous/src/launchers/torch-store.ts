@@ -5,7 +5,7 @@
 
 import type { Address, Stream } from "@silvic/sys";
 import { formatAddress } from "../address.js";
-import type { Deadline } from "../deadline.js";
+import { type Deadline, Expired } from "../deadline.js";
 import { PAUSE_MS } from "../dial.js";
 import { readRecord, writeRecord } from "../records.js";
 import type { Noticeboard } from "../star/noticeboard.js";
@@ -21,6 +21,13 @@ const LONGEST_VALUE = 64 * 1024;
 /** For one of several addresses, so that one which swallows packets leaves time for the next. */
 const CONNECT_MS = 5_000;
 
+const NO_STORE = "what answers there is not torchrun's store";
+
+/** Before PyTorch 2.2 the store numbered its requests otherwise, and it hangs up on our first. */
+const TOO_OLD =
+  "it hung up at the first request, as the store of PyTorch 2.1 or older does; use a newer torchrun, or set " +
+  "SILVIC_COORDINATOR=HOST:29400, where HOST runs rank 0";
+
 export function torchStore(address: Address, key: string): Noticeboard {
   let hasRead = false;
 
@@ -28,9 +35,10 @@ export function torchStore(address: Address, key: string): Noticeboard {
   async function fetch(deadline: Deadline, ...first: Uint8Array[]): Promise<string> {
     const stream = await connect(deadline, address);
     try {
-      await writeRecord(deadline, stream, Buffer.concat([VALIDATE, ...first, WAIT, u64(1), string(key)]));
+      await greet(deadline, stream);
+      await writeRecord(deadline, stream, Buffer.concat([...first, WAIT, u64(1), string(key)]));
       const [answer] = await readRecord(deadline, stream, 1);
-      if (answer !== DONE_WAITING) throw new Error("what answers there is not torchrun's store");
+      if (answer !== DONE_WAITING) throw new Error(NO_STORE);
       await writeRecord(deadline, stream, Buffer.concat([GET, string(key)]));
       const length = Buffer.from(await readRecord(deadline, stream, 8)).readBigUInt64LE();
       if (length > LONGEST_VALUE)
@@ -56,6 +64,16 @@ export function torchStore(address: Address, key: string): Noticeboard {
     },
     withdraw() {},
   };
+}
+
+/** A wait for no keys is answered at once, which tells a store that cannot be used from one that ends later. */
+async function greet(deadline: Deadline, stream: Stream): Promise<void> {
+  const [answer] = await writeRecord(deadline, stream, Buffer.concat([VALIDATE, WAIT, u64(0)]))
+    .then(() => readRecord(deadline, stream, 1))
+    .catch((cause: unknown) => {
+      throw cause instanceof Expired || deadline.signal.aborted ? cause : new Error(TOO_OLD, { cause });
+    });
+  if (answer !== DONE_WAITING) throw new Error(NO_STORE);
 }
 
 /** torchrun listens before it starts any rank, so a refusal is final. */
