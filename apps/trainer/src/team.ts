@@ -43,6 +43,11 @@ export class Team {
     return this.group.broadcastObject<T>(value, { root });
   }
 
+  /** Hands the rows that this worker has read to those that keep them: `arrays[r]` goes to rank `r`. */
+  deal<A extends Int32Array | Float64Array>(arrays: readonly A[]): Promise<A[]> {
+    return this.group.alltoall(arrays);
+  }
+
   /** Every worker's sample of a column, from which its bins are cut. */
   gatherSamples(sample: Float64Array): Promise<Float64Array[]> {
     return this.group.allgatherv(sample);
@@ -73,8 +78,8 @@ export class Team {
   }
 
   /** A small leaf's rows from every worker, in rank order: fewer bytes than its histogram. */
-  gatherRows(own: Int32Array): Promise<Int32Array[]> {
-    return this.group.allgatherv(own);
+  async gatherRows(own: Int32Array, counts: readonly number[], out: Int32Array): Promise<void> {
+    await this.group.allgather(own, { counts, out });
   }
 
   /** Every worker's best splits, in rank order. */

@@ -1,6 +1,7 @@
 /** One worker's whole run, from files to model. Every worker does the same; only rank 0 writes files and sends news. */
 
 import { type Data, load, type LoadRequest } from "./binning/load";
+import { REPEATED_HEADER } from "./columns/decide";
 import { InputError } from "./errors";
 import { Booster } from "./growing/booster";
 import type { Parameters } from "./growing/parameters";
@@ -41,7 +42,9 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
     return path === undefined ? undefined : loadCheckpoint(path, parameters);
   });
   tell({ kind: "reading", path: nameOf(job.data), workers: team.world });
-  const data = await load(job, parameters.bins, parameters.seed, team);
+  const format = await team.from(0, saved?.format ?? 2);
+  const data = await load({ ...job, rules: format }, parameters.bins, parameters.seed, team);
+  for (const message of data.notices) tell({ kind: "notice", message });
   const booster = new Booster(data, parameters, team);
   const identity = path === undefined ? "" : await resume(path, saved, data, booster, team);
   tell({ kind: "boosting", label: data.label, rows: data.rows, from: booster.rounds.length, to: parameters.rounds });
@@ -50,7 +53,7 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
   const save = (): void => {
     if (!leads || path === undefined || booster.rounds.length === savedRounds) return;
     const start = performance.now();
-    saveCheckpoint(path, { parameters, data: identity, rounds: booster.rounds });
+    saveCheckpoint(path, { format, parameters, data: identity, rounds: booster.rounds });
     savedRounds = booster.rounds.length;
     nextSave = performance.now() + Math.max(SAVING.pauseMs, SAVING.pausePerSave * (performance.now() - start));
     tell({ kind: "saved", path, rounds: savedRounds });
@@ -92,17 +95,19 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
     bytesSent: after.bytesSent - before.bytesSent,
     peakMemory: process.resourceUsage().maxRSS * 1024,
   });
-  const model = { features: data.features, label: data.label, trees: booster.kept.flatMap(({ trees }) => trees) };
+  const { features, label, dialect } = data;
+  const model = { features, label, dialect, trees: booster.kept.flatMap(({ trees }) => trees) };
   const text = writeModel(model);
   if (!leads) return text;
 
   if (job.out !== undefined) writeWhole(job.out, text);
   const summary: Summary = {
-    model: job.out!,
+    model: job.out,
     report: job.report,
     label: data.label,
     rows: data.rows,
     columns: data.notes,
+    notices: data.notices,
     rounds: { grown: booster.rounds.length, kept: booster.kept.length },
     metrics,
     importance: importance(model),
@@ -126,7 +131,9 @@ async function resume(
   const identity = await fingerprint(data, team);
   await team.together(() => {
     if (!own || own.data === identity) return;
-    throw new InputError(`${path} was made from other data, or with columns read another way; use another checkpoint`);
+    const misread = own.format === 1 && data.notices.some((notice) => notice.includes(REPEATED_HEADER));
+    const why = misread ? "by a release that took a repeated header for a row" : "with columns read another way";
+    throw new InputError(`${path} was made from other data, or ${why}; use another checkpoint`);
   });
   for (const round of await team.from(0, own?.rounds ?? [])) booster.replay(round);
   return identity;

@@ -46,7 +46,7 @@ test.concurrent.each([
   ["data", "changed.csv", pinned, "was made from other data"],
   ["parameters", "data.csv --l2 1", pinned, "was made with --l2 0, not 1"],
   ["damage", "data.csv", pinned.slice(0, -40), "is damaged"],
-  ["format", "data.csv", pinned.replace("checkpoint 1", "checkpoint 2"), "of format 2"],
+  ["format", "data.csv", pinned.replace("checkpoint 1", "checkpoint 3"), "of format 3"],
 ])("a checkpoint is refused, and kept, for its %s", async (name, flags, content, message) => {
   put(name, content);
   expect(await soleError(start(`train ${flags} ${PINNED} --checkpoint ${name}`).ended)).toContain(message);

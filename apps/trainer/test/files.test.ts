@@ -2,9 +2,9 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { readDatasets } from "../src/binning/read";
 import { cutEdges } from "../src/binning/edges";
-import { ALONE } from "../src/columns/convert";
 import { type DataRequest, discover } from "../src/columns/discover";
 import { LIMITS } from "../src/limits";
+import { ALONE } from "../src/tables/table";
 import { put, sampleRows, toCsv } from "./harness";
 
 /** All that boosting sees of a file. */
@@ -87,7 +87,7 @@ test.each<[string, string | Uint8Array, RegExp]>([
   ["too many classes", `x,sold\n${many(LIMITS.classes + 1, (i) => `1,c${i}\n`)}`, /more than 1,000 classes/],
   [
     "too many categories",
-    `x,sold\n${many(LIMITS.categories + 1, (i) => `c${i},${i % 2}\n`)}`,
+    `x,sold\n${many(LIMITS.categories + 1, (i) => `c${i},0\nc${i},1\n`)}`,
     /more than 65,536 different/,
   ],
 ])("refuses %s", async (_, content, message) => {

@@ -7,7 +7,8 @@ import { parseNumber } from "../src/tables/numbers";
 import { openTable } from "../src/tables/open";
 import { Records } from "../src/tables/records";
 import { ALL_ROWS, pickShare } from "../src/tables/table";
-import { cellText, tidy } from "../src/tables/text";
+import { cellText } from "../src/tables/cell-text";
+import { tidy } from "../src/tables/text";
 import { integerScale } from "../src/team";
 import { put } from "./harness";
 

@@ -22,7 +22,7 @@ test("a model that is cut, changed or too new is refused", () => {
     expect(() => readModel(pinned.slice(0, at), "m")).toThrow(/^m is /);
     expect(() => readModel(`${pinned.slice(0, at)}#${pinned.slice(at + 1)}`, "m")).toThrow(/^m is /);
   }
-  expect(() => readModel(pinned.replace("silvic_format=1", "silvic_format=2"), "m")).toThrow(/format 2/);
+  expect(() => readModel(pinned.replace("silvic_format=1", "silvic_format=3"), "m")).toThrow(/format 3/);
 });
 
 test("leaves have the values that the penalties give", async () => {

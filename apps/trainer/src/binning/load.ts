@@ -1,7 +1,8 @@
-/** From files to everything that boosting needs. */
+/** From tables to everything that boosting needs. */
 
 import type { Feature } from "../columns/cells";
-import { conform, namesOf } from "../columns/convert";
+import { conform, openFor } from "../columns/convert";
+import { type Dialect, Rules } from "../columns/dialect";
 import { type ColumnNote, type DataRequest, discover } from "../columns/discover";
 import { InputError } from "../errors";
 import type { Label } from "../model/model";
@@ -21,7 +22,9 @@ export interface LoadRequest extends DataRequest {
 export interface Data {
   readonly features: readonly Feature[];
   readonly label: Label;
+  readonly dialect: Dialect;
   readonly notes: readonly ColumnNote[];
+  readonly notices: readonly string[];
   readonly binnings: readonly Binning[];
   readonly train: Dataset;
   readonly valid: Dataset | undefined;
@@ -30,23 +33,24 @@ export interface Data {
 }
 
 export async function load(request: LoadRequest, bins: number, seed: number, team: Team): Promise<Data> {
-  const { valid: validPath, validFraction, weight } = request;
+  const { valid: validData, validFraction, weight } = request;
   // A missing validation file should not have to wait until the training file has been read.
-  if (validPath !== undefined) await team.together(() => openTable(validPath, [request.label]));
-  const { source, features, label, samples, notes } = await discover(request, team);
+  if (typeof validData === "string") await team.together(() => openTable(validData, [request.label]));
+  const { source, features, label, dialect, samples, notes } = await discover(request, team);
+  const notices = [...source.notices];
   const binnings = await cutBins(features, samples, bins, team);
 
   const key = keyFor("validation", seed);
-  const datasets = await team.together(() =>
-    validFraction === undefined
-      ? readDatasets(source, binnings, team)
-      : readDatasets(source, binnings, team, 2, (place) => +(draw(key, place) < validFraction)),
-  );
-  if (validPath !== undefined) {
-    const table = await team.together(() => openTable(validPath, namesOf({ features, label, weight })));
+  const datasets = await (validFraction === undefined
+    ? readDatasets(source, binnings, team)
+    : readDatasets(source, binnings, team, 2, (place) => +(draw(key, place) < validFraction)));
+  if (validData !== undefined) {
+    const rules = new Rules(request, dialect);
+    const table = await openFor(validData, { features, label }, rules, team, weight ? [weight] : []);
     const schema = { features, label, weight: weight && table.names.includes(weight) ? weight : undefined };
-    const validSource = await conform(table, schema, request, team);
-    datasets.push(...(await team.together(() => readDatasets(validSource, binnings, team))));
+    const validSource = await conform(table, schema, rules, team);
+    notices.push(...validSource.notices);
+    datasets.push(...(await readDatasets(validSource, binnings, team)));
   }
 
   const [train, valid] = datasets as [Dataset, Dataset?];
@@ -55,10 +59,9 @@ export async function load(request: LoadRequest, bins: number, seed: number, tea
   await team.together(() => {
     const lacks = `has no rows${weight ? " with a weight above 0" : ""}`;
     if (!totals[2]) throw new InputError(`${nameOf(request.data)} ${lacks} to train on`);
-    if (valid && !totals[3])
-      throw new InputError(
-        `${validPath === undefined ? `--valid-fraction ${validFraction}` : nameOf(validPath)} ${lacks}`,
-      );
+    const held = validData === undefined ? `--valid-fraction ${validFraction}` : nameOf(validData);
+    if (valid && !totals[3]) throw new InputError(`${held} ${lacks}`);
   });
-  return { features, label, notes, binnings, train, valid, rows: { train: totals[0]!, valid: totals[1]! } };
+  const rows = { train: totals[0]!, valid: totals[1]! };
+  return { features, label, dialect, notes, notices, binnings, train, valid, rows };
 }

@@ -1,6 +1,7 @@
 /**
  * The rows from which bins are cut. A row is in the sample if the draw for its place is under a rate, which halves as
- * the file proves longer. Every worker counts all rows, so together they hold the same sample however many they are.
+ * the table proves longer. It ends at the same rate on every worker, so together they hold the same sample however many
+ * they are.
  */
 
 import type { Observer } from "../columns/survey";
@@ -19,8 +20,10 @@ export class Sample implements Observer {
   private readonly columns: (number[] | undefined)[] = [];
   private readonly size: number;
 
-  constructor(columns: number) {
+  /** `rows` are those of the whole table, which a worker must know unless it passes over them all. */
+  constructor(columns: number, rows = 0) {
     this.size = Math.min(MOST.rows, MOST.cells / columns);
+    while (rows * this.rate > this.size) this.rate /= 2;
   }
 
   beginBatch(batch: Batch, { first, step, count }: Pick): void {

@@ -2,40 +2,39 @@
 
 import { InputError } from "../errors";
 import type { Label } from "../model/model";
-import { quote, quoteSome } from "../phrases";
-import { findColumn } from "../tables/open";
-import { type Batch, locateCell, type Pick, type Share, type Table } from "../tables/table";
-import { type Category, type Conventions, type Feature, isDate, missingTexts, parseCell } from "./cells";
-import { type Reading, readingsOf, toCategory } from "./cells";
-import { decideReadings, mergeTallies } from "./decide";
-import { hidesNumbers, type Question, survey } from "./survey";
+import { figure, quote, quoteSome } from "../phrases";
+import { findColumn, openPortion } from "../tables/open";
+import type { TableSource } from "../tables/rows";
+import { type Batch, type Columns, locateCell, type Pick, type Portion, type Readers } from "../tables/table";
+import { MISSING_TEXTS } from "../tables/text";
+import { classCoder, coder } from "./categories";
+import { type Feature, parseCell, quantityOf, type Reading } from "./cells";
+import { examine, type Verdict } from "./decide";
+import type { Rules } from "./dialect";
+import type { Question } from "./survey";
 
 export type Converter = (batch: Batch, pick: Pick, out: Float64Array) => void;
 
-/** What a file must have. Scoring needs no label, and weights are optional. */
+/** What a table must have. Scoring needs no label, and weights are optional. */
 export interface Schema {
   readonly features: readonly Feature[];
   readonly label?: Label | undefined;
   readonly weight?: string | undefined;
 }
 
-/** A file whose columns have been found and understood. */
+/** A worker's portion of a table whose columns have been found and understood. */
 export interface Source {
-  readonly table: Table;
+  readonly table: Portion;
+  /** On all workers, and on this one. */
   readonly rows: number;
+  readonly ownRows: number;
   readonly columns: readonly number[];
   readonly features: readonly Converter[];
   readonly label: Converter | undefined;
   readonly weight: Converter | undefined;
+  /** What the user should hear of. */
+  readonly notices: readonly string[];
 }
-
-/** The workers that read a file between them. */
-export interface Readers extends Share {
-  together<T>(step: () => T | Promise<T>): Promise<T>;
-  collect<T>(value: T): Promise<T[]>;
-}
-
-export const ALONE: Readers = { rank: 0, world: 1, together: async (step) => step(), collect: async (own) => [own] };
 
 /** LightGBM keeps labels and weights in 32-bit floats; within their range, no square or sum here overflows. */
 const LARGEST_TARGET = 1e38;
@@ -44,56 +43,64 @@ export function namesOf({ features, label, weight }: Schema): string[] {
   return [...features.map(({ name }) => name), ...(label ? [label.name] : []), ...(weight ? [weight] : [])];
 }
 
-/** Checks a file against the columns of a model, matching them by name. */
-export async function conform(table: Table, schema: Schema, conventions: Conventions, team: Readers): Promise<Source> {
-  const kinds = new Map(schema.features.map(({ name, kind }) => [name, kind]));
-  if (schema.label?.classes) kinds.set(schema.label.name, "category");
-  const questions: Question[] = [];
-  const own = await team.together(() => {
-    for (const name of namesOf(schema)) {
-      const column = findColumn(table, name, "that the model needs");
-      const kind = kinds.get(name) ?? "number";
-      if (kind !== "category") questions.push({ column, readings: readingsOf(kind, conventions) });
-    }
-    return survey(table, questions, conventions, team);
-  });
-  const parts = await team.collect(own.tallies);
-  const readings = await team.together(() => {
-    const tallies = mergeTallies(table, questions, parts);
-    return decideReadings(table, questions, tallies, () => false);
-  });
-  return toSource(
-    table,
-    own.rows,
-    schema,
-    new Map(questions.map(({ column }, i) => [column, readings[i]])),
-    conventions,
+/** Opens a table that must have the columns of a model, matched by name. `extra` are names that it may also have. */
+export function openFor(
+  source: TableSource,
+  schema: Schema,
+  rules: Rules,
+  team: Readers,
+  extra: readonly string[] = [],
+): Promise<Portion> {
+  const needed = namesOf(schema);
+  const check = (table: Columns): void => needed.forEach((name) => findColumn(table, name, "that the model needs"));
+  return openPortion(source, [...needed, ...extra], rules.format, team, check);
+}
+
+/** Checks a table's cells against the columns of a model. */
+export async function conform(table: Portion, schema: Schema, rules: Rules, team: Readers): Promise<Source> {
+  const { features, label, weight } = schema;
+  const targets = [label?.classes ? undefined : label?.name, weight].filter((name) => name !== undefined);
+  const questions = await team.together(() =>
+    [...features, ...targets.map((name) => ({ name, kind: "number" as const }))].map(({ name, kind }): Question => ({
+      column: findColumn(table, name, "that the model needs"),
+      readings: kind === "category" ? [] : rules.readingsOf(kind),
+    })),
   );
+  const verdict = await examine(table, questions, rules, team, () => false);
+  const notices = features.flatMap((feature, i) => {
+    if (feature.kind !== "category") return [];
+    const codeOf = coder(feature.categories, rules.format === 1);
+    const texts = [...verdict.tallies[i]!.texts].sort(([a], [b]) => (a < b ? -1 : 1));
+    const strangers = texts.filter(([text]) => Number.isNaN(codeOf(text)));
+    const [unknown, all] = [strangers, texts].map((some) => some.reduce((sum, [, count]) => sum + count, 0));
+    if (2 * unknown! <= all!) return [];
+    const examples = strangers.slice(0, 3).map(([text]) => text);
+    return (
+      `${table.path}: ${figure(Math.round((100 * unknown!) / all!))}% of the values in column ${quote(feature.name)} ` +
+      `are not among the model's categories, and count as missing; it has such as ${quoteSome(examples)}, ` +
+      `and the model ${quoteSome(feature.categories, 3)}`
+    );
+  });
+  return toSource(table, questions, { ...verdict, notices: [...verdict.notices, ...notices] }, schema, rules);
 }
 
 export function toSource(
-  table: Table,
-  rows: number,
-  schema: Schema,
-  readings: ReadonlyMap<number, Reading | undefined>,
-  conventions: Conventions,
+  table: Portion,
+  questions: readonly Question[],
+  { rows, ownRows, readings, notices }: Verdict,
+  { features, label, weight }: Schema,
+  rules: Rules,
 ): Source {
-  const missing = missingTexts(conventions);
-  const converter = (name: string, categories?: readonly Category[]): Converter => {
-    const column = table.names.indexOf(name);
-    if (categories) return byText(column, codeOf(categories, missing));
-    const reading = readings.get(column)!;
-    const slow = byText(column, (text) => (missing.has(text) ? NaN : parseCell(text, reading)), true);
-    const fast = isDate(reading) === table.holdsDates(column) && !hidesNumbers(missing);
-    return (batch, pick, out) => {
-      if (fast) batch.plain(column, pick, reading === "point", out);
-      else out.fill(NaN, 0, pick.count);
-      slow(batch, pick, out);
-    };
+  const columnOf = new Map(table.names.map((name, column) => [name, column]));
+  const readingOf = new Map(questions.map(({ column }, i) => [column, readings[i]]));
+  const converter = (name: string, codeOf?: (text: string) => number): Converter => {
+    const column = columnOf.get(name)!;
+    if (codeOf) return byText(column, (text) => (rules.isMissing(text) ? NaN : codeOf(text)));
+    return byReading(column, readingOf.get(column)!, rules);
   };
   /** Every row needs a label and a weight. */
-  const required = (role: string, name: string, least: number, classes?: readonly Category[]): Converter => {
-    const [convert, column] = [converter(name, classes), table.names.indexOf(name)];
+  const required = (role: string, name: string, least: number, classes?: Label["classes"]): Converter => {
+    const [convert, column] = [converter(name, classes && classCoder(classes)), columnOf.get(name)!];
     return (batch, pick, out) => {
       convert(batch, pick, out);
       for (let i = 0; i < pick.count; i++) {
@@ -101,29 +108,47 @@ export function toSource(
         const row = pick.first + i * pick.step;
         const text = batch.text(row, column);
         const range = classes ? `one of ${quoteSome(classes)}` : `between ${least} and ${LARGEST_TARGET}`;
-        const fault = missing.has(text) ? "is missing; fill it in or remove the row" : `${quote(text)} is not ${range}`;
+        const missing = rules.isMissing(text) || rules.missingNumbers.includes(Number(text));
+        const fault = missing ? whyMissing(text, classes !== undefined) : `${quote(text)} is not ${range}`;
         throw new InputError(`${locateCell(table, batch, row, column)}: the ${role} ${fault}`, batch.start + row);
       }
     };
   };
-  const { features, label, weight } = schema;
   return {
     table,
     rows,
-    columns: namesOf(schema).map((name) => table.names.indexOf(name)),
-    features: features.map((each) => converter(each.name, each.kind === "category" ? each.categories : undefined)),
+    ownRows,
+    columns: namesOf({ features, label, weight }).map((name) => columnOf.get(name)!),
+    features: features.map((each) =>
+      converter(each.name, each.kind === "category" ? coder(each.categories, rules.format === 1) : undefined),
+    ),
     label: label && required("label", label.name, -LARGEST_TARGET, label.classes),
     weight: weight === undefined ? undefined : required("weight", weight, 0),
+    notices,
   };
 }
 
-function codeOf(categories: readonly Category[], missing: ReadonlySet<string>): (text: string) => number {
-  const codes = new Map(categories.map((category, code) => [category, code]));
-  const type = typeof categories[0];
-  return (text) => (missing.has(text) ? NaN : (codes.get(toCategory(text, type)) ?? NaN));
+function whyMissing(text: string, mayBeClass: boolean): string {
+  const fault = `${text === "" ? "is" : `${quote(text)} counts as`} missing; fill it in or remove the row`;
+  const keepable = mayBeClass && text !== "" && MISSING_TEXTS.includes(text);
+  return keepable ? `${fault}, or keep it as text with --not-missing ${quote(text)}` : fault;
 }
 
-const REMEMBERED = 4096;
+function byReading(column: number, reading: Reading, rules: Rules): Converter {
+  const quantity = quantityOf(reading);
+  const blanks = quantity === "number" ? rules.missingNumbers : [];
+  const slow = byText(column, (text) => (rules.isMissing(text) ? NaN : parseCell(text, reading)), true);
+  return (batch, pick, out) => {
+    if (batch.quantity(column) === quantity && !rules.spellsNumbers)
+      batch.plain(column, pick, reading === "point", out);
+    else out.fill(NaN, 0, pick.count);
+    slow(batch, pick, out);
+    for (const blank of blanks) for (let i = 0; i < pick.count; i++) if (out[i] === blank) out[i] = NaN;
+  };
+}
+
+/** Enough for the categories that a model keeps. */
+const REMEMBERED = 8192;
 
 function byText(column: number, convert: (text: string) => number, gapsOnly = false): Converter {
   const known = new Map<string, number>();

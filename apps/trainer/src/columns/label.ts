@@ -4,8 +4,8 @@ import { InputError } from "../errors";
 import { LIMITS } from "../limits";
 import type { Label, ObjectiveName } from "../model/model";
 import { figure, quote, quoteSome } from "../phrases";
-import { toCategories, toCategory } from "./cells";
-import type { Tally } from "./survey";
+import { classCoder, toCategories } from "./categories";
+import type { Tally } from "./tally";
 
 export interface LabelRequest {
   readonly label: string;
@@ -13,10 +13,13 @@ export interface LabelRequest {
   readonly positive?: string | undefined;
 }
 
-export function decideLabel(path: string, request: LabelRequest, tally: Tally, isText: boolean): Label {
+export function decideLabel(path: string, request: LabelRequest, tally: Tally, isText: boolean, format: 1 | 2): Label {
   const { label: name, positive } = request;
   const subject = `${path}: the label ${quote(name)}`;
-  const classes = tally.complete ? [...toCategories(tally.texts).keys()] : undefined;
+  // Classes are codes, and keep their spelling, unless they were read as numbers or only that makes them two.
+  const twoAsked = request.objective === "binary" || positive !== undefined;
+  const byValue = format === 1 || !isText || (twoAsked && tally.texts.size > 2);
+  const classes = tally.complete ? [...toCategories(tally.texts, byValue).keys()] : undefined;
   if (classes && classes.length < 2) {
     const has = classes.length === 0 ? "is missing in every row" : `is ${quote(classes[0]!)} in every row`;
     throw new InputError(`${subject} ${has}, so there is nothing to learn`);
@@ -34,8 +37,9 @@ export function decideLabel(path: string, request: LabelRequest, tally: Tally, i
     throw new InputError(`${subject} has more than ${figure(LIMITS.classes)} classes, which is the limit`);
   }
   if (positive !== undefined) {
-    const index = classes.indexOf(toCategory(positive, typeof classes[0]));
-    if (index < 0) throw new InputError(`${subject} has no class ${quote(positive)}, only ${quoteSome(classes)}`);
+    const index = classCoder(classes)(positive);
+    if (Number.isNaN(index))
+      throw new InputError(`${subject} has no class ${quote(positive)}, only ${quoteSome(classes)}`);
     if (index === 0) classes.reverse();
   }
   return { name, objective, classes };

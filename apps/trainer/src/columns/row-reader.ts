@@ -1,34 +1,103 @@
-/** One object as a model's feature values, read as a CSV file of that one row would be. It runs in servers: keep it light. */
+/** One object as a model's feature values, read as a CSV file of that one row would be. Servers run it: keep it light. */
 
 import { InputError } from "../errors";
 import type { Model } from "../model/model";
-import { quote } from "../phrases";
+import { quote, quoteSome } from "../phrases";
 import { DAY_MS } from "../tables/dates";
 import { NOT_A_VALUE, type Row, valueText } from "../tables/rows";
-import { type Conventions, missingTexts, parseCell, readingsOf, toCategory } from "./cells";
+import type { Quantity } from "../tables/table";
+import { tidy } from "../tables/text";
+import { coder } from "./categories";
+import { type Category, type Conventions, parseCell, twoWays } from "./cells";
+import { Rules } from "./dialect";
 
 /** Writes the row's value of each feature to `out`: NaN if it is missing, and a category as its code. */
 export type RowReader = (row: Row, out: Float64Array) => void;
 
-export function rowReader({ features }: Model, given: Partial<Conventions> = {}): RowReader {
-  const conventions = { ...given, missing: given.missing ?? [] };
-  const missing = missingTexts(conventions);
-  const readers = features.map((feature) => {
-    const codes = new Map(feature.kind === "category" ? feature.categories.map((each, code) => [each, code]) : []);
-    return (value: unknown): number => {
-      if (feature.kind === "number" && typeof value === "number") return value;
-      if (feature.kind === "date" && value instanceof Date) return value.getTime() / DAY_MS;
-      const text = valueText(value);
-      if (text === undefined) throw new InputError(`${quote(feature.name)} ${NOT_A_VALUE}`);
-      if (missing.has(text)) return NaN;
-      if (feature.kind === "category") return codes.get(toCategory(text, typeof feature.categories[0])) ?? NaN;
-      const values = readingsOf(feature.kind, conventions).map((reading) => parseCell(text, reading));
-      const found = values.find((each) => each === each);
-      if (found === undefined) throw new InputError(`${quote(feature.name)}: ${quote(text)} is not a ${feature.kind}`);
-      return found;
-    };
-  });
+type ValueReader = (value: unknown) => number;
+
+export function rowReader({ features, dialect }: Model, flags: Partial<Conventions> = {}): RowReader {
+  const rules = new Rules(flags, dialect);
+  const names = features.map(({ name }) => name);
+  const readers = features.map((each) =>
+    each.kind === "category"
+      ? readCategory(each.name, each.categories, rules)
+      : readQuantity(each.name, each.kind, rules),
+  );
+  const taken = new Set(names);
   return (row, out) => {
-    for (let i = 0; i < readers.length; i++) out[i] = readers[i]!(row[features[i]!.name]);
+    for (let i = 0; i < readers.length; i++) {
+      const name = names[i]!;
+      let value: unknown = row[name];
+      // A column may be called "constructor", which every object inherits.
+      if (value === undefined || (typeof value === "function" && !Object.hasOwn(row, name))) {
+        const key = findKey(row, name, taken);
+        value = key === undefined ? undefined : row[key];
+      }
+      out[i] = readers[i]!(value);
+    }
+  };
+}
+
+/** Refuses rows of which none has some feature's key, as `predict` refuses a file without its column. */
+export function checkColumns({ features }: Model, rows: readonly Row[]): void {
+  const [first] = rows;
+  if (!first) return;
+  for (const { name } of features) {
+    if (name in first) continue;
+    const taken = new Set(features.map((each) => each.name));
+    if (rows.some((row) => findKey(row, name, taken) !== undefined)) continue;
+    const keys = quoteSome(Object.keys(first));
+    throw new InputError(
+      `no row has the key ${quote(name)} that the model needs, which may be null; the first has ${keys}`,
+    );
+  }
+}
+
+/** As with a header, a name matches in any case if only one key can. */
+function findKey(row: Row, name: string, taken: ReadonlySet<string>): string | undefined {
+  if (Object.hasOwn(row, name)) return name;
+  const folded = name.toLowerCase();
+  const keys = Object.keys(row).filter((key) => !taken.has(key) && tidy(key).toLowerCase() === folded);
+  return keys.length === 1 ? keys[0] : undefined;
+}
+
+function textOf(name: string, value: unknown): string {
+  const text = valueText(value);
+  if (text === undefined) throw new InputError(`column ${quote(name)}: the value ${NOT_A_VALUE}`);
+  return text;
+}
+
+function readCategory(name: string, categories: readonly Category[], rules: Rules): ValueReader {
+  const codeOf = coder(categories, rules.format === 1);
+  const read = (value: unknown): number => {
+    const text = textOf(name, value);
+    return rules.isMissing(text) ? NaN : codeOf(text);
+  };
+  const known = new Map<unknown, number>(categories.map((category) => [category, read(category)]));
+  return (value) => known.get(value) ?? read(value);
+}
+
+function readQuantity(name: string, quantity: Quantity, rules: Rules): ValueReader {
+  const readings = rules.readingsOf(quantity);
+  const blanks = quantity === "number" ? rules.missingNumbers : [];
+  const read = (value: unknown): number => {
+    if (typeof value === "number" && quantity === "number" && !rules.spellsNumbers) return value;
+    if (value instanceof Date && quantity === "date") return value.getTime() / DAY_MS;
+    const text = textOf(name, value);
+    if (rules.isMissing(text)) return NaN;
+    if (typeof value === "number" && quantity === "number") return value;
+    const values = readings.map((reading) => parseCell(text, reading));
+    const found = values.find((each) => each === each);
+    if (found === undefined) throw new InputError(`column ${quote(name)}: ${quote(text)} is not a ${quantity}`);
+    if (!values.some((each) => each < found || each > found)) return found;
+    const reading = rules.settle(readings, !text.includes(","));
+    if (reading) return values[readings.indexOf(reading)]!;
+    throw new InputError(`column ${quote(name)}: ${quote(text)} ${twoWays(readings[0]!)}`);
+  };
+  if (blanks.length === 0) return read;
+  return (value) => {
+    const number = read(value);
+    return blanks.includes(number) ? NaN : number;
   };
 }

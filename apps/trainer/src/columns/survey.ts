@@ -1,13 +1,15 @@
 /**
- * The first pass over a file: for each column, how many of this worker's cells fit which readings, with examples to
- * quote. Nothing is decided here, as a worker sees only its share.
+ * The first pass over a table: for each column, how many of this worker's cells fit which readings, with examples to
+ * quote. Nothing is decided here, as a worker sees only its portion.
  */
 
 import { InputError } from "../errors";
 import { LIMITS } from "../limits";
-import { figure, quote } from "../phrases";
-import { type Batch, locateCell, type Pick, pickShare, type Share, type Table } from "../tables/table";
-import { type Conventions, isDate, missingTexts, parseCell, type Reading } from "./cells";
+import { figure } from "../phrases";
+import { type Batch, type Columns, locateCell, type Pick, pickShare, type Portion } from "../tables/table";
+import { parseCell, quantityOf, type Reading } from "./cells";
+import type { Rules } from "./dialect";
+import { type Example, survives, type Tally } from "./tally";
 
 export interface Question {
   readonly column: number;
@@ -17,20 +19,11 @@ export interface Question {
   readonly distinct?: boolean;
 }
 
-export interface Example {
-  readonly place: number;
-  readonly where: string;
-  readonly text: string;
-}
-
-export interface Tally {
-  /** Cells that are not missing, by the set of readings that they fit: bit `i` stands for the question's reading `i`. */
-  readonly fits: Map<number, { count: number; first: Example }>;
-  /** The first cell that has two values, such as 1,234 or 01/02/2024. */
-  twoWays: Example | undefined;
-  readonly texts: Map<string, number>;
-  /** Whether `texts` accounts for every cell. */
-  complete: boolean;
+/** What one worker found. */
+export interface Findings {
+  readonly rows: number;
+  readonly tallies: Tally[];
+  readonly repeatedHeader: string | undefined;
 }
 
 /** Takes a batch's own cells as numbers, each by the first reading that it fits. */
@@ -43,21 +36,22 @@ export interface Observer {
 const REMEMBERED = 4 * LIMITS.classes;
 
 export async function survey(
-  table: Table,
+  portion: Portion,
   questions: readonly Question[],
-  conventions: Conventions,
-  share: Share,
+  rules: Rules,
   observer?: Observer,
-): Promise<{ rows: number; tallies: Tally[] }> {
-  const missing = missingTexts(conventions);
-  const surveyors = questions.map((question) => new Surveyor(table, question, missing));
+): Promise<Findings> {
+  const surveyors = questions.map((question) => new Surveyor(portion, question, rules));
   let values = new Float64Array(0);
   let rows = 0;
-  for await (const batch of table.batches(questions.map(({ column }) => column))) {
-    rows += batch.length;
-    if (rows > LIMITS.rows)
-      throw new InputError(`${table.path} has more than the limit of ${figure(LIMITS.rows)} rows`);
-    const pick = pickShare(batch, share);
+  let repeatedHeader: string | undefined;
+  for await (const batch of portion.batches(questions.map(({ column }) => column))) {
+    if ((portion.rows ?? batch.start + batch.length) > LIMITS.rows) {
+      throw new InputError(`${portion.path} has more than the limit of ${figure(LIMITS.rows)} rows`);
+    }
+    const pick = pickShare(batch, portion.share);
+    rows += pick.count;
+    repeatedHeader ??= batch.repeatedHeader;
     if (values.length < pick.count) values = new Float64Array(batch.length);
     observer?.beginBatch(batch, pick);
     surveyors.forEach((surveyor, question) => {
@@ -65,41 +59,58 @@ export async function survey(
       if (questions[question]!.readings.length > 0) observer?.observe(question, values);
     });
   }
-  return { rows, tallies: surveyors.map((surveyor) => surveyor.finish()) };
+  return { rows, tallies: surveyors.map((surveyor) => surveyor.finish()), repeatedHeader };
 }
 
-export function tooManyTexts(table: Table, column: number): InputError {
-  return new InputError(
-    `${table.path}: column ${quote(table.names[column]!)} has more than ${figure(LIMITS.categories)} different ` +
-      `texts, which is the limit for categories; if it is an identifier or prose, leave it out with --ignore`,
-  );
+/** Whether a cell with a decimal point can be taken at once, with no thought of a thousands mark. */
+export function trustsPoints(table: Columns, rules: Rules): boolean {
+  return !table.mayUseDecimalComma && !rules.told.includes("comma");
+}
+
+interface Seen {
+  count: number;
+  readonly value: number;
+  readonly fit: { count: number };
 }
 
 class Surveyor {
-  private readonly tally: Tally = { fits: new Map(), twoWays: undefined, texts: new Map(), complete: true };
-  private readonly seen = new Map<string, { count: number; value: number; fit: { count: number } }>();
+  private readonly tally: Tally = {
+    fits: new Map(),
+    twoWays: undefined,
+    texts: new Map(),
+    halvings: 0,
+    complete: true,
+  };
+  private readonly seen = new Map<string, Seen>();
+  /** How many of those seen fit no reading. */
   private words = 0;
 
   constructor(
-    private readonly table: Table,
+    private readonly table: Columns,
     private readonly question: Question,
-    private readonly missing: ReadonlySet<string>,
+    private readonly rules: Rules,
   ) {}
 
   look(batch: Batch, pick: Pick, values: Float64Array): void {
     const { column, readings, distinct } = this.question;
-    const dates = this.table.holdsDates(column);
-    const fitting = maskOf(readings, (reading) => isDate(reading) === dates);
-    const fast = fitting !== 0 && !(distinct && this.tally.complete) && !hidesNumbers(this.missing);
+    const { rules } = this;
+    const quantity = batch.quantity(column);
+    const fitting = maskOf(readings, (reading) => quantityOf(reading) === quantity);
+    const fast = fitting !== 0 && !(distinct && this.tally.complete) && !rules.spellsNumbers;
     const withPoint = fitting & maskOf(readings, (reading) => reading === "point");
-    const points = withPoint !== 0 && (!this.table.mayUseDecimalComma || !readings.includes("comma"));
-    const pointed = fast ? batch.plain(column, pick, points, values) : 0;
+    const points = withPoint !== 0 && (trustsPoints(this.table, rules) || !readings.includes("comma"));
+    let pointed = fast ? batch.plain(column, pick, points, values) : 0;
     if (!fast) values.fill(NaN, 0, pick.count);
 
     let plain = 0;
-    for (let i = 0; i < pick.count; i++) {
-      if (values[i] === values[i]) plain++;
-      else values[i] = this.see(batch, pick.first + i * pick.step);
+    const blanks = quantity === "number" ? rules.missingNumbers : [];
+    for (let i = 0, row = pick.first; i < pick.count; i++, row += pick.step) {
+      if (values[i] !== values[i]) values[i] = this.see(batch, row);
+      else if (blanks.length === 0 || !blanks.includes(values[i]!)) plain++;
+      else {
+        values[i] = NaN;
+        if (pointed > 0 && batch.text(row, column).includes(".")) pointed--;
+      }
     }
     if (plain === 0) return;
     this.tally.complete = false;
@@ -121,23 +132,48 @@ class Surveyor {
   }
 
   private see(batch: Batch, row: number): number {
-    const { column, readings } = this.question;
-    const text = batch.text(row, column);
-    let known = this.seen.get(text);
-    if (!known) {
-      if (this.missing.has(text)) return NaN;
-      const values = readings.map((reading) => parseCell(text, reading));
-      const mask = maskOf(values, (value) => !Number.isNaN(value));
-      const value = values.find((each) => !Number.isNaN(each)) ?? NaN;
-      if (values.some((other) => other < value || other > value)) this.tally.twoWays ??= this.example(batch, row);
-      known = { count: 0, value, fit: this.fit(mask, batch, row) };
-      if (mask === 0 && ++this.words > LIMITS.categories) throw tooManyTexts(this.table, column);
-      if (mask === 0 || this.seen.size - this.words < REMEMBERED) this.seen.set(text, known);
-      else this.tally.complete = false;
-    }
+    const text = batch.text(row, this.question.column);
+    const known = this.seen.get(text) ?? this.meet(text, batch, row);
+    if (!known) return NaN;
     known.count++;
     known.fit.count++;
     return known.value;
+  }
+
+  /** Nothing if the text means missing. */
+  private meet(text: string, batch: Batch, row: number): Seen | undefined {
+    const { tally, rules, seen } = this;
+    const { readings } = this.question;
+    if (rules.isMissing(text)) return undefined;
+    let [mask, value, ambiguous] = [0, NaN, false];
+    for (let bit = 0; bit < readings.length; bit++) {
+      const read = parseCell(text, readings[bit]!);
+      if (read !== read) continue;
+      if (mask === 0) value = read;
+      ambiguous ||= read !== value;
+      mask |= 1 << bit;
+    }
+    if (ambiguous) tally.twoWays ??= this.example(batch, row);
+    else if (rules.missingNumbers.includes(value) && quantityOf(readings[31 - Math.clz32(mask)]!) === "number") return;
+
+    const known = { count: 0, value, fit: this.fit(mask, batch, row) };
+    if (mask !== 0) {
+      if (seen.size - this.words < REMEMBERED) seen.set(text, known);
+      else tally.complete = false;
+    } else if (survives(text, tally.halvings)) {
+      seen.set(text, known);
+      for (this.words++; this.words > LIMITS.categories;) this.halve();
+    }
+    return known;
+  }
+
+  private halve(): void {
+    const halvings = ++this.tally.halvings;
+    for (const [text, { value }] of this.seen) {
+      if (value === value || survives(text, halvings)) continue;
+      this.seen.delete(text);
+      this.words--;
+    }
   }
 
   private fit(mask: number, batch: Batch, row: number): { count: number } {
@@ -158,10 +194,4 @@ class Surveyor {
 
 function maskOf<T>(items: readonly T[], test: (item: T) => boolean): number {
   return items.reduce((mask, item, bit) => (test(item) ? mask | (1 << bit) : mask), 0);
-}
-
-/** With `--missing -999`, even a plain number has to be looked at as text. */
-export function hidesNumbers(missing: ReadonlySet<string>): boolean {
-  for (const text of missing) if (text !== "" && !Number.isNaN(Number(text))) return true;
-  return false;
 }

@@ -2,17 +2,17 @@
 
 import { join } from "@silvic/ring";
 import type { Conventions } from "../columns/cells";
-import { ALONE, conform, namesOf, type Schema } from "../columns/convert";
+import { conform, openFor, type Schema } from "../columns/convert";
+import { Rules } from "../columns/dialect";
 import { InputError } from "../errors";
 import { measure } from "../growing/metrics";
 import { everyRow } from "../growing/partition";
 import { treesPerRound } from "../model/model";
 import { loadModel } from "../model/model-text";
 import { scoreBatches } from "../model/scoring";
-import { counted } from "../phrases";
+import { counted, printable } from "../phrases";
 import { formatMetrics } from "../report/summary";
-import { openTable } from "../tables/open";
-import { ALL_ROWS, pickShare } from "../tables/table";
+import { ALL_ROWS, ALONE, pickShare } from "../tables/table";
 import { Team } from "../team";
 
 export async function evaluate(
@@ -22,7 +22,9 @@ export async function evaluate(
 ): Promise<void> {
   const model = loadModel(modelPath);
   const schema: Schema = { features: model.features, label: model.label, weight: options.weight };
-  const source = await conform(await openTable(path, namesOf(schema)), schema, options, ALONE);
+  const rules = new Rules(options, model.dialect);
+  const source = await conform(await openFor(path, schema, rules, ALONE), schema, rules, ALONE);
+  for (const notice of source.notices) console.error(`warning: ${printable(notice)}`);
   const { rows } = source;
   const scores = Array.from({ length: treesPerRound(model.label) }, () => new Float64Array(rows));
   const [labels, weights] = [new Float64Array(rows), source.weight && new Float64Array(rows)];

@@ -3,14 +3,16 @@
 import { once } from "node:events";
 import Papa from "papaparse";
 import type { Conventions } from "../columns/cells";
-import { ALONE, conform, namesOf } from "../columns/convert";
+import { conform, openFor } from "../columns/convert";
+import { Rules } from "../columns/dialect";
 import { InputError } from "../errors";
 import { checkOutputs, PendingFile } from "../model/files";
 import type { Label } from "../model/model";
 import { loadModel } from "../model/model-text";
 import { scoreBatches } from "../model/scoring";
-import { quote } from "../phrases";
-import { findColumn, openTable } from "../tables/open";
+import { printable, quote } from "../phrases";
+import { findColumn } from "../tables/open";
+import { ALONE } from "../tables/table";
 
 /** What a spreadsheet would run. A signed number is only a number. */
 const FORMULA = /^(?![-+][\d.,]+(?:[eE][-+]?\d+)?$)[-+=@\t\r＝＋－＠]/;
@@ -22,12 +24,14 @@ export async function predict(
 ): Promise<void> {
   checkOutputs([options.out], [modelPath, path]);
   const model = loadModel(modelPath);
-  const table = await openTable(path, [...namesOf({ features: model.features }), ...options.keep]);
+  const [schema, rules] = [{ features: model.features }, new Rules(options, model.dialect)];
+  const table = await openFor(path, schema, rules, ALONE, options.keep);
   const kept = options.keep.map((name) => findColumn(table, name, "for --keep"));
   const names = outputNames(model.label);
   const clash = options.keep.find((name) => names.includes(name));
   if (clash) throw new InputError(`cannot keep column ${quote(clash)}: the output has its own of that name`);
-  const source = await conform(table, { features: model.features }, options, ALONE);
+  const source = await conform(table, schema, rules, ALONE);
+  for (const notice of source.notices) console.error(`warning: ${printable(notice)}`);
 
   const file = options.out === undefined ? undefined : new PendingFile(options.out);
   const write = async (rows: unknown[][]): Promise<void> => {

@@ -14,25 +14,27 @@ import { checkVersion, digest, readWhole, writeWhole } from "./files";
 import type { Round } from "./model";
 import { readTree, writeTree } from "./tree-text";
 
-const VERSION = 1;
+const VERSION = 2;
 
 export interface Checkpoint {
+  /** A run keeps the format that it was begun in, as that decides how its table is read. */
+  readonly format: 1 | 2;
   readonly parameters: Parameters;
   /** The data's fingerprint. */
   readonly data: string;
   readonly rounds: readonly Round[];
 }
 
-type Stored = Omit<Checkpoint, "rounds"> & { rounds: (Omit<Round, "trees"> & { trees: string[] })[] };
+type Stored = Omit<Checkpoint, "format" | "rounds"> & { rounds: (Omit<Round, "trees"> & { trees: string[] })[] };
 
-export function saveCheckpoint(path: string, { parameters, data, rounds }: Checkpoint): void {
+export function saveCheckpoint(path: string, { format, parameters, data, rounds }: Checkpoint): void {
   const stored: Stored = {
     parameters,
     data,
     rounds: rounds.map((each) => ({ ...each, trees: each.trees.map(writeTree) })),
   };
   const body = JSON.stringify(stored);
-  writeWhole(path, `silvic-train checkpoint ${VERSION}\n${digest(body)}\n${body}\n`);
+  writeWhole(path, `silvic-train checkpoint ${format}\n${digest(body)}\n${body}\n`);
 }
 
 /** Nothing if there is no such file. Refuses one made with other parameters. */
@@ -54,7 +56,7 @@ export function loadCheckpoint(path: string, parameters: Parameters): Checkpoint
     );
   }
   const rounds = stored.rounds.map((each) => ({ ...each, trees: each.trees.map((text) => readTree(text, Infinity)) }));
-  return { ...stored, rounds };
+  return { ...stored, format: version === "1" ? 1 : VERSION, rounds };
 }
 
 /** Identifies the data as boosting sees it, so the same rows in another file format are the same data. */

@@ -1,11 +1,12 @@
 /** Files that are whole or absent, and sealed so that damage is noticed. */
 
 import { createHash, randomBytes } from "node:crypto";
-import { accessSync, closeSync, constants, fsyncSync, openSync, readFileSync, realpathSync } from "node:fs";
+import { accessSync, closeSync, constants, existsSync, fsyncSync, openSync, readFileSync, realpathSync } from "node:fs";
 import { renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { fileError, InputError } from "../errors";
 import { LIMITS } from "../limits";
+import { isHidden } from "../tables/listing";
 
 /** Written beside its path, and moved there by `commit`. A device or a pipe is written to as it is. */
 export class PendingFile {
@@ -63,13 +64,18 @@ export function checkOutputs(outputs: readonly (string | undefined)[], inputs: r
     try {
       return realpathSync(path);
     } catch {
-      return resolve(path);
+      return dirname(path) === path ? resolve(path) : join(identify(dirname(path)), basename(path));
     }
   };
   const taken = new Set(inputs.filter((path) => path !== undefined).map(identify));
   for (const path of outputs.filter((each) => each !== undefined)) {
     if (taken.has(identify(path)))
       throw new InputError(`cannot write ${path}: this command also uses it for something else`);
+    // A name that starts with a dot or an underscore is no part; nor is one outside, whose way there starts with dots.
+    const folder = [...taken].find(
+      (each) => !relative(each, identify(path)).split(sep).some(isHidden) && isFolder(each),
+    );
+    if (folder) throw new InputError(`cannot write ${path}: it would become a part of the table in ${folder}`);
     taken.add(identify(path));
     try {
       const existing = statSync(path, { throwIfNoEntry: false });
@@ -79,6 +85,10 @@ export function checkOutputs(outputs: readonly (string | undefined)[], inputs: r
       throw fileError("write", path, error);
     }
   }
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 /** Line ends are put back as they were written, in case git or an editor has changed them. */

@@ -1,6 +1,7 @@
 /** A trained model, and what its trees say. */
 
 import type { Category, Feature } from "../columns/cells";
+import type { Dialect } from "../columns/dialect";
 
 export const OBJECTIVES = ["regression", "binary", "multiclass"] as const;
 export type ObjectiveName = (typeof OBJECTIVES)[number];
@@ -45,6 +46,7 @@ export interface Round {
 export interface Model {
   readonly features: readonly Feature[];
   readonly label: Label;
+  readonly dialect: Dialect;
   /** Round by round, and within a round class by class. */
   readonly trees: readonly Tree[];
 }

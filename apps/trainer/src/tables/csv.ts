@@ -1,29 +1,48 @@
-/** CSV and its kin as a `Table`. */
+/** CSV and its kin as a `Part`. */
 
 import { InputError } from "../errors";
 import { LIMITS } from "../limits";
-import { counted } from "../phrases";
-import { readChunks } from "./bytes";
-import { findHeader, type Header } from "./header";
+import { counted, quote } from "../phrases";
+import { isGzip, readDecoded, readRange, utf16Of } from "./bytes";
+import { cellText, TextCache } from "./cell-text";
+import { CsvBatch } from "./csv-batch";
+import { countRecords, findLineStart } from "./csv-count";
+import { findHeader, type Header, repeatTest } from "./header";
+import type { Offset, Part, Range } from "./part";
 import { Records } from "./records";
-import type { Batch, Pick, Table } from "./table";
-import { cellText, TextCache } from "./text";
+import type { Batch } from "./table";
 
-const [PLUS, COMMA, MINUS, POINT, ZERO, SEMICOLON] = [43, 44, 45, 46, 48, 59];
+const [COMMA, SEMICOLON] = [44, 59];
 
-/** Up to this many digits, the digits and their power of ten are exact doubles, so one division rounds correctly. */
-const EXACT_DIGITS = 15;
-const POWERS = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
-
-export async function openCsv(path: string, gzipped: boolean, wanted: readonly string[]): Promise<Table> {
+/** `magic` is the file's first bytes. Returns nothing if the file is blank. */
+export async function openCsv(
+  path: string,
+  size: number,
+  magic: Buffer,
+  wanted: readonly string[],
+): Promise<Part | undefined> {
+  const gzipped = isGzip(magic);
   const { head, header } = await readHead(path, gzipped, wanted);
+  if (!header) return undefined;
   const commaInNumber = header.delimiter === COMMA ? /"[-+\d. ]*\d,\d+"/ : /\d,\d/;
+  const divisible = !gzipped && !utf16Of(magic);
+  const chunks = (range: Range = { from: header.end, to: size }): AsyncIterable<Buffer> =>
+    divisible ? readRange(path, range) : readDecoded(path, gzipped, header.end);
   return {
     path,
     names: header.names,
     mayUseDecimalComma: header.delimiter === SEMICOLON || commaInNumber.test(head.toString("latin1")),
-    holdsDates: () => false,
-    batches: () => readBatches(path, gzipped, header),
+    holdsText: () => false,
+    format: `text separated by ${header.delimiter === 9 ? "tabs" : quote(String.fromCharCode(header.delimiter))}`,
+    divisible,
+    async count(range, certain) {
+      if (!divisible) return { ...(await countRecords(chunks(), header, Infinity)), ...range };
+      let from = Math.max(range.from, header.end);
+      if (!certain && from > header.end) from += (await findLineStart(chunks({ from: from - 1, to: size }))) - 1;
+      const { bytes, rows, lines } = await countRecords(chunks({ from, to: size }), header, range.to - from);
+      return { from, to: Math.min(from + bytes, size), rows, lines };
+    },
+    batches: (_, range, before) => readBatches(path, chunks(range), header, before),
   };
 }
 
@@ -31,10 +50,10 @@ async function readHead(
   path: string,
   gzipped: boolean,
   wanted: readonly string[],
-): Promise<{ head: Buffer; header: Header }> {
+): Promise<{ head: Buffer; header: Header | undefined }> {
   let head = Buffer.alloc(0);
   let chunks = 0;
-  for await (const chunk of readChunks(path, gzipped)) {
+  for await (const chunk of readDecoded(path, gzipped)) {
     if (chunks === 0 && chunk.subarray(0, 1024).includes(0)) {
       throw new InputError(`${path} has NUL bytes, so it is not a CSV, TSV or Parquet file`);
     }
@@ -45,110 +64,60 @@ async function readHead(
     head = Buffer.concat([head, chunk]);
   }
   const header = findHeader(path, head, true, wanted);
-  if (header) return { head, header };
-  throw new InputError(head.includes('"') ? `${path}: a quote in the header is never closed` : `${path} is empty`);
+  if (!header && head.includes('"')) throw new InputError(`${path}: a quote in the header is never closed`);
+  return { head, header };
 }
 
-function tooLong(path: string, line: number): InputError {
+function tooLong(path: string, line: number, place?: number): InputError {
   const limit = `${LIMITS.lineBytes / 2 ** 20} MiB`;
-  return new InputError(`${path}, line ${line}: the row is longer than the limit of ${limit}; is a quote left open?`);
+  const fault = `the row is longer than the limit of ${limit}; is a quote left open?`;
+  return new InputError(`${path}, line ${line}: ${fault}`, place);
 }
 
-async function* readBatches(path: string, gzipped: boolean, header: Header): AsyncGenerator<Batch> {
-  const records = new Records(header.delimiter);
+async function* readBatches(
+  path: string,
+  chunks: AsyncIterable<Buffer>,
+  header: Header,
+  before: Offset,
+): AsyncGenerator<Batch> {
+  const records = new Records(header.delimiter, repeatTest(header));
+  records.line = header.nextLine + before.lines;
   const cache = new TextCache();
   let rest: Buffer = Buffer.alloc(0);
-  let start = 0;
+  let start = before.rows;
 
   function take(bytes: Buffer, final: boolean): Batch {
     const line = records.line;
     rest = bytes.subarray(records.scan(bytes, final));
     // Only the first record can be longer than a chunk.
     const firstBytes = records.count > 0 ? records.end(0, records.width(0) - 1) : rest.length;
-    if (firstBytes > LIMITS.lineBytes) throw tooLong(path, line);
-    let skipped = 0;
-    while (skipped < records.count && records.lines[skipped]! <= header.line) skipped++;
-    for (let record = skipped; record < records.count; record++) {
-      if (records.width(record) !== header.names.length) checkWidth(path, bytes, records, record, header);
+    if (firstBytes > LIMITS.lineBytes) throw tooLong(path, line, start);
+    for (let record = 0; record < records.count; record++) {
+      const fault = records.width(record) !== header.names.length && widthFault(bytes, records, record, header);
+      if (fault) throw new InputError(`${path}, line ${records.lines[record]}, ${fault}`, start + record);
     }
-    if (records.openQuote) {
-      const { line, column } = records.openQuote;
-      throw new InputError(`${path}, line ${line}, column ${column}: the quote that opens this cell is not closed`);
-    }
-    const batch = new CsvBatch(start, bytes, records, skipped, cache);
+    const batch = new CsvBatch(path, start, bytes, records, cache);
     start += batch.length;
-    return batch;
+    if (!records.openQuote) return batch;
+    const where = `${path}, line ${records.openQuote.line}, column ${records.openQuote.column}`;
+    throw new InputError(`${where}: the quote that opens this cell is not closed`, start);
   }
 
-  for await (const chunk of readChunks(path, gzipped)) yield take(Buffer.concat([rest, chunk]), false);
+  for await (const chunk of chunks) yield take(Buffer.concat([rest, chunk]), false);
   yield take(rest, true);
 }
 
 /** Cells past the header's are allowed if they are empty. */
-function checkWidth(path: string, bytes: Buffer, records: Records, record: number, header: Header): void {
+function widthFault(bytes: Buffer, records: Records, record: number, { names, line }: Header): string | undefined {
   const width = records.width(record);
-  let column = Math.min(width, header.names.length);
-  if (width > header.names.length) {
+  let column = Math.min(width, names.length);
+  if (width > names.length) {
     while (column < width && !cellText(bytes, records.start(record, column), records.end(record, column))) column++;
-    if (column === width) return;
+    if (column === width) return undefined;
   }
-  throw new InputError(
-    `${path}, line ${records.lines[record]}, column ${column + 1}: the row has ${counted(width, "cell")}, ` +
-      `but the header on line ${header.line} has ${header.names.length}`,
+  const rowNames = width === names.length + 1 && records.lines[record] === line + 1;
+  return (
+    `column ${column + 1}: the row has ${counted(width, "cell")}, but the header on line ${line} has ${names.length}` +
+    (rowNames ? "; if each row starts with its name, as R writes it, save the table with row.names = FALSE" : "")
   );
-}
-
-class CsvBatch implements Batch {
-  readonly length: number;
-
-  constructor(
-    readonly start: number,
-    private readonly bytes: Buffer,
-    private readonly records: Records,
-    private readonly skipped: number,
-    private readonly cache: TextCache,
-  ) {
-    this.length = records.count - skipped;
-  }
-
-  plain(column: number, { first, step, count }: Pick, points: boolean, out: Float64Array): number {
-    const { bytes } = this;
-    const { cuts, firsts } = this.records;
-    let pointed = 0;
-    for (let i = 0, record = this.skipped + first; i < count; i++, record += step) {
-      const cut = firsts[record]! + column;
-      const end = cuts[cut + 1]!;
-      let at = cuts[cut]! + 1;
-      const lead = at < end ? bytes[at]! : 0;
-      if (lead === MINUS || lead === PLUS) at++;
-      const from = at;
-      let value = 0;
-      let point = -1;
-      for (; at < end; at++) {
-        const digit = bytes[at]! - ZERO;
-        if (digit >= 0 && digit <= 9) value = value * 10 + digit;
-        else if (digit === POINT - ZERO && points && point < 0) point = at;
-        else break;
-      }
-      const digits = at - from - (point < 0 ? 0 : 1);
-      if (at < end || digits === 0) {
-        out[i] = NaN;
-        continue;
-      }
-      if (point >= 0) pointed++;
-      if (digits > EXACT_DIGITS) value = Number(bytes.toString("latin1", from, end));
-      else if (point >= 0) value /= POWERS[end - point - 1]!;
-      out[i] = lead === MINUS ? 0 - value : value;
-    }
-    return pointed;
-  }
-
-  text(row: number, column: number): string {
-    const { records, skipped } = this;
-    return this.cache.text(this.bytes, records.start(skipped + row, column), records.end(skipped + row, column));
-  }
-
-  locate(row: number): string {
-    return `line ${this.records.lines[this.skipped + row]}`;
-  }
 }

@@ -1,62 +1,70 @@
-/** Opens a table by what its first bytes say, whatever its name, and finds columns in it. */
+/** Opens a table, whatever holds it, and finds columns in it. */
 
-import { open, stat } from "node:fs/promises";
-import { fileError, InputError } from "../errors";
+import { InputError } from "../errors";
 import { quote, quoteSome } from "../phrases";
-import { openCsv } from "./csv";
+import { parseNumber } from "./numbers";
+import { openFiles } from "./parts";
 import { openRows, type TableSource } from "./rows";
-import type { Table } from "./table";
+import { checkSame } from "./sameness";
+import type { Columns, Portion, Readers, Table } from "./table";
 
-/** `wanted` are names that the header should have. They tell it from a title, and match in any case if only one can. */
-export async function openTable(source: TableSource, wanted: readonly string[]): Promise<Table> {
-  const table = typeof source === "string" ? await openByFormat(source, wanted) : openRows(source);
+/**
+ * `wanted` are names that the header should have. They tell it from a title, and match in any case if only one can.
+ * `format` is that of the model which the table is for: format 1 knew Parquet's times only as the numbers stored.
+ */
+export async function openTable(source: TableSource, wanted: readonly string[], format = 2): Promise<Table> {
+  const table = typeof source === "string" ? await openFiles(source, wanted, format === 1) : openRows(source);
   const names = [...table.names];
-  const [exact, folded] = [new Set(wanted), names.map((name) => name.toLowerCase())];
+  const [exact, present, folded] = [new Set(wanted), new Set(names), names.map((name) => name.toLowerCase())];
   for (const name of wanted) {
-    if (names.includes(name)) continue;
+    if (present.has(name)) continue;
     const column = folded.indexOf(name.toLowerCase());
     if (column >= 0 && column === folded.lastIndexOf(folded[column]!) && !exact.has(names[column]!))
       names[column] = name;
   }
-  return { ...table, names };
+  return { ...table, names, divide: async (team) => ({ ...(await table.divide(team)), names }) };
 }
 
-async function openByFormat(path: string, wanted: readonly string[]): Promise<Table> {
-  const magic = await readMagic(path).catch((error: unknown) => {
-    throw fileError("read", path, error);
+/** Opens a table on every worker, and gives each its portion. `check` may refuse the columns before any row is read. */
+export async function openPortion(
+  source: TableSource,
+  wanted: readonly string[],
+  format: number,
+  team: Readers,
+  check: (table: Columns) => void = () => {},
+): Promise<Portion> {
+  await checkSame(source, team);
+  const table = await team.together(async () => {
+    const opened = await openTable(source, wanted, format);
+    check(opened);
+    return opened;
   });
-  if (magic === "PAR1") return (await import("./parquet")).openParquet(path);
-  if (magic === "PK\x03\x04" || magic === "\xd0\xcf\x11\xe0") {
-    throw new InputError(`${path} is a workbook or a zip archive; save or unpack it as CSV`);
-  }
-  return openCsv(path, magic.startsWith("\x1f\x8b"), wanted);
-}
-
-async function readMagic(path: string): Promise<string> {
-  const status = await stat(path);
-  if (!status.isFile()) {
-    throw new Error(status.isDirectory() ? "it is a folder" : "it is read twice, so it must be a file, not a pipe");
-  }
-  const file = await open(path);
-  try {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(4), 0, 4, 0);
-    return buffer.toString("latin1", 0, bytesRead);
-  } finally {
-    await file.close();
-  }
+  return table.divide(team);
 }
 
 /** `purpose` completes "there is no column X…": "for --label". */
-export function findColumn({ path, names }: Table, name: string, purpose: string): number {
+export function findColumn({ path, names }: Columns, name: string, purpose: string): number {
   const column = name === "" ? -1 : names.indexOf(name);
   if (column < 0) {
-    throw new InputError(
-      `${path} has no column ${quote(name)} ${purpose}; its columns are ${quoteSome(names.filter(Boolean))}`,
-    );
+    const all = `its columns are ${quoteSome(names.filter(Boolean))}`;
+    throw new InputError(`${path} has no column ${quote(name)} ${purpose}; ${whyAbsent(names, name) ?? all}`);
   }
   const again = names.indexOf(name, column + 1);
   if (again >= 0) {
     throw new InputError(`${path}: columns ${column + 1} and ${again + 1} are both named ${quote(name)}; rename one`);
   }
   return column;
+}
+
+function whyAbsent(names: readonly string[], name: string): string | undefined {
+  const row = names.join(",").replaceAll('"', "");
+  const separator = [" ", ":", "^", "~", "\x01"].find((each) => row.split(each).includes(name));
+  if (separator && names.length === 1) {
+    return (
+      `its cells seem to be separated by ${separator === " " ? "spaces" : quote(separator)}, ` +
+      `and the separator must be a comma, tab, semicolon or |${separator === " " ? " (in R, use write.csv)" : ""}`
+    );
+  }
+  if (!names.some((each) => /[.,]/.test(each) && !Number.isNaN(parseNumber(each.replace(",", "."), "point")))) return;
+  return `its first row (${quoteSome(names, 4)}) looks like data, and it needs a header that names its columns`;
 }

@@ -1,12 +1,15 @@
 /**
- * Finds the records and cells of delimited text, as positions in its bytes. It makes no strings, which is what lets
- * every worker scan the whole file and pay only for converting its own rows.
+ * Finds the records and cells of delimited text, as positions in its bytes. It makes no strings: only the cells
+ * that are asked for are converted.
  */
 
 const LF = 10;
 const CR = 13;
 const SPACE = 32;
 const QUOTE = 34;
+
+/** Whether the record that has `width` cells, the first of them after `cuts[first]`, repeats the header. */
+export type RepeatTest = (bytes: Buffer, cuts: Int32Array, first: number, width: number) => boolean;
 
 export class Records {
   count = 0;
@@ -20,7 +23,13 @@ export class Records {
   /** Set when a quote is never closed, or swallows lines and closes in mid-cell. The scan stops at that record. */
   openQuote: { line: number; column: number } | undefined;
 
-  constructor(private readonly delimiter: number) {}
+  /** The line of the first repeat of the header that the last scan left out. */
+  repeatLine: number | undefined;
+
+  constructor(
+    private readonly delimiter: number,
+    private readonly isRepeat: RepeatTest = () => false,
+  ) {}
 
   width(record: number): number {
     return this.firsts[record + 1]! - this.firsts[record]! - 1;
@@ -34,8 +43,8 @@ export class Records {
     return this.cuts[this.firsts[record]! + column + 1]!;
   }
 
-  /** Finds the whole records in `bytes`, less the blank ones. Returns how many bytes they took. */
-  scan(bytes: Uint8Array, final: boolean): number {
+  /** Finds up to `most` whole records that start before `stop`, less the blank ones. Returns how many bytes they took. */
+  scan(bytes: Buffer, final: boolean, stop = bytes.length, most = bytes.length): number {
     const { length } = bytes;
     if (this.lines.length <= length) {
       this.cuts = new Int32Array(3 * length + 4);
@@ -43,8 +52,9 @@ export class Records {
       this.lines = new Float64Array(2 * length + 1);
     }
     this.count = 0;
+    this.repeatLine = undefined;
     let taken = 0;
-    while (taken < length) {
+    while (taken < stop && this.count < most) {
       const next = this.record(bytes, taken, final);
       if (next < 0) break;
       taken = next;
@@ -53,7 +63,7 @@ export class Records {
   }
 
   /** Scans one record, and returns where the next starts, or -1 if it is not all here. */
-  private record(bytes: Uint8Array, from: number, final: boolean): number {
+  private record(bytes: Buffer, from: number, final: boolean): number {
     const { cuts, delimiter } = this;
     const { length } = bytes;
     const first = this.firsts[this.count]!;
@@ -98,7 +108,8 @@ export class Records {
       if (at === length && !final) return -1;
       if (at < length && bytes[at] === LF) at++;
     }
-    if (!isBlank(bytes, from, end, delimiter)) {
+    if (this.isRepeat(bytes, cuts, first, cut - first - 1)) this.repeatLine ??= this.line;
+    else if (!isBlank(bytes, from, end, delimiter)) {
       this.lines[this.count] = this.line;
       this.firsts[++this.count] = cut;
     }

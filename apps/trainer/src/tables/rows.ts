@@ -4,7 +4,7 @@ import { InputError } from "../errors";
 import { LIMITS } from "../limits";
 import { figure, quote } from "../phrases";
 import { dateText, DAY_MS } from "./dates";
-import type { Batch, Pick, Table } from "./table";
+import type { Batch, Pick, Quantity, Table } from "./table";
 import { tidy } from "./text";
 
 export type Value = number | string | boolean | bigint | Date | null | undefined;
@@ -49,17 +49,19 @@ export function openRows(rows: readonly Row[]): Table {
   }
   if (rows.length === 0) throw new InputError(`${path} is empty`);
   const keys = [...found];
-  return {
+  const table: Table = {
     path,
     names: keys.map(tidy),
     mayUseDecimalComma: false,
-    holdsDates: () => false,
+    holdsText: () => false,
     async *batches() {
       for (let start = 0; start < rows.length; start += BATCH_ROWS) {
         yield new RowBatch(start, rows.slice(start, start + BATCH_ROWS), keys);
       }
     },
+    divide: async (team) => ({ ...table, share: team, start: 0, rows: rows.length }),
   };
+  return table;
 }
 
 class RowBatch implements Batch {
@@ -71,6 +73,10 @@ class RowBatch implements Batch {
     private readonly keys: readonly string[],
   ) {
     this.length = rows.length;
+  }
+
+  quantity(): Quantity {
+    return "number";
   }
 
   plain(column: number, { first, step, count }: Pick, _points: boolean, out: Float64Array): number {
@@ -87,10 +93,10 @@ class RowBatch implements Batch {
     const [values, key] = [this.rows[row]!, this.keys[column]!];
     const text = valueText(Object.hasOwn(values, key) ? values[key] : undefined);
     if (text !== undefined) return text;
-    throw new InputError(`${nameOf(this.rows)}, ${this.locate(row)}: ${quote(key)} ${NOT_A_VALUE}`, this.start + row);
+    throw new InputError(`${this.locate(row)}: ${quote(key)} ${NOT_A_VALUE}`, this.start + row);
   }
 
   locate(row: number): string {
-    return `index ${this.start + row}`;
+    return `${nameOf(this.rows)}, index ${this.start + row}`;
   }
 }

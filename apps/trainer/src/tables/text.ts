@@ -1,51 +1,8 @@
-/** Bytes to text. A cell is UTF-8 if it can be, else Windows-1252, so no guess about the whole file can go wrong. */
+/** One spelling for texts that look the same, and the texts that mean nothing. */
 
-import { isUtf8 } from "node:buffer";
+export const MISSING_TEXTS = ["", ..."NA N/A n/a #N/A <NA> NaN nan NAN NaT NULL null \\N".split(" ")];
 
-/** Bytes 0x80 to 0x9f, where Windows-1252 differs from Latin-1. Some releases of Node decode them as Latin-1. */
-const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-
-export function decodeText(bytes: Buffer, start: number, end: number): string {
-  const text = bytes.toString("utf8", start, end);
-  if (!text.includes("\ufffd") || isUtf8(bytes.subarray(start, end))) return text;
-  return bytes.toString("latin1", start, end).replace(/[\x80-\x9f]/g, (c) => WINDOWS_1252[c.charCodeAt(0) - 0x80]!);
-}
-
-/** One spelling for texts that look the same. */
 export function tidy(text: string): string {
   if (!/[^ -~]/.test(text)) return text.trim();
   return text.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").replaceAll("\u200b", "").trim().normalize("NFC");
-}
-
-/** The text of a cell as it stands between its delimiters. */
-export function cellText(bytes: Buffer, start: number, end: number): string {
-  const raw = decodeText(bytes, start, end).trim();
-  const quoted = raw.length >= 2 && raw.startsWith('"') && raw.endsWith('"');
-  return tidy(quoted ? raw.slice(1, -1).replaceAll('""', '"') : raw);
-}
-
-const SLOTS = 2 ** 14;
-const LONGEST_CACHED = 32;
-
-/** Remembers short cells by their bytes: a category recurs millions of times, and making a string is slow. */
-export class TextCache {
-  private readonly keys = new Uint8Array(SLOTS * LONGEST_CACHED);
-  private readonly lengths = new Uint8Array(SLOTS);
-  private readonly texts = new Array<string>(SLOTS).fill("");
-
-  text(bytes: Buffer, start: number, end: number): string {
-    const length = end - start;
-    if (length > LONGEST_CACHED) return cellText(bytes, start, end);
-    let hash = length;
-    for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at]!, 0x9e3779b1);
-    const slot = hash >>> 18;
-    const { keys } = this;
-    const key = slot * LONGEST_CACHED;
-    let same = 0;
-    while (same < length && keys[key + same] === bytes[start + same]) same++;
-    if (same === length && this.lengths[slot] === length) return this.texts[slot]!;
-    for (let i = 0; i < length; i++) keys[key + i] = bytes[start + i]!;
-    this.lengths[slot] = length;
-    return (this.texts[slot] = cellText(bytes, start, end));
-  }
 }

@@ -1,0 +1,46 @@
+/**
+ * Texts as categories. A code keeps its spelling: 1.10 is not 1.1, nor is 01 1. But pandas saves 1 as 1.0 once a column
+ * has a gap, and a spreadsheet true as TRUE, so those are one category unless the training table has both.
+ */
+
+import type { Category } from "./cells";
+
+/** A text as a category of `type`, or else itself. `byValue` takes all spellings of a number as one. */
+export function toCategory(text: string, type: string, byValue: boolean): Category {
+  if (type === "boolean" && /^(true|false)$/i.test(text)) return text.length === 4;
+  if (type !== "number" || !/^[-+]?\d{1,15}([.,]\d{1,15})?$/.test(text)) return text;
+  const pointed = text.replace(",", ".");
+  const value = Number(pointed) + 0;
+  return byValue || pointed.replace(/\.0+$/, "") === String(value) ? value : text;
+}
+
+/** Counts of texts as counts of categories, in the categories' order. */
+export function toCategories(texts: ReadonlyMap<string, number>, byValue: boolean): Map<Category, number> {
+  const all = [...texts.keys()];
+  const fits = (type: string): boolean => all.every((text) => typeof toCategory(text, type, byValue) === type);
+  const countAs = (type: string): Map<Category, number> => {
+    const counts = new Map<Category, number>();
+    for (const [text, count] of texts) {
+      const category = toCategory(text, type, byValue);
+      counts.set(category, (counts.get(category) ?? 0) + count);
+    }
+    return counts;
+  };
+  const type = ["boolean", "number"].find(fits) ?? "string";
+  let counts = countAs(type);
+  if (type === "number" && !byValue && counts.size < texts.size) counts = countAs("string");
+  return new Map([...counts].sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** Finds a text's place among `categories`; NaN if it has none. */
+export function coder(categories: readonly Category[], byValue: boolean): (text: string) => number {
+  const codes = new Map(categories.map((category, code) => [category, code]));
+  const type = typeof categories[0];
+  if (type !== "string" || byValue) return (text) => codes.get(toCategory(text, type, byValue)) ?? NaN;
+  return (text) => codes.get(text) ?? codes.get(text.replace(/^(-?\d+)[.,]0+$/, "$1")) ?? NaN;
+}
+
+/** Finds a label's class. A number that no class spells is taken by its value, as no row may be without a class. */
+export function classCoder(classes: readonly Category[]): (text: string) => number {
+  return coder(classes, typeof classes[0] === "number");
+}
