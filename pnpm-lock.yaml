@@ -32,6 +32,9 @@ importers:
       papaparse:
         specifier: ^5.7.0
         version: 5.7.2
+      watr:
+        specifier: 5.13.8
+        version: 5.13.8
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: ^0.18.5
@@ -162,6 +165,9 @@ importers:
       papaparse:
         specifier: ^5.7.0
         version: 5.7.2
+      watr:
+        specifier: 5.13.8
+        version: 5.13.8
     devDependencies:
       '@types/luxon':
         specifier: ^3.7.6
@@ -2580,6 +2586,10 @@ packages:
       jsdom:
         optional: true
 
+  watr@5.13.8:
+    resolution: {integrity: sha512-tAxf1z/fbI82fPGX5yvYraRjFsOTxak75Ap/zT4Y1rKM1DfOOamB24jUxd7imUuFgLjFhrNmDv9ykxes57O3uA==}
+    hasBin: true
+
   webidl-conversions@3.0.1:
     resolution: {integrity: sha512-2JAn3z8AR6rjK8Sm8orRC0h/bcl/DqL7tRPdGZ4I1CjdF+EaMLmYxBHyXuKL849eucPFhvBoxMsflfOb8kxaeQ==}
 
@@ -4821,6 +4831,8 @@ snapshots:
       '@types/node': 20.19.43
     transitivePeerDependencies:
       - msw
+
+  watr@5.13.8: {}
 
   webidl-conversions@3.0.1: {}
 
