@@ -10,7 +10,7 @@ import { allgatherObject, broadcastObject } from "./calls/objects.js";
 import type { Locality } from "./calls/roll-call.js";
 import { split } from "./calls/split.js";
 import { allreduce, barrier, broadcast, reduce } from "./calls/whole-arrays.js";
-import type { Call } from "./execution/call.js";
+import { Call } from "./execution/call.js";
 import { shardOf, total } from "./schedules/schedule.js";
 import type { Session } from "./session.js";
 import type { CallOptions, ChunkOptions, Description, ReduceOptions, RootOptions, SplitOptions } from "./types.js";
@@ -54,7 +54,12 @@ export class Group implements AsyncDisposable {
   allreduce<L extends readonly TypedArray[]>(arrays: L, options?: ReduceOptions<L[number]>): Promise<L>;
   allreduce(value: number, options?: ReduceOptions<Float64Array>): Promise<number>;
   allreduce(input: unknown, options: Options = NO_OPTIONS): Promise<unknown> {
-    return this.#collective(allreduce, input, options);
+    // Spelt out, as on a cold path every function costs.
+    try {
+      return allreduce(this.#session, input, options);
+    } catch (error) {
+      return Promise.reject(error as Error);
+    }
   }
 
   /** Copies the root's array, or list of arrays, over everyone's. */
@@ -109,7 +114,7 @@ export class Group implements AsyncDisposable {
 
   /** Resolves once every rank has called it, and so after all the collectives before it. */
   barrier(options?: Limits): Promise<void> {
-    return this.#collective((session, _, checked) => barrier(session, checked), undefined, options);
+    return this.#collective(barrier, undefined, options);
   }
 
   /** The subgroup of the ranks that gave this colour. */
@@ -172,12 +177,13 @@ export class Group implements AsyncDisposable {
 
   /** Not `async`, which would cost every call a second promise. */
   #collective<I, T>(
-    make: (session: Session, input: I, options: Options) => Call,
+    make: (session: Session, input: I, options: Options) => Call | Promise<unknown>,
     input: I,
     options: Options = NO_OPTIONS,
   ): Promise<T> {
     try {
-      return this.#session.submit(make(this.#session, input, options) as Call<T>);
+      const made = make(this.#session, input, options);
+      return (made instanceof Call ? this.#session.submit(made) : made) as Promise<T>;
     } catch (error) {
       return Promise.reject(error as Error);
     }
@@ -196,9 +202,11 @@ export class Group implements AsyncDisposable {
 function countersOf({ queues }: Session): Stats {
   return {
     calls: total(queues.map(({ finished }) => finished)),
-    bytesSent: total(queues.map(({ executor }) => executor.bytesSent)),
-    bytesReceived: total(queues.map(({ executor }) => executor.bytesReceived)),
+    bytesSent: total(queues.map(({ executor }) => executor.totals.sent)),
+    bytesReceived: total(queues.map(({ executor }) => executor.totals.received)),
     milliseconds: total(queues.map(({ milliseconds }) => milliseconds)),
-    waitingMilliseconds: total(queues.map(({ waitingMilliseconds }) => waitingMilliseconds)),
+    waitingMilliseconds: total(
+      queues.map(({ waitingMilliseconds, executor }) => waitingMilliseconds + executor.totals.waited),
+    ),
   };
 }

@@ -13,6 +13,11 @@ export class Reporter {
     readonly trace: Trace | undefined,
   ) {}
 
+  /** Whether anyone wants to hear of each call. */
+  get observed(): boolean {
+    return this.trace !== undefined || channels.callStart.hasSubscribers || channels.callEnd.hasSubscribers;
+  }
+
   callStart(queue: CallQueue): void {
     if (this.trace || channels.callStart.hasSubscribers) this.call("callStart", queue, queue.head!, {});
   }

@@ -2,24 +2,17 @@
 
 import { setMaxListeners } from "node:events";
 import { abortedBy, Bell } from "@silvic/rendezvous/internal";
-import { READABLE } from "@silvic/sys";
-import type { Network } from "@silvic/sys/internal";
+import { type Limits, READABLE } from "@silvic/sys";
+import type { Network, Region } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import {
-  causeOf,
-  errorOf,
-  explain,
-  type Goodbye,
-  nameCall,
-  nameRanks,
-  type Signature,
-  type Status,
-} from "@silvic/wire/internal";
-import { Call } from "./execution/call.js";
+import { causeOf, errorOf, explain, type Goodbye, nameCall, nameRanks, type Status } from "@silvic/wire/internal";
+import { Families } from "./calls/families.js";
+import type { Calling } from "./calls/planning.js";
+import { Call, rejected } from "./execution/call.js";
 import { Engine } from "./execution/engine.js";
-import { PlanCache } from "./execution/plan.js";
+import { PlanCache } from "./execution/plan-cache.js";
+import { NO_ARRAY, type Plan } from "./execution/plan.js";
 import { CallQueue, type QueueOwner } from "./execution/queue.js";
-
 import { Control } from "./failure/control.js";
 import { atExit } from "./failure/exit.js";
 import { Signals } from "./failure/signals.js";
@@ -56,7 +49,7 @@ export interface Membership {
 /** The join's two calls are numbered -1 and 0, so that the program's begin at 1. */
 const JOIN_CALLS = 2;
 
-export class Session implements QueueOwner, Watched {
+export class Session implements Calling, QueueOwner, Watched {
   readonly rank: number;
   readonly world: number;
   readonly network: Network;
@@ -67,8 +60,11 @@ export class Session implements QueueOwner, Watched {
   readonly collectives: CallQueue;
   readonly mailboxes: Mailboxes;
   readonly plans = new PlanCache();
+  readonly families = new Families(this);
   readonly failed = new AbortController();
   failure: SilvicError | undefined = undefined;
+  /** Whether another rank of the whole group is in this thread, as is assumed until the roll call has told. */
+  sharesThread: boolean;
 
   /** What a new call rejects with. */
   private refusal: SilvicError | undefined = undefined;
@@ -77,7 +73,6 @@ export class Session implements QueueOwner, Watched {
   private released: Promise<void> | undefined;
   /** Of the ranks that have left, the one that finished fewest collectives. */
   private firstToLeave: Goodbye | undefined = undefined;
-  private lastCall: Signature | undefined = undefined;
   private readonly signals = new Signals((reason) => this.abort(reason));
 
   private readonly children = new Set<Session>();
@@ -94,6 +89,7 @@ export class Session implements QueueOwner, Watched {
     const { name, rank, members, parent } = membership;
     [this.rank, this.world, this.network, this.stallTimeout] = [rank, members.length, network, facilities.stallTimeout];
     this.engine = Engine.of(network);
+    this.sharesThread = parent?.session.sharesThread ?? true;
     this.reporter = new Reporter(name, rank, trace);
     setMaxListeners(0, this.failed.signal);
     const wake = (): void => this.engine.wake();
@@ -133,8 +129,7 @@ export class Session implements QueueOwner, Watched {
       trace?.flush();
     });
     facilities.sessions.add(this);
-    if (parent) parent.session.children.add(this);
-    else this.engine.ranks++;
+    parent?.session.children.add(this);
     this.mesh.listened = parent !== undefined;
     this.mesh.start();
   }
@@ -148,11 +143,34 @@ export class Session implements QueueOwner, Watched {
     return this.world === 2 && this.mesh.links.data[1 - this.rank]?.stream.transport === "shm";
   }
 
+  run<T>(
+    plan: Plan,
+    length: number,
+    data: Region,
+    out: Region | undefined,
+    result: T,
+    limits: Limits | undefined,
+  ): Promise<T> {
+    const stretch = Math.floor(length / plan.unit);
+    if (this.dash(plan, stretch, data, out, limits)) return this.engine.settled(result, this.collectives.movedAt);
+    return this.submit(Call.single({ plan, stretch, data, out: out ?? NO_ARRAY }, result, limits));
+  }
+
+  /** Only where `submit` would have nothing to refuse, check or report. */
+  dash(plan: Plan, stretch: number, data: Region, out: Region | undefined, limits: Limits | undefined): boolean {
+    if (this.refusal || this.firstToLeave || limits?.signal?.aborted || this.reporter.observed) return false;
+    return this.collectives.dash(plan, stretch, data, out);
+  }
+
+  dashed<T>(result: T): Promise<T> {
+    return this.engine.settled(result, this.collectives.movedAt);
+  }
+
   submit<T>(call: Call<T>, queue = this.collectives): Promise<T> {
     const signal = call.limits?.signal;
     if (signal?.aborted && !this.refusal) this.abort(signal.reason);
     if (this.refusal) {
-      const promise = Promise.reject(this.refusal);
+      const promise = rejected(this.refusal);
       // Once reported is enough for a program that goes on making calls and awaits none.
       if (this.refusalReported) promise.catch(() => {});
       this.refusalReported = true;
@@ -168,7 +186,6 @@ export class Session implements QueueOwner, Watched {
   }
 
   began(queue: CallQueue): void {
-    if (queue === this.collectives) this.lastCall = queue.head!.signature;
     this.reporter.callStart(queue);
     if (this.firstToLeave) this.checkDepartures(queue);
   }
@@ -209,7 +226,7 @@ export class Session implements QueueOwner, Watched {
       round,
       begun,
       finished,
-      call: this.lastCall ? nameCall(this.lastCall) : "",
+      call: executor.signature ? nameCall(executor.signature) : "",
       ...this.mailboxes.status(),
       reading: reading?.peer ?? null,
       opening: this.mesh.opening(),
@@ -226,14 +243,14 @@ export class Session implements QueueOwner, Watched {
   /** Ends the group here and, through the control connections, everywhere. Only the first failure counts. */
   fail(first: SilvicError): void {
     if (this.failure || this.released) return;
-    const { name, parent } = this.membership;
+    const { name, members, parent } = this.membership;
     const error = parent ? subgroupError(first, name, parent.ranks) : first;
     this.failure = this.refusal = error;
     // Before anything closes, so that no rank mistakes this one for the cause.
     this.control.tell({ kind: "abort", cause: causeOf(first) });
     for (const child of this.children) child.inherit(error);
     this.rejectCalls(this.queues, error);
-    this.reporter.publish("failure", { error });
+    this.reporter.publish("failure", { error, worldPeers: error.peers.map((peer) => members[peer]!.rank) });
     void this.release();
     this.failed.abort(error);
   }
@@ -296,7 +313,6 @@ export class Session implements QueueOwner, Watched {
     this.facilities.sessions.delete(this);
     if (parent) parent.session.children.delete(this);
     else {
-      this.engine.ranks--;
       this.facilities.trace?.close();
       this.facilities.released?.();
     }

@@ -6,7 +6,9 @@
 import { closeSync, mkdirSync, openSync, writeSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
+import { performance } from "node:perf_hooks";
 import { threadId } from "node:worker_threads";
+import { after } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain } from "@silvic/wire/internal";
 import { type CallEvent, channels, type GroupEvent } from "./diagnostics.js";
@@ -19,7 +21,7 @@ let traces = 0;
 export class Trace {
   private file: number | undefined;
   private lines: string[] = [];
-  private timer: NodeJS.Timeout | undefined;
+  private cancelFlush: (() => void) | undefined;
   /** Each queue of calls is a row of its own. */
   private readonly rows = new Map<string, number>();
 
@@ -51,8 +53,8 @@ export class Trace {
   }
 
   flush(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    this.cancelFlush?.();
+    this.cancelFlush = undefined;
     const text = this.lines.splice(0).join("");
     try {
       if (this.file !== undefined) writeSync(this.file, text);
@@ -85,6 +87,6 @@ export class Trace {
   private add(event: object): void {
     if (this.file === undefined) return;
     if (this.lines.push(`${JSON.stringify({ pid: this.rank, ...event })},\n`) >= MOST_WAITING) this.flush();
-    else this.timer ??= setTimeout(() => this.flush(), FLUSH_MS).unref();
+    else this.cancelFlush ??= after(FLUSH_MS, () => this.flush());
   }
 }

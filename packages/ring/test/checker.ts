@@ -1,10 +1,8 @@
 /**
  * Proves all ranks' schedules for one call, without a socket. It runs them once, on symbols, over links that buffer
- * nothing. It also demands that every send and every write that touch one element are ordered by `after`; with that,
+ * nothing, but for the byte that a trailing receive needs. It also demands that every send and every write that touch one element are ordered by `after`; with that,
  * and links that keep order, every other run gives the same result.
  */
-
-import { SCRATCH } from "../src/schedules/schedule.js";
 
 const UNSET = 0;
 
@@ -36,8 +34,8 @@ class Rank {
   /** The highest `after` so far in each lane: lanes run in order, so it holds for all later entries. */
   sendsAfter = 0;
   stepsAfter = 0;
-  /** Whether the current receive is in its spare room. */
-  spared = false;
+  /** What a trailing receive has been sent, while its own send is under way. */
+  trailed = undefined;
 
   constructor(rank, schedule, [data, out], symbols) {
     Object.assign(this, { rank, schedule, symbols });
@@ -60,7 +58,10 @@ class Rank {
 
   get readyReceive() {
     const step = this.schedule.steps[this.steps];
-    return step?.kind === "receive" && !this.spared && (step.from || step.after <= this.sends) ? step : undefined;
+    if (!step || step.peer < 0 || this.trailed) return undefined;
+    // A trail moves only as its own send does, so that send must be ready.
+    const following = step.kind === "trail" && step.after === this.sends + 1 && this.readySend;
+    return step.after <= this.sends || following ? step : undefined;
   }
 
   send() {
@@ -90,11 +91,13 @@ class Rank {
   receive({ values, heard }) {
     const step = this.schedule.steps[this.steps];
     this.heard[this.steps + 1] = this.heard[this.steps] | heard;
-    this.spared = step.from !== undefined;
-    if (this.spared) {
-      demand(step.from.buffer === SCRATCH, () => "spare room must be scratch");
-      this.write(step.from, values, false);
-    } else this.finish(step, values);
+    if (step.kind === "trail") {
+      const { peer, from } = this.schedule.sends[step.after - 1] ?? {};
+      const same = peer === step.peer && JSON.stringify(from) === JSON.stringify(step.into);
+      demand(same, () => `rank ${this.rank}'s step ${this.steps} does not trail its own span and peer`);
+    }
+    if (step.after <= this.sends) this.finish(step, values);
+    else this.trailed = values;
   }
 
   finish(step, values) {
@@ -102,16 +105,18 @@ class Rank {
     this.write(step.into, values, step.reduce || step.kind === "divide");
     this.heard[this.steps + 1] ??= this.heard[this.steps];
     this.steps++;
-    this.spared = false;
+    this.trailed = undefined;
   }
 
   /** Does a local step if one is ready. */
   work() {
     const step = this.schedule.steps[this.steps];
-    if (!step || (step.kind === "receive" && !this.spared) || step.after > this.sends) return false;
-    const values = step.from
-      ? this.cells(step.from).map(({ value }) => value)
-      : this.cells(step.into).map(() => this.symbols.divisor);
+    if (!step || (step.peer >= 0 && !this.trailed) || step.after > this.sends) return false;
+    const values =
+      this.trailed ??
+      (step.from
+        ? this.cells(step.from).map(({ value }) => value)
+        : this.cells(step.into).map(() => this.symbols.divisor));
     this.finish(step, values);
     return true;
   }
@@ -129,7 +134,11 @@ export function run(schedules, buffers, symbols) {
       !receiver
     )
       return;
+    // Two trails move together, or not at all.
+    const following = receiver.readyReceive.after > receiver.sends;
+    if (following && (sender.readyReceive?.kind !== "trail" || sender.readyReceive.peer !== receiver.rank)) return;
     receiver.receive(sender.send());
+    if (following) sender.receive(receiver.send());
     stirred.add(sender).add(receiver);
   };
   for (const rank of stirred) {
@@ -161,8 +170,10 @@ export function checkNeighboursFirst(schedules) {
   const world = schedules.length;
   schedules.forEach(({ sends, steps }, rank) => {
     if (world === 1) return;
-    const first = steps.findIndex(({ kind }) => kind === "receive");
-    const free = steps.slice(0, first + 1).every((step) => step.after === 0 || (step.kind === "receive" && step.from));
+    const first = steps.findIndex(({ peer }) => peer >= 0);
+    const free = steps
+      .slice(0, first + 1)
+      .every((step) => step.after === 0 || (step.kind === "trail" && step.after === 1));
     const sendsFirst = sends[0]?.peer === (rank + 1) % world && sends[0].after <= first;
     const receivesFirst = steps[first]?.peer === (rank + world - 1) % world && free;
     demand(sendsFirst && receivesFirst, () => `rank ${rank} does not begin with its neighbours`);

@@ -192,7 +192,7 @@ describe.each(NETWORKS)("$name", (network) => {
     const [listener, server] = [closing(await bindListener(network, {})), await scriptedServer()];
     const addresses = [server.address, listener.address];
     const joining = joinOver(network, { rank: 1, addresses, listener, sharedMemory: false }, {}).then(closing);
-    const opening = Buffer.concat([u32(1), Buffer.alloc(44)]);
+    const opening = Buffer.concat([u32(2), Buffer.alloc(44)]);
     const writing = await server.accept();
     expect(await writing.read(32)).toEqual(hello({ rank: 1, world: 2, purpose: CONTROL }));
     writing.write(verdict(ACCEPTED, 0), opening);
@@ -204,8 +204,8 @@ describe.each(NETWORKS)("$name", (network) => {
 
     const frame = (sequence: number, count: number, payload: Buffer) =>
       Buffer.concat([Buffer.from(Int32Array.of(sequence, 0, -1, count, 0, 0, 0, payload.length).buffer), payload]);
-    const both = await data.write(frame(-1, 1, Buffer.from("my host!"))).read(48);
-    expect(both.subarray(0, 40)).toEqual(frame(-1, 1, both.subarray(32)).subarray(0, 40));
+    const both = await data.write(frame(-1, 2, Buffer.from("my host!a thread"))).read(64);
+    expect(both.subarray(0, 48)).toEqual(frame(-1, 2, both.subarray(32)).subarray(0, 48));
     const empty = frame(0, 0, Buffer.alloc(0));
     expect(await data.write(both, empty).read(32)).toEqual(empty);
     data.write(empty);

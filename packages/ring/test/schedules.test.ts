@@ -129,13 +129,18 @@ describe("the checker rejects", () => {
     ],
     [
       "a span overwritten before it is sent",
-      broken(([{ steps }]) => (steps[0].after = 0), pair),
+      broken((all) => all.forEach(({ steps }) => Object.assign(steps[0], { kind: "receive", after: 0 })), pair),
       /races|before it is sent/,
     ],
     [
       "ranks that rely on buffering",
-      broken((all) => all.forEach(({ steps }) => (steps[0].from = undefined)), pair),
+      broken((all) => all.forEach(({ steps }) => (steps[0].kind = "receive")), pair),
       /deadlock/,
+    ],
+    [
+      "a trail into another span than its send's",
+      broken(([{ steps }]) => (steps[0].into = { ...steps[0].into, start: 1 }), pair),
+      /does not trail/,
     ],
     ["a contribution that is lost", broken(([{ steps }]) => (steps[0].reduce = false)), /wrong values/],
     ["a contribution that counts twice", broken(([{ steps }]) => (steps.at(-1).reduce = true)), /wrong values/],

@@ -4,8 +4,6 @@
 #include <pthread.h>
 #include <sched.h>
 
-bool owns(const state *s, size_t fd) { return fd < s->owned_size && s->owned[fd]; }
-
 int discard(int fd) {
   int error = errno;
   close(fd);
@@ -15,27 +13,30 @@ int discard(int fd) {
 
 int adopt(state *s, int fd) {
   if (fd < 0) return -1;
-  if ((size_t)fd >= s->owned_size) {
+  channels *all = &s->channels;
+  if ((size_t)fd >= all->size) {
     size_t size = 2 * (size_t)fd + 64;
-    bool *owned = realloc(s->owned, size);
-    if (!owned) return discard(fd);
-    memset(owned + s->owned_size, 0, size - s->owned_size);
-    s->owned = owned;
-    s->owned_size = size;
+    channel **by_fd = realloc(all->by_fd, size * sizeof *by_fd);
+    if (!by_fd) return discard(fd);
+    memset(by_fd + all->size, 0, (size - all->size) * sizeof *by_fd);
+    *all = (channels){by_fd, size};
   }
-  s->owned[fd] = true;
-  return fd;
+  if (!(all->by_fd[fd] = calloc(1, sizeof(channel)))) return discard(fd);
+  return all->by_fd[fd]->fd = fd;
+}
+
+static void disown(state *s, channel *c) {
+  s->channels.by_fd[c->fd] = NULL;
+  unmap_memory(c);
+  close(c->fd);
+  free(c);
 }
 
 static EXPORTED(js_close) {
   call c;
   begin_call(&c, env, info, 1);
-  int fd = descriptor_argument(&c, 0);
-  if (c.failed) return NULL;
-  /* A socket inside another thread's poll() would stay open. */
-  if (c.state->watcher) watcher_release(c.state->watcher);
-  c.state->owned[fd] = false;
-  close(fd);
+  channel *closing = channel_argument(&c, 0);
+  if (!c.failed) disown(c.state, closing);
   return NULL;
 }
 
@@ -48,9 +49,10 @@ static EXPORTED(js_yield_core) {
 static void end_environment(napi_env env, void *data, void *hint) {
   (void)env, (void)hint;
   state *s = data;
-  for (size_t fd = 0; fd < s->owned_size; fd++)
-    if (s->owned[fd]) close((int)fd);
-  free(s->owned);
+  for (size_t fd = 0; fd < s->channels.size; fd++)
+    if (s->channels.by_fd[fd]) disown(s, s->channels.by_fd[fd]);
+  free(s->channels.by_fd);
+  free(s->staging);
   free(s);
 }
 
@@ -84,8 +86,11 @@ NAPI_MODULE_INIT() {
       FUNCTION("divide", js_divide),
       FUNCTION("createMemory", js_create_memory),
       FUNCTION("openMemory", js_open_memory),
-      FUNCTION("mapMemory", js_map_memory),
-      FUNCTION("unmapMemory", js_unmap_memory),
+      FUNCTION("attachMemory", js_attach_memory),
+      FUNCTION("memoryReady", js_memory_ready),
+      FUNCTION("createRunner", js_create_runner),
+      FUNCTION("traffic", js_traffic),
+      FUNCTION("now", js_now),
   };
   napi_define_properties(env, exports, sizeof functions / sizeof *functions, functions);
   return exports;

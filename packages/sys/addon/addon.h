@@ -1,25 +1,20 @@
 /* What the addon's files share. It holds only what JavaScript cannot do; every decision is made in TypeScript. */
 #pragma once
-#define _GNU_SOURCE
 #define NAPI_VERSION 8
 
-#include <errno.h>
+#include "bytes.h"
+
 #include <node_api.h>
-#include <poll.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 typedef struct watcher watcher;
 
 /* One for each environment, so for each worker thread. */
 typedef struct {
-  /* Indexed by descriptor. JavaScript can name only these, and they close with the environment. */
-  bool *owned;
-  size_t owned_size;
+  /* JavaScript can name only these descriptors, and they close with the environment. */
+  channels channels;
   watcher *watcher;
+  /* Where runners receive what they fold. It holds nothing from one run to the next. */
+  uint8_t *staging;
 } state;
 
 /* A call from JavaScript. After the first bad argument `failed` is set and an exception is pending. */
@@ -36,24 +31,23 @@ typedef struct {
 void begin_call(call *c, napi_env env, napi_callback_info info, size_t count);
 void refuse(call *c, const char *why);
 size_t size_argument(call *c, int index);
+channel *channel_argument(call *c, int index);
 int descriptor_argument(call *c, int index);
 void text_argument(call *c, int index, char *text, size_t capacity);
+/* False, with no exception, for anything but a typed array. */
+bool array_bytes(napi_env env, napi_value value, uint8_t **bytes, size_t *size);
 /* `length` bytes of a typed array, from the byte offset that the next argument gives. */
 uint8_t *bytes_argument(call *c, int index, size_t length);
-/* An Int32Array of (descriptor, events, ready) rows, and the count of rows after it. The caller frees the result. */
-struct pollfd *table_argument(call *c, int index, size_t *count, int32_t **rows);
 /* A system call's result, or minus errno. */
 napi_value outcome(call *c, int64_t result);
 
 /* addon.c */
-bool owns(const state *s, size_t fd);
 /* Takes over a new descriptor; passes -1 and errno on. */
 int adopt(state *s, int fd);
 /* Closes a descriptor that could not be set up, keeps errno, and returns -1. */
 int discard(int fd);
 
 /* watcher.c */
-void watcher_release(watcher *w);
 EXPORTED(js_start_watcher);
 EXPORTED(js_watch);
 EXPORTED(js_poll);
@@ -68,17 +62,18 @@ EXPORTED(js_keep_alive);
 EXPORTED(js_send);
 EXPORTED(js_receive);
 
-/* kernels.c */
+/* folds.c */
 EXPORTED(js_fold);
 EXPORTED(js_divide);
-void choose_kernels(void);
-
-/* copies.c */
-void copy_claiming(uint8_t *restrict into, const uint8_t *restrict from, size_t bytes);
-void copy_streaming(uint8_t *restrict into, const uint8_t *restrict from, size_t bytes);
 
 /* memory.c */
+void unmap_memory(channel *c);
 EXPORTED(js_create_memory);
 EXPORTED(js_open_memory);
-EXPORTED(js_map_memory);
-EXPORTED(js_unmap_memory);
+EXPORTED(js_attach_memory);
+EXPORTED(js_memory_ready);
+
+/* runs.c */
+EXPORTED(js_create_runner);
+EXPORTED(js_traffic);
+EXPORTED(js_now);

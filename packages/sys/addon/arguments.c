@@ -20,10 +20,16 @@ size_t size_argument(call *c, int index) {
   return 0;
 }
 
-int descriptor_argument(call *c, int index) {
+channel *channel_argument(call *c, int index) {
   size_t fd = size_argument(c, index);
-  if (!c->failed && !owns(c->state, fd)) refuse(c, "the descriptor is not the addon's");
-  return (int)fd;
+  channel *found = c->failed ? NULL : channel_at(&c->state->channels, fd);
+  if (!found) refuse(c, "the descriptor is not the addon's");
+  return found;
+}
+
+int descriptor_argument(call *c, int index) {
+  channel *found = channel_argument(c, index);
+  return found ? found->fd : -1;
 }
 
 void text_argument(call *c, int index, char *text, size_t capacity) {
@@ -33,43 +39,29 @@ void text_argument(call *c, int index, char *text, size_t capacity) {
     refuse(c, "expected a short string");
 }
 
-uint8_t *bytes_argument(call *c, int index, size_t length) {
+bool array_bytes(napi_env env, napi_value value, uint8_t **bytes, size_t *size) {
   /* By napi_typedarray_type. The last is Float16Array, in the versions of Node that have it. */
   static const uint8_t element_bytes[] = {1, 1, 1, 2, 2, 4, 4, 4, 8, 8, 8, 2};
-  size_t offset = size_argument(c, index + 1), elements;
   napi_typedarray_type type = (napi_typedarray_type)sizeof element_bytes;
+  size_t elements;
   void *data;
-  if (c->failed || napi_get_typedarray_info(c->env, c->argv[index], &type, &elements, &data, NULL, NULL) != napi_ok ||
-      (size_t)type >= sizeof element_bytes) {
+  if (napi_get_typedarray_info(env, value, &type, &elements, &data, NULL, NULL) != napi_ok ||
+      (size_t)type >= sizeof element_bytes)
+    return false;
+  *bytes = data;
+  *size = data ? elements * element_bytes[type] : 0;
+  return true;
+}
+
+uint8_t *bytes_argument(call *c, int index, size_t length) {
+  size_t offset = size_argument(c, index + 1), size;
+  uint8_t *bytes;
+  if (c->failed || !array_bytes(c->env, c->argv[index], &bytes, &size)) {
     refuse(c, "expected a typed array");
     return NULL;
   }
-  size_t size = elements * element_bytes[type];
   if (offset > size || length > size - offset) refuse(c, "the offset and length lie outside the array");
-  return c->failed || !data ? NULL : (uint8_t *)data + offset;
-}
-
-struct pollfd *table_argument(call *c, int index, size_t *count, int32_t **rows) {
-  size_t elements;
-  napi_typedarray_type type;
-  *count = size_argument(c, index + 1);
-  if (c->failed ||
-      napi_get_typedarray_info(c->env, c->argv[index], &type, &elements, (void **)rows, NULL, NULL) != napi_ok ||
-      type != napi_int32_array || *count > elements / 3) {
-    refuse(c, "expected an Int32Array with three numbers for each socket");
-    return NULL;
-  }
-  /* One more, for the watcher's own use. */
-  struct pollfd *fds = calloc(*count + 1, sizeof *fds);
-  if (!fds) refuse(c, "out of memory");
-  for (size_t i = 0; i < *count && !c->failed; i++) {
-    int32_t fd = (*rows)[3 * i], events = (*rows)[3 * i + 1];
-    if (fd >= 0 && !owns(c->state, (size_t)fd)) refuse(c, "the descriptor is not the addon's");
-    fds[i] = (struct pollfd){fd, (short)((events & 1 ? POLLIN : 0) | (events & 2 ? POLLOUT : 0)), 0};
-  }
-  if (!c->failed) return fds;
-  free(fds);
-  return NULL;
+  return c->failed || !bytes ? NULL : bytes + offset;
 }
 
 napi_value outcome(call *c, int64_t result) {

@@ -1,5 +1,7 @@
 /* Two ways to copy into memory that another core reads next. Which is faster than memmove depends on the processor. */
-#include "addon.h"
+#include "bytes.h"
+
+void copy_plainly(uint8_t *into, const uint8_t *from, size_t bytes) { memmove(into, from, bytes); }
 
 #ifdef __x86_64__
 #include <emmintrin.h>

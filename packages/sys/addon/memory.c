@@ -1,24 +1,68 @@
-/* Memory that two processes share. It has no name in any file system, and is sealed so that it cannot SIGBUS. */
+/*
+ * Memory that two processes share. It has no name in any file system, and is sealed so that it cannot SIGBUS. JavaScript
+ * never sees it: a mapping belongs to a descriptor, and goes when that is closed.
+ */
 #include "addon.h"
+
+#include <sys/mman.h>
+
+void unmap_memory(channel *c) {
+  if (c->memory) munmap(c->memory, SHARED_BYTES);
+}
 
 #ifdef __linux__
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
 /* Spelled out because C libraries older than the kernel feature lack them. */
 enum { CLOSE_ON_EXEC = 1, ALLOW_SEALING = 2, ADD_SEALS = 1033, GET_SEALS = 1034, FIXED_SIZE = 1 | 2 | 4 };
 
+/* Only sealed memory of the right size, private to this user, is mapped. */
+static int map(state *s, int fd) {
+  if (fd < 0) return -1;
+  struct stat file;
+  int seals = fcntl(fd, GET_SEALS);
+  if (seals < 0 || (seals & FIXED_SIZE) != FIXED_SIZE || fstat(fd, &file) < 0 || (size_t)file.st_size != SHARED_BYTES ||
+      file.st_uid != geteuid()) {
+    errno = EINVAL;
+    return discard(fd);
+  }
+  void *memory = mmap(NULL, SHARED_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, fd, 0);
+  if (memory == MAP_FAILED) return discard(fd);
+  if (adopt(s, fd) < 0) return munmap(memory, SHARED_BYTES), -1;
+  channel_at(&s->channels, (size_t)fd)->memory = memory;
+  return fd;
+}
+
+static int create_memory(state *s) {
+  int fd = (int)syscall(SYS_memfd_create, "silvic", CLOSE_ON_EXEC | ALLOW_SEALING);
+  if (fd >= 0 &&
+      (fchmod(fd, 0600) < 0 || fallocate(fd, 0, 0, (off_t)SHARED_BYTES) < 0 || fcntl(fd, ADD_SEALS, FIXED_SIZE) < 0))
+    return discard(fd);
+  return map(s, fd);
+}
+
+static int open_memory(state *s, const char *path) {
+  return map(s, open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+}
+
+#else
+
+static int create_memory(state *s) {
+  (void)s;
+  errno = ENOSYS;
+  return -1;
+}
+
+static int open_memory(state *s, const char *path) { return (void)path, create_memory(s); }
+
+#endif
+
 EXPORTED(js_create_memory) {
   call c;
-  begin_call(&c, env, info, 1);
-  size_t size = size_argument(&c, 0);
-  if (c.failed) return NULL;
-  int fd = (int)syscall(SYS_memfd_create, "silvic", CLOSE_ON_EXEC | ALLOW_SEALING);
-  if (fd >= 0 && (fchmod(fd, 0600) < 0 || fallocate(fd, 0, 0, (off_t)size) < 0 || fcntl(fd, ADD_SEALS, FIXED_SIZE) < 0))
-    fd = discard(fd);
-  return outcome(&c, adopt(c.state, fd));
+  begin_call(&c, env, info, 0);
+  return c.failed ? NULL : outcome(&c, create_memory(c.state));
 }
 
 EXPORTED(js_open_memory) {
@@ -26,57 +70,33 @@ EXPORTED(js_open_memory) {
   char path[64];
   begin_call(&c, env, info, 1);
   text_argument(&c, 0, path, sizeof path);
+  return c.failed ? NULL : outcome(&c, open_memory(c.state, path));
+}
+
+/* (socket, memory, side): hands the mapping over to the socket. */
+EXPORTED(js_attach_memory) {
+  call c;
+  begin_call(&c, env, info, 3);
+  channel *socket = channel_argument(&c, 0), *file = channel_argument(&c, 1);
+  bool second = size_argument(&c, 2) == 1;
+  if (!c.failed && (socket->memory || !file->memory || file->outgoing)) refuse(&c, "expected a socket and free memory");
   if (c.failed) return NULL;
-  return outcome(&c, adopt(c.state, open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK | O_NOCTTY)));
+  shared_attach(socket, file->memory, second);
+  file->memory = NULL;
+  return NULL;
 }
 
-static void unmap(napi_env env, void *memory, void *size) {
-  (void)env;
-  munmap(memory, (size_t)size);
-}
-
-/* An ArrayBuffer; undefined unless the descriptor is sealed memory of this size, private to this user. */
-EXPORTED(js_map_memory) {
+/* (socket, events, first): the ready events. `first` is 1 to ask for the doorbell if there are none, and 2 to answer it. */
+EXPORTED(js_memory_ready) {
   call c;
-  begin_call(&c, env, info, 2);
-  int fd = descriptor_argument(&c, 0);
-  size_t size = size_argument(&c, 1);
+  begin_call(&c, env, info, 3);
+  channel *stream = channel_argument(&c, 0);
+  int events = size_argument(&c, 1) & (READABLE | WRITABLE);
+  size_t first = size_argument(&c, 2);
+  if (!c.failed && !stream->outgoing) refuse(&c, "expected a socket with memory");
   if (c.failed) return NULL;
-  struct stat file;
-  int seals = fcntl(fd, GET_SEALS);
-  if (seals < 0 || (seals & FIXED_SIZE) != FIXED_SIZE || fstat(fd, &file) < 0 || (size_t)file.st_size != size ||
-      file.st_uid != geteuid())
-    return NULL;
-  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, fd, 0);
-  if (memory == MAP_FAILED) return NULL;
-  napi_value buffer;
-  if (napi_create_external_arraybuffer(env, memory, size, unmap, (void *)size, &buffer) == napi_ok) return buffer;
-  munmap(memory, size);
-  return NULL;
-}
-
-#else
-
-static napi_value unsupported(napi_env env, napi_callback_info info) {
-  call c;
-  begin_call(&c, env, info, 0);
-  errno = ENOSYS;
-  return outcome(&c, -1);
-}
-
-EXPORTED(js_create_memory) { return unsupported(env, info); }
-EXPORTED(js_open_memory) { return unsupported(env, info); }
-EXPORTED(js_map_memory) {
-  (void)env, (void)info;
-  return NULL;
-}
-
-#endif
-
-/* Detaching the buffer empties every view of it and releases the mapping, without waiting for a collection. */
-EXPORTED(js_unmap_memory) {
-  call c;
-  begin_call(&c, env, info, 1);
-  if (!c.failed && napi_detach_arraybuffer(env, c.argv[0]) != napi_ok) refuse(&c, "expected mapped memory");
-  return NULL;
+  if (first == 1 && !shared_ready(stream, events)) shared_sleep(stream, events);
+  if (first == 2) shared_answer(stream);
+  /* Again, as the peer may have moved just before it could see the request. */
+  return outcome(&c, shared_ready(stream, events));
 }

@@ -7,11 +7,7 @@
 #include <netinet/tcp.h>
 #include <stdio.h>
 #include <sys/socket.h>
-#include <sys/uio.h>
 
-#ifndef MSG_NOSIGNAL
-#define MSG_NOSIGNAL 0
-#endif
 #ifndef TCP_KEEPIDLE
 #define TCP_KEEPIDLE TCP_KEEPALIVE
 #endif
@@ -135,21 +131,18 @@ EXPORTED(js_keep_alive) {
 static napi_value transfer(napi_env env, napi_callback_info info, bool sending) {
   call c;
   begin_call(&c, env, info, 7);
-  int fd = descriptor_argument(&c, 0);
+  channel *stream = channel_argument(&c, 0);
   struct iovec parts[2];
-  struct msghdr message = {.msg_iov = parts};
+  int count = 0;
   for (int index = 1; index < 7; index += 3) {
     size_t length = size_argument(&c, index + 2);
     if (length == 0) continue;
     uint8_t *bytes = bytes_argument(&c, index, length);
-    parts[message.msg_iovlen++] = (struct iovec){bytes, length < LARGEST_TRANSFER ? length : LARGEST_TRANSFER - 1};
+    parts[count++] = (struct iovec){bytes, length < LARGEST_TRANSFER ? length : LARGEST_TRANSFER - 1};
     if (length >= LARGEST_TRANSFER) break;
   }
   if (c.failed) return NULL;
-  ssize_t moved;
-  do moved = sending ? sendmsg(fd, &message, MSG_NOSIGNAL) : recvmsg(fd, &message, 0);
-  while (moved < 0 && errno == EINTR);
-  return outcome(&c, moved);
+  return outcome(&c, sending ? channel_send(stream, parts, count, copy_plainly) : channel_receive(stream, parts, count));
 }
 
 EXPORTED(js_send) { return transfer(env, info, true); }

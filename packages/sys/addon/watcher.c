@@ -1,101 +1,102 @@
 /*
- * Readiness: poll() on the calling thread, and one thread for each environment that does the long waits. The thread
- * only says "something is ready", once for each list that it is given; JavaScript then polls to see what.
+ * Readiness: poll() on the calling thread, and one thread for each environment that does the long waits, in epoll or
+ * kqueue, where an idle socket costs nothing. The thread names a descriptor once for each time that it is asked to watch it.
  */
 #include "addon.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 
 struct watcher {
   state *state;
   pthread_t thread;
-  pthread_mutex_t lock;
-  pthread_cond_t changed;
   napi_threadsafe_function notify;
-  int wake[2];
-  /* The list that the thread is to take next, with one spare entry. */
-  struct pollfd *next;
-  size_t next_count;
-  bool polling, interrupted, stopping;
+  int queue, stopper;
 };
 
-static void *watch_lists(void *data) {
+enum { STOP = -1, INTERRUPTED = -2 };
+
+#ifdef __linux__
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+
+static int open_queue(watcher *w) {
+  if ((w->queue = epoll_create1(EPOLL_CLOEXEC)) < 0 || (w->stopper = eventfd(0, EFD_CLOEXEC)) < 0) return -1;
+  return epoll_ctl(w->queue, EPOLL_CTL_ADD, w->stopper, &(struct epoll_event){EPOLLIN, {.fd = STOP}});
+}
+
+static int watch_once(watcher *w, int fd, size_t events) {
+  struct epoll_event event = {EPOLLONESHOT, {.fd = fd}};
+  event.events |= (events & READABLE ? EPOLLIN : 0) | (events & WRITABLE ? EPOLLOUT : 0);
+  if (epoll_ctl(w->queue, EPOLL_CTL_MOD, fd, &event) == 0) return 0;
+  return errno == ENOENT ? epoll_ctl(w->queue, EPOLL_CTL_ADD, fd, &event) : -1;
+}
+
+static int next_ready(watcher *w) {
+  struct epoll_event event;
+  return epoll_wait(w->queue, &event, 1, -1) == 1 ? event.data.fd : errno == EINTR ? INTERRUPTED : STOP;
+}
+
+static void ask_to_stop(watcher *w) { eventfd_write(w->stopper, 1); }
+
+#else
+#include <sys/event.h>
+
+static int change(watcher *w, int name, int filter, int flags, unsigned notes) {
+  struct kevent event;
+  EV_SET(&event, name, filter, flags, notes, 0, NULL);
+  return kevent(w->queue, &event, 1, NULL, 0, NULL);
+}
+
+static int open_queue(watcher *w) {
+  if ((w->queue = kqueue()) < 0 || fcntl(w->queue, F_SETFD, FD_CLOEXEC) < 0) return -1;
+  return change(w, 0, EVFILT_USER, EV_ADD, 0);
+}
+
+static int watch_once(watcher *w, int fd, size_t events) {
+  if (events & READABLE && change(w, fd, EVFILT_READ, EV_ADD | EV_ONESHOT, 0) < 0) return -1;
+  return events & WRITABLE ? change(w, fd, EVFILT_WRITE, EV_ADD | EV_ONESHOT, 0) : 0;
+}
+
+static int next_ready(watcher *w) {
+  struct kevent event;
+  if (kevent(w->queue, NULL, 0, &event, 1, NULL) != 1) return errno == EINTR ? INTERRUPTED : STOP;
+  return event.filter == EVFILT_USER ? STOP : (int)event.ident;
+}
+
+static void ask_to_stop(watcher *w) { change(w, 0, EVFILT_USER, 0, NOTE_TRIGGER); }
+
+#endif
+
+static void *watch_queue(void *data) {
   watcher *w = data;
-  pthread_mutex_lock(&w->lock);
-  while (!w->stopping) {
-    if (!w->next) {
-      pthread_cond_wait(&w->changed, &w->lock);
-      continue;
-    }
-    struct pollfd *fds = w->next;
-    size_t count = w->next_count;
-    fds[count] = (struct pollfd){w->wake[0], POLLIN, 0};
-    w->next = NULL;
-    w->polling = true;
-    pthread_mutex_unlock(&w->lock);
-
-    while (poll(fds, count + 1, -1) < 0 && errno == EINTR) continue;
-    free(fds);
-
-    pthread_mutex_lock(&w->lock);
-    char byte;
-    if (!w->interrupted) napi_call_threadsafe_function(w->notify, NULL, napi_tsfn_nonblocking);
-    else while (read(w->wake[0], &byte, 1) < 0 && errno == EINTR) continue;
-    w->polling = w->interrupted = false;
-    pthread_cond_broadcast(&w->changed);
-  }
-  pthread_mutex_unlock(&w->lock);
+  for (int fd; (fd = next_ready(w)) != STOP;)
+    if (fd >= 0) napi_call_threadsafe_function(w->notify, (void *)(intptr_t)fd, napi_tsfn_nonblocking);
   return NULL;
 }
 
-/* Called with the lock held. */
-static void replace_list(watcher *w, struct pollfd *fds, size_t count) {
-  free(w->next);
-  w->next = fds;
-  w->next_count = count;
-  if (w->polling && !w->interrupted) w->interrupted = write(w->wake[1], "", 1) == 1;
-  pthread_cond_broadcast(&w->changed);
-}
-
-/* Returns once the thread holds no descriptor. It then watches nothing until it is given a list again. */
-void watcher_release(watcher *w) {
-  pthread_mutex_lock(&w->lock);
-  replace_list(w, NULL, 0);
-  while (w->polling) pthread_cond_wait(&w->changed, &w->lock);
-  pthread_mutex_unlock(&w->lock);
+static void name_descriptor(napi_env env, napi_value callback, void *context, void *fd) {
+  (void)context;
+  napi_value nobody, number;
+  if (env && napi_get_undefined(env, &nobody) == napi_ok && napi_create_int32(env, (int)(intptr_t)fd, &number) == napi_ok)
+    napi_call_function(env, nobody, callback, 1, &number, NULL);
 }
 
 static void free_watcher(watcher *w) {
   if (w->notify) napi_release_threadsafe_function(w->notify, napi_tsfn_abort);
-  close(w->wake[0]);
-  close(w->wake[1]);
-  pthread_cond_destroy(&w->changed);
-  pthread_mutex_destroy(&w->lock);
+  if (w->queue >= 0) close(w->queue);
+  if (w->stopper >= 0) close(w->stopper);
   free(w);
 }
 
 static void stop_watcher(void *data) {
   watcher *w = data;
-  pthread_mutex_lock(&w->lock);
-  w->stopping = true;
-  replace_list(w, NULL, 0);
-  pthread_mutex_unlock(&w->lock);
+  ask_to_stop(w);
   pthread_join(w->thread, NULL);
   w->state->watcher = NULL;
   free_watcher(w);
-}
-
-static int open_pipe(int ends[2]) {
-#ifdef __linux__
-  return pipe2(ends, O_CLOEXEC);
-#else
-  if (pipe(ends) < 0) return -1;
-  fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-  return 0;
-#endif
 }
 
 /* The thread inherits a full signal mask, which leaves signals to Node. */
@@ -103,7 +104,7 @@ static int start_thread(watcher *w) {
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  int error = pthread_create(&w->thread, NULL, watch_lists, w);
+  int error = pthread_create(&w->thread, NULL, watch_queue, w);
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   return error;
 }
@@ -113,20 +114,16 @@ EXPORTED(js_start_watcher) {
   begin_call(&c, env, info, 1);
   if (!c.failed && c.state->watcher) refuse(&c, "the watcher is running already");
   if (c.failed) return NULL;
-  watcher *w = calloc(1, sizeof *w);
-  if (!w || open_pipe(w->wake) < 0) {
-    napi_value result = outcome(&c, -1);
-    free(w);
-    return result;
-  }
-  w->state = c.state;
-  pthread_mutex_init(&w->lock, NULL);
-  pthread_cond_init(&w->changed, NULL);
+  watcher *w = malloc(sizeof *w);
+  if (!w) return outcome(&c, -1);
+  *w = (watcher){.state = c.state, .queue = -1, .stopper = -1};
 
   napi_value name;
   int error = EINVAL;
-  if (napi_create_string_utf8(env, "silvic", NAPI_AUTO_LENGTH, &name) == napi_ok &&
-      napi_create_threadsafe_function(env, c.argv[0], NULL, name, 0, 1, NULL, NULL, NULL, NULL, &w->notify) == napi_ok)
+  if (open_queue(w) < 0) error = errno;
+  else if (napi_create_string_utf8(env, "silvic", NAPI_AUTO_LENGTH, &name) == napi_ok &&
+           napi_create_threadsafe_function(env, c.argv[0], NULL, name, 0, 1, NULL, NULL, NULL, name_descriptor,
+                                           &w->notify) == napi_ok)
     error = start_thread(w);
   if (error) {
     free_watcher(w);
@@ -140,18 +137,36 @@ EXPORTED(js_start_watcher) {
   return outcome(&c, 0);
 }
 
+/* (descriptor, events) */
 EXPORTED(js_watch) {
   call c;
-  size_t count;
-  int32_t *rows;
   begin_call(&c, env, info, 2);
+  int fd = descriptor_argument(&c, 0);
+  size_t events = size_argument(&c, 1);
   if (!c.failed && !c.state->watcher) refuse(&c, "the watcher is not running");
-  struct pollfd *fds = table_argument(&c, 0, &count, &rows);
-  if (c.failed) return NULL;
-  watcher *w = c.state->watcher;
-  pthread_mutex_lock(&w->lock);
-  replace_list(w, fds, count);
-  pthread_mutex_unlock(&w->lock);
+  return c.failed ? NULL : outcome(&c, watch_once(c.state->watcher, fd, events));
+}
+
+/* An Int32Array of (descriptor, events, ready) rows, and the count of rows after it. The caller frees the result. */
+static struct pollfd *table_argument(call *c, int index, size_t *count, int32_t **rows) {
+  size_t elements;
+  napi_typedarray_type type;
+  *count = size_argument(c, index + 1);
+  if (c->failed ||
+      napi_get_typedarray_info(c->env, c->argv[index], &type, &elements, (void **)rows, NULL, NULL) != napi_ok ||
+      type != napi_int32_array || *count > elements / 3) {
+    refuse(c, "expected an Int32Array with three numbers for each socket");
+    return NULL;
+  }
+  struct pollfd *fds = calloc(*count + 1, sizeof *fds);
+  if (!fds) refuse(c, "out of memory");
+  for (size_t i = 0; i < *count && !c->failed; i++) {
+    int32_t fd = (*rows)[3 * i], events = (*rows)[3 * i + 1];
+    if (fd >= 0 && !channel_at(&c->state->channels, (size_t)fd)) refuse(c, "the descriptor is not the addon's");
+    fds[i] = (struct pollfd){fd, (short)((events & READABLE ? POLLIN : 0) | (events & WRITABLE ? POLLOUT : 0)), 0};
+  }
+  if (!c->failed) return fds;
+  free(fds);
   return NULL;
 }
 

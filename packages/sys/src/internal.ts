@@ -2,7 +2,11 @@
 
 export { defaultNetwork, networkNamed } from "./backend.js";
 export { systemError } from "./errors.js";
-export { COPY, ELEMENT_BYTES, type Kernel, kernelFor, type Kernels, type View } from "./kernels.js";
+export { COPY, ELEMENT_BYTES, ELEMENT_TYPES, type ElementType, type Kernel, kernelFor } from "./kernels.js";
+export type { Kernels, View } from "./kernels.js";
+export { type Runner, trafficOf } from "./native/runner.js";
 export type { Network } from "./network.js";
+export { HEAD, KIND, ROW, RUN, type RunOutcome } from "./plan.js";
 export { divideRegion, foldRegion, type Region, ViewList } from "./region.js";
 export { FrameStream } from "./stream.js";
+export { after } from "./timers.js";

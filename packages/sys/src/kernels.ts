@@ -19,21 +19,22 @@ export const ELEMENT_BYTES = {
 } as const;
 
 export type KernelOperator = (typeof OPERATORS)[number];
-export type KernelType = keyof typeof ELEMENT_BYTES;
+export type ElementType = keyof typeof ELEMENT_BYTES;
 
-const TYPES = Object.keys(ELEMENT_BYTES) as KernelType[];
+/** A type's place here is also its number in a frame's header. */
+export const ELEMENT_TYPES = Object.keys(ELEMENT_BYTES) as readonly ElementType[];
 const SIZES = Object.values(ELEMENT_BYTES);
 
 /** A number that stands for an operator on a type, or for a plain copy. */
 export type Kernel = number;
 export const COPY: Kernel = 0;
 
-export function kernelFor(op: KernelOperator, type: KernelType): Kernel {
-  return 16 * (OPERATORS.indexOf(op) + 1) + TYPES.indexOf(type);
+export function kernelFor(op: KernelOperator, type: ElementType): Kernel {
+  return 16 * (OPERATORS.indexOf(op) + 1) + ELEMENT_TYPES.indexOf(type);
 }
 
-export function kernelParts(kernel: Kernel): { op: KernelOperator | undefined; type: KernelType | undefined } {
-  return { op: OPERATORS[(kernel >> 4) - 1], type: TYPES[kernel & 15] };
+export function kernelParts(kernel: Kernel): { op: KernelOperator | undefined; type: ElementType | undefined } {
+  return { op: OPERATORS[(kernel >> 4) - 1], type: ELEMENT_TYPES[kernel & 15] };
 }
 
 export function elementBytes(kernel: Kernel): number {

@@ -6,6 +6,7 @@
  */
 
 import type { Kernels } from "./kernels.js";
+import type { Runner } from "./native/runner.js";
 import type { FrameStream } from "./stream.js";
 
 export const READABLE = 1;
@@ -73,6 +74,8 @@ export interface Network {
     /** Whether an entry became ready within the time. */
     block(entries: readonly Interest[], milliseconds: number): boolean;
   };
+  /** Present where plans can run in C, over this network's own streams. */
+  readonly runner?: () => Runner | undefined;
   readonly sharedMemory?: SharedMemory;
 }
 

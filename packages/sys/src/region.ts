@@ -5,11 +5,13 @@ import type { Kernel, Kernels, View } from "./kernels.js";
 export class ViewList {
   readonly byteLength: number;
   /** Where each view starts, and then where the last one ends. */
-  private readonly starts = [0];
+  readonly starts: Float64Array;
 
+  /** The runner reads `views` and `starts` by these names. */
   constructor(readonly views: readonly View[]) {
     let end = 0;
-    for (const view of views) this.starts.push((end += view.byteLength));
+    this.starts = new Float64Array(views.length + 1);
+    for (let index = 0; index < views.length; index++) this.starts[index + 1] = end += views[index]!.byteLength;
     this.byteLength = end;
   }
 

@@ -22,6 +22,11 @@ export abstract class FrameStream implements Stream {
 
   constructor(protected readonly kernels: Kernels) {}
 
+  /** How many such bytes there are. */
+  get partialBytes(): number {
+    return this.partial?.length ?? 0;
+  }
+
   /** Writes the bytes of `head` from `headAt` on, then a stretch of `body`. Returns how many of both were taken. */
   abstract send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number;
 
@@ -32,7 +37,7 @@ export abstract class FrameStream implements Stream {
   receive(head: Int32Array, headAt: number, body: Region, at: number, length: number, kernel: Kernel): number | null {
     if (kernel === COPY && isView(body)) return this.fill(head, headAt, body, at, length);
 
-    const held = this.partial?.length ?? 0;
+    const held = this.partialBytes;
     if (this.partial) STAGING.set(this.partial);
     const got = this.fill(head, headAt, STAGING, held, Math.min(length, STAGING.length) - held);
     const headBytes = 4 * head.length - headAt;

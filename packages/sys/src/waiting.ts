@@ -1,34 +1,31 @@
 /** What waiting means on both back ends: a timeout, a signal, and whether the process is kept alive. */
 
 import type { Interest, WaitOptions } from "./network.js";
+import { after, holdProcess } from "./timers.js";
 
-/** The most that `setTimeout` takes. Given more, it fires after 1 ms. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
-/** Calls `expire` after `timeout`. While it runs, and with `ref`, this timer is what keeps the process alive. */
+/** Calls `expire` after `timeout`. With `ref`, the process stays alive until the function that it returns is called. */
 export function startTimer({ timeout = Infinity, ref = true }: WaitOptions, expire: () => void): () => void {
-  let timer: NodeJS.Timeout | undefined;
-  let lastLook: NodeJS.Immediate | undefined;
-  const end = performance.now() + timeout;
-  function arm(): void {
-    const left = end - performance.now();
-    // After a blocked loop timers fire before waiting data is delivered, so the loop gets one more pass.
-    if (left <= 0) lastLook = setImmediate(expire);
-    else timer = setTimeout(arm, Math.min(Math.ceil(left), LONGEST_TIMER_MS));
-    if (!ref) timer?.unref();
-  }
-  if (ref || timeout !== Infinity) arm();
+  const cancel = after(timeout, expire);
+  let release = ref ? holdProcess() : undefined;
   return () => {
-    clearTimeout(timer);
-    clearImmediate(lastLook);
+    cancel();
+    release?.();
+    release = undefined;
   };
+}
+
+export interface Watcher {
+  /** An entry may have become ready. */
+  readonly look: () => void;
+  /** The entries can no longer be watched. */
+  readonly fail: (error: Error) => void;
 }
 
 /** How a back end learns of readiness. */
 export interface Watching {
   poll(entries: readonly Interest[]): number[];
-  /** Calls `look` whenever an entry may have become ready, until the function that it returns is called. */
-  watch(entries: readonly Interest[], look: () => void): () => void;
+  /** Watches until the function that it returns is called. */
+  watch(entries: readonly Interest[], watcher: Watcher): () => void;
 }
 
 export function waitUntilReady(
@@ -43,26 +40,29 @@ export function waitUntilReady(
     if (now.some(Boolean)) return resolve(now);
 
     function look(last = false): void {
-      const ready = source.poll(entries);
-      if (!last && !ready.some(Boolean)) return;
+      try {
+        const ready = source.poll(entries);
+        if (!last && !ready.some(Boolean)) return;
+        stop();
+        resolve(ready);
+      } catch (error) {
+        fail(error as Error);
+      }
+    }
+    function fail(error: Error): void {
       stop();
-      resolve(ready);
+      reject(error);
     }
     function abort(): void {
-      stop();
-      reject(signal?.reason as Error);
+      fail(signal?.reason as Error);
     }
     function stop(): void {
       stopWatching();
       stopTimer();
       signal?.removeEventListener("abort", abort);
     }
-    const stopWatching = source.watch(entries, look);
+    const stopWatching = source.watch(entries, { look, fail });
     const stopTimer = startTimer(options, () => look(true));
     signal?.addEventListener("abort", abort);
   });
-}
-
-export function turn(): Promise<void> {
-  return new Promise((resolve) => setImmediate(resolve));
 }

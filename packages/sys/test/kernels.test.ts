@@ -112,12 +112,14 @@ test.skipIf(!hasNative)("the addon checks whatever it is handed", () => {
     () => addon.poll(Int32Array.of(fd, 1, 0), 2, 0),
     () => addon.poll(Int32Array.of(0, 1, 0), 1, 0),
     () => addon.poll(bytes, 1, 0),
-    () => addon.watch(Int32Array.of(fd, 1, 0), 1),
+    () => addon.watch(fd, 1),
     () => addon.listen("1".repeat(500), 0),
-    () => addon.unmapMemory({}),
+    () => addon.attachMemory(fd, fd, 0),
+    () => addon.memoryReady(fd, 1, 0),
+    () => addon.traffic(0, 0),
   ];
   for (const misuse of misuses) expect(misuse, String(misuse)).toThrow(RangeError);
-  expect(addon.mapMemory(fd, 4096)).toBeUndefined();
+  expect(addon.openMemory("/dev/null")).toBeLessThan(0);
   addon.close(fd);
   expect(() => addon.accept(fd)).toThrow(RangeError);
 });

@@ -63,7 +63,10 @@ export const HEADER_BYTES = 4 * HEADER_WORDS;
 
 /** The two words that differ between the frames of one signature. The length is in bytes, modulo 2^32. */
 export const SEQUENCE_WORD = 0;
-export const LENGTH_WORD = 7;
+export const LENGTH_WORD = HEADER_WORDS - 1;
+
+/** The low 32 bits of the count. */
+export const COUNT_WORD = 3;
 
 const SHAPES = [undefined, "list", "counts"] as const;
 const NONE = -1;

@@ -3,7 +3,7 @@
 import { SilvicError } from "./error.js";
 
 /** Raised whenever frames, notices or any schedule change, as ranks that differ there cannot work together. */
-const VERSION = 1;
+const VERSION = 2;
 
 export const OPENING_BYTES = 48;
 const OFFER_BYTES = 40;

@@ -10,14 +10,14 @@ describe("the opening", () => {
   const offers = fc.uint8Array({ minLength: 1, maxLength: 40, size: "max" });
 
   test("it is the version, the offer's length and the offer, padded to 48 bytes", () => {
-    expect(encodeOpening()).toEqual(hex("01".padEnd(96, "0")));
-    expect(encodeOpening(hex("aabb"))).toEqual(hex("0100000002000000aabb".padEnd(96, "0")));
+    expect(encodeOpening()).toEqual(hex("02".padEnd(96, "0")));
+    expect(encodeOpening(hex("aabb"))).toEqual(hex("0200000002000000aabb".padEnd(96, "0")));
     expect(decodeOpening(encodeOpening())).toBeUndefined();
   });
 
   test("another version is named, and so is an offer that does not fit", () => {
-    expect(() => decodeOpening(hex("02".padEnd(96, "0")))).toThrow(refusal("protocol", "version 2, not 1"));
-    expect(() => decodeOpening(hex("0100000029".padEnd(96, "0")))).toThrow(refusal("protocol", "malformed"));
+    expect(() => decodeOpening(hex("01".padEnd(96, "0")))).toThrow(refusal("protocol", "version 1, not 2"));
+    expect(() => decodeOpening(hex("0200000029".padEnd(96, "0")))).toThrow(refusal("protocol", "malformed"));
   });
 
   test("every offer comes back, and any bytes are refused or hold the offer that they state", () => {

@@ -29,8 +29,7 @@ export function kindOf(array: unknown): string | undefined {
 /** In a list, `dtype` is for the `Uint16Array`s among others. */
 export function typeOf(place: Place, name: string, array: unknown, { dtype }: Options, inList = false): ElementType {
   const type = TYPES.get(kindOf(array)) ?? refuse(place, `${name} must be a typed array, not ${nameValue(array)}`);
-  if ((array as TypedArray).length === 0 && isDetached(array as TypedArray))
-    refuse(place, `${name}'s buffer has been transferred`);
+  if ((array as TypedArray).length === 0) checkAttached(place, name, array as TypedArray);
   if (dtype === undefined) return type;
   if (dtype !== "float16" && dtype !== "bfloat16")
     refuse(place, `dtype must be float16 or bfloat16, not ${nameValue(dtype)}`);
@@ -38,11 +37,12 @@ export function typeOf(place: Place, name: string, array: unknown, { dtype }: Op
   return inList ? type : refuse(place, `dtype ${dtype} is for a Uint16Array, not ${nameValue(array)}`);
 }
 
-function isDetached({ buffer }: TypedArray): boolean {
+/** An array whose buffer has been transferred looks empty. */
+export function checkAttached(place: Place, name: string, { buffer }: TypedArray): void {
   try {
-    return new Uint8Array(buffer, 0, 0).length > 0;
+    new Uint8Array(buffer, 0, 0);
   } catch {
-    return true;
+    refuse(place, `${name}'s buffer has been transferred`);
   }
 }
 

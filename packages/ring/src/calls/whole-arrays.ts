@@ -1,75 +1,60 @@
 /** The calls that work in place on whole arrays: allreduce, reduce and broadcast, and the barrier, which has none. */
 
-import type { ElementType, Operator, Signature } from "@silvic/wire/internal";
+import type { Limits } from "@silvic/sys";
 import { Call, type Stages } from "../execution/call.js";
-import type { Plan, Stage } from "../execution/plan.js";
+import { NO_ARRAY, type Stage, stageOf } from "../execution/plan.js";
 import type { TypedArray } from "../types.js";
-import { limitsOf, operatorOf, type Options, orderedOf, rootOf } from "./arguments.js";
-import { typeOf, viewOf } from "./elements.js";
+import { limitsOf, NO_OPTIONS, type Options, orderedOf, rootOf } from "./arguments.js";
+import { viewOf } from "./elements.js";
 import { overList } from "./lists.js";
-import { planFor, type Planning, sizesOf, stageOf } from "./planning.js";
-
-type Pattern = "allreduce" | "reduce" | "broadcast";
+import type { Calling } from "./planning.js";
 
 const ALLREDUCE_OPTIONS = ["op", "ordered", "dtype"] as const;
 const REDUCE_OPTIONS = [...ALLREDUCE_OPTIONS, "root"] as const;
 const BROADCAST_OPTIONS = ["root", "dtype"] as const;
-const BARRIER: Signature = { collective: "barrier" };
 
-export function allreduce(group: Planning, input: unknown, options: Options): Call {
-  const limits = limitsOf(group, options, ALLREDUCE_OPTIONS);
-  const ordered = orderedOf(group, options);
-  if (Array.isArray(input)) return overList(group, "allreduce", input, options, { ordered }, limits);
-  const array = typeof input === "number" ? Float64Array.of(input) : (input as TypedArray);
-  const type = typeOf(group, "array", array, options);
-  const op = operatorOf(group, options, type);
-  const stage = stageOf(wholePlan(group, "allreduce", op, type, array.length, ordered, undefined), viewOf(array));
-  return typeof input === "number"
-    ? Call.staged(onlyElement(stage, array), array, limits)
-    : Call.single(stage, input, limits);
+/** Holds a number during a call that is over at once. Making an array and showing it to C costs more than the call. */
+let box = new Float64Array(1);
+
+export function allreduce(group: Calling, input: unknown, options: Options): Promise<unknown> {
+  const limits = options === NO_OPTIONS ? undefined : limitsOf(group, options, ALLREDUCE_OPTIONS);
+  if (typeof input === "number") return allreduceNumber(group, input, options, limits);
+  if (Array.isArray(input))
+    return group.submit(overList(group, "allreduce", input, options, { ordered: orderedOf(group, options) }, limits));
+  const array = input as TypedArray;
+  const plan = group.families.planFor("allreduce", array, options, false);
+  return group.run(plan, array.length, viewOf(array), undefined, array, limits);
 }
 
-export function reduce(group: Planning, array: TypedArray, options: Options): Call {
-  const limits = limitsOf(group, options, REDUCE_OPTIONS);
-  const type = typeOf(group, "array", array, options);
-  const op = operatorOf(group, options, type);
-  const plan = wholePlan(group, "reduce", op, type, array.length, orderedOf(group, options), rootOf(group, options));
-  return Call.single(stageOf(plan, viewOf(array)), array, limits);
+function allreduceNumber(group: Calling, value: number, options: Options, limits: Limits | undefined): Promise<number> {
+  const array = box;
+  const plan = group.families.planFor("allreduce", array, options, false);
+  array[0] = value;
+  if (group.dash(plan, Math.floor(1 / plan.unit), array, undefined, limits)) return group.dashed(array[0]);
+  box = new Float64Array(1);
+  return group.submit(Call.staged(onlyElement(stageOf(plan, array, NO_ARRAY, 1), array), array, limits));
 }
 
-export function broadcast(group: Planning, input: unknown, options: Options): Call {
-  const limits = limitsOf(group, options, BROADCAST_OPTIONS);
-  const root = rootOf(group, options);
-  if (Array.isArray(input)) return overList(group, "broadcast", input, options, { root }, limits);
-  const type = typeOf(group, "array", input, options);
-  const plan = wholePlan(group, "broadcast", undefined, type, (input as TypedArray).length, false, root);
-  return Call.single(stageOf(plan, viewOf(input as TypedArray)), input, limits);
-}
-
-export function barrier(group: Planning, options: Options): Call {
-  const limits = limitsOf(group, options, []);
-  const plan =
-    group.plans.recent(BARRIER) ?? group.plans.remember(planFor(group, "barrier", BARRIER, "uint8", { counts: [] }));
-  return Call.single(stageOf(plan), undefined, limits);
-}
-
-function wholePlan(
-  group: Planning,
-  collective: Pattern,
-  op: Operator | undefined,
-  type: ElementType,
-  count: number,
-  ordered: boolean,
-  root: number | undefined,
-): Plan {
-  const signature = { collective, op, type, root, count, ordered };
-  return (
-    group.plans.recent(signature) ??
-    group.plans.remember(planFor(group, collective, signature, type, sizesOf(group, collective, count)))
-  );
-}
-
-function* onlyElement(stage: Stage, array: TypedArray): Stages<unknown> {
+function* onlyElement(stage: Stage, array: Float64Array): Stages<number> {
   yield stage;
-  return array[0];
+  return array[0]!;
+}
+
+export function reduce(group: Calling, array: TypedArray, options: Options): Promise<unknown> {
+  const limits = limitsOf(group, options, REDUCE_OPTIONS);
+  const plan = group.families.planFor("reduce", array, options, false);
+  return group.run(plan, array.length, viewOf(array), undefined, array, limits);
+}
+
+export function broadcast(group: Calling, input: unknown, options: Options): Promise<unknown> {
+  const limits = limitsOf(group, options, BROADCAST_OPTIONS);
+  if (Array.isArray(input))
+    return group.submit(overList(group, "broadcast", input, options, { root: rootOf(group, options) }, limits));
+  const array = input as TypedArray;
+  const plan = group.families.planFor("broadcast", array, options, false);
+  return group.run(plan, array.length, viewOf(array), undefined, array, limits);
+}
+
+export function barrier(group: Calling, _: undefined, options: Options): Promise<unknown> {
+  return group.run(group.families.barrier, 0, NO_ARRAY, undefined, undefined, limitsOf(group, options, []));
 }

@@ -3,7 +3,9 @@
 import type { Limits } from "@silvic/sys";
 import { type Region, ViewList } from "@silvic/sys/internal";
 import { nameCall, type Signature } from "@silvic/wire/internal";
-import type { Stage } from "./plan.js";
+import { DEBUGGING } from "../diagnostics.js";
+import { MOST_CALLERS, noteCaller, rejection } from "./callers.js";
+import { signatureOf, type Stage } from "./plan.js";
 
 /** A call of several stages, each planned once the one before has run. It returns the call's result. */
 export type Stages<T> = Generator<Stage, T, void>;
@@ -31,7 +33,6 @@ class Awaitable<T> extends Promise<T> {
 }
 
 export class Call<T = unknown> {
-  readonly signature: Signature;
   /** For a send or a recv, whose signature says little. */
   label: string | undefined = undefined;
   madeAt = 0;
@@ -42,7 +43,7 @@ export class Call<T = unknown> {
 
   /** Noted only if the call outlasts the code that made it, as until then nothing can change them. */
   private sizes: [data: number, out: number] | undefined = undefined;
-  private pending: { promise: Promise<T>; resolve(value: T): void; reject(error: Error): void } | undefined = undefined;
+  private pending: { promise: Promise<T>; resolve(value: T | Promise<T>): void } | undefined = undefined;
 
   /** `data` and `out` are the caller's arrays, which must keep their sizes until the call is over. */
   constructor(
@@ -52,9 +53,7 @@ export class Call<T = unknown> {
     readonly limits: CallLimits | undefined,
     private readonly data: Region,
     private readonly out: Region,
-  ) {
-    this.signature = first.plan.signature;
-  }
+  ) {}
 
   static single<T>(stage: Stage, result: T, limits: CallLimits | undefined): Call<T> {
     return new Call(stage, result, undefined, limits, stage.data, stage.out);
@@ -65,12 +64,16 @@ export class Call<T = unknown> {
     return new Call(stages.next().value as Stage, undefined as T, stages, limits, held, held);
   }
 
+  get signature(): Signature {
+    return signatureOf(this.first.plan, this.first.stretch);
+  }
+
   get name(): string {
     return this.label ?? nameCall(this.signature);
   }
 
   get deadline(): number {
-    return this.madeAt + (this.limits?.timeout ?? Infinity);
+    return DEBUGGING ? Infinity : this.madeAt + (this.limits?.timeout ?? Infinity);
   }
 
   /** False if one of its arrays has been transferred or resized. */
@@ -78,27 +81,19 @@ export class Call<T = unknown> {
     return !this.sizes || (bytesNow(this.data) === this.sizes[0] && bytesNow(this.out) === this.sizes[1]);
   }
 
-  /** A call that waits behind another gets a slower promise, which knows whether it is awaited. */
+  /** For a call that is not over. One that waits behind another gets a slower promise, which knows whether it is awaited. */
   promise(behindAnother: boolean): Promise<T> {
-    if (!this.over) return this.pendingPromise(behindAnother);
-    return this.error ? Promise.reject(this.error) : Promise.resolve(this.result);
-  }
-
-  private pendingPromise(behindAnother: boolean): Promise<T> {
     this.sizes = [this.data.byteLength, this.out.byteLength];
-    let resolve!: (value: T) => void;
-    let reject!: (error: Error) => void;
-    const promise = new (behindAnother ? Awaitable : Promise)<T>((yes, no) => void ((resolve = yes), (reject = no)));
-    this.pending = { promise, resolve, reject };
+    let resolve!: (value: T | Promise<T>) => void;
+    const promise = new (behindAnother ? Awaitable : Promise)<T>((settle) => (resolve = settle));
+    this.pending = { promise, resolve };
     return promise;
   }
 
-  settle(error?: Error): void {
+  finish(): void {
     this.over = true;
-    this.error = error;
     this.detach?.();
-    if (error) this.pending?.reject(error);
-    else this.pending?.resolve(this.result);
+    this.pending?.resolve(this.result);
   }
 
   /**
@@ -106,11 +101,28 @@ export class Call<T = unknown> {
    * first is left to be reported, so that a failure never passes in silence.
    */
   static rejectAll(calls: readonly Call[], error: Error): void {
-    const promises = calls.flatMap(({ pending }) => (pending ? [pending.promise] : []));
-    const heeded = promises.some((promise) => (promise as Awaitable<unknown>).heeded);
-    for (const promise of promises.slice(heeded ? 0 : 1)) promise.catch(() => {});
-    for (const call of calls) call.settle(error);
+    const isHeeded = (promise: Promise<unknown> | undefined): boolean =>
+      (promise as Awaitable<unknown>)?.heeded === true;
+    let reported = calls.some(({ pending }) => isHeeded(pending?.promise));
+    let noted = 0;
+    for (const call of calls) {
+      [call.over, call.error] = [true, error];
+      call.detach?.();
+      if (!call.pending) continue;
+      const { promise } = call.pending;
+      const quiet = reported;
+      const mayBeAwaited = isHeeded(promise) || !(promise instanceof Awaitable) || !reported;
+      reported = true;
+      const hush = (): void => void (quiet && promise.catch(() => {}));
+      call.pending.resolve(rejection(error, mayBeAwaited && noted++ < 2 * MOST_CALLERS, hush));
+    }
   }
+}
+
+/** For a call that has failed before it could return. */
+export function rejected(error: Error): Promise<never> {
+  noteCaller(error, rejected);
+  return Promise.reject(error);
 }
 
 function bytesNow(region: Region): number {

@@ -4,27 +4,32 @@
  * However busy it is, the event loop gets a turn every few milliseconds.
  */
 
+import { randomBytes } from "node:crypto";
 import type { Interest } from "@silvic/sys";
 import type { Network } from "@silvic/sys/internal";
 
 export interface Job {
   /** False once it has nothing left to do. */
   readonly busy: boolean;
+  /** Whether a rank of its group may be in this thread, and so would be held up by a spin. */
+  readonly sharesThread: boolean;
   /** Called when other code may have run since the last `advance`. */
   resume(): void;
-  /** Returns whether anything moved. */
-  advance(): boolean;
+  /** Returns whether anything moved. It may wait in place until nothing has for `patience` milliseconds. */
+  advance(patience: number): boolean;
   /** Told the time, and whether anything moved since it was last told. */
   clock(now: number, moved: boolean): void;
   interests(): Interest[];
   /** Looks at its deadlines, and returns how long it may be left alone. */
   review(now: number): number;
+  /** Ends it, as the engine cannot go on. */
+  crash(error: unknown): void;
 }
 
 /** The longest that the event loop goes without a turn. */
 const SLICE_MS = 3;
 
-/** How long a call may work and spin before it returns its promise. Most small calls are over by then. */
+/** How long a call may wait in place before it returns its promise. Most calls are over by then. */
 const RUSH_MS = 0.2;
 
 /** With nothing moving: spin until the first, and yield the core until the second. Before a sleep, block for the third. */
@@ -36,8 +41,8 @@ const [SPIN_MS, YIELD_MS, BLOCK_MS] = [0.05, 0.5, 1];
  */
 const AWAKE_MS = 10;
 
-/** Tries between looks at the clock, which costs as much as a try. */
-const TRIES = 8;
+/** Enough for a caller that is a few `await`s deep. Test libraries fake `process.nextTick`, which would wait for them all. */
+const MICROTASKS = 12;
 
 type Pause = "microtasks" | "turn" | "sleep";
 
@@ -45,14 +50,17 @@ const WOKEN = new Error("there is new work");
 const engines = new WeakMap<Network, Engine>();
 
 export class Engine {
-  /** Ranks in this thread. If there are several, the peer that a spin would wait for may be one of them. */
-  ranks = 0;
+  /** By which ranks find out that they share a thread. */
+  readonly id = randomBytes(8).readBigUInt64LE();
   /** Whether ranks outnumber cores, so that a spin would take time from one that has work. */
   crowded = false;
+  /** How long a new call may wait in place: not at all while others have work to do. */
+  patience = RUSH_MS;
 
   private readonly jobs = new Set<Job>();
   private running = false;
   private turnedAt: number;
+  private turning: Promise<void> | undefined = undefined;
   private reviewedAt = 0;
   private movedAt = 0;
   private sleeping = false;
@@ -67,15 +75,20 @@ export class Engine {
     return engines.get(network)!;
   }
 
-  /** Takes on a job that has just become busy. With `rush`, it may be over when this returns. */
-  start(job: Job, now: number, rush: boolean): void {
-    const spin = rush && this.network.inPlace !== undefined && this.ranks <= 1 && this.jobs.size === 0;
-    if (now - this.turnedAt < SLICE_MS) this.rush(job, now, spin);
+  /** Takes on a job that has just become busy. It moves what it can before this returns, and with `rush` waits a little. */
+  start(job: Job, rush: boolean): void {
+    const moved = job.advance(rush && !job.sharesThread ? this.patience : 0);
     if (!job.busy) return;
+    job.clock((this.movedAt = this.network.now()), moved);
     this.jobs.add(job);
-    this.movedAt = now;
+    this.patience = 0;
     if (this.running) this.wake();
     else void this.run();
+  }
+
+  /** The promise of a call that was over before it returned. If the event loop is due a turn, it gets that first. */
+  settled<T>(result: T, now: number): Promise<T> {
+    return now - this.turnedAt < SLICE_MS ? Promise.resolve(result) : this.afterTurn(result);
   }
 
   /** Something that no socket shows has changed. */
@@ -86,53 +99,58 @@ export class Engine {
     this.alarm = new AbortController();
   }
 
-  private rush(job: Job, start: number, spin: boolean): void {
-    let moved = job.advance();
-    while (spin && job.busy) {
-      for (let tries = 0; tries < TRIES; tries++) {
-        if (this.crowded) this.network.inPlace!.yieldCore();
-        const headway = job.advance();
-        if (!job.busy) return;
-        moved ||= headway;
-        if (headway) break;
-      }
-      const now = this.network.now();
-      job.clock(now, moved);
-      if (now - start > RUSH_MS) return;
-      moved = false;
-    }
+  /** All who wait for a turn share one, so they go on in order. */
+  private afterTurn<T>(result: T): Promise<T> {
+    this.turning ??= this.network.turn().finally(() => {
+      this.turning = undefined;
+      this.turnedAt = this.network.now();
+    });
+    return this.turning.then(() => result);
   }
 
   private async run(): Promise<void> {
     const { network, jobs } = this;
     this.running = true;
-    for (let pause: Pause = "microtasks"; jobs.size > 0;) {
-      // The caller's microtasks go first, as they may be about to make the call that a peer is waiting for.
-      if (pause === "microtasks") await new Promise((resolve) => process.nextTick(resolve));
-      if (pause === "turn" || network.now() - this.turnedAt >= SLICE_MS) {
-        await network.turn();
-        this.turnedAt = network.now();
+    try {
+      for (let pause: Pause = "microtasks"; jobs.size > 0;) {
+        // The caller's microtasks go first, as they may be about to make the call that a peer is waiting for.
+        for (let hop = 0; pause === "microtasks" && hop < MICROTASKS; hop++) await Promise.resolve();
+        if (pause === "turn" || network.now() - this.turnedAt >= SLICE_MS) await this.afterTurn(undefined);
+        pause = this.work();
+        // Deadlines come after the streams: what a blocked thread has missed may be lying there.
+        const patience = pause === "sleep" || this.turnedAt - this.reviewedAt >= SLICE_MS ? this.review() : 0;
+        if (pause === "sleep" && jobs.size > 0) await this.sleep(patience);
       }
-      pause = this.work();
-      // Deadlines come after the streams: what a blocked thread has missed may be lying there.
-      const patience = pause === "sleep" || this.turnedAt - this.reviewedAt >= SLICE_MS ? this.review() : 0;
-      if (pause === "sleep" && jobs.size > 0) await this.sleep(patience);
+      this.rest();
+    } catch (error) {
+      const crashed = [...jobs];
+      this.rest();
+      for (const job of crashed) job.crash(error);
     }
-    this.running = false;
+  }
+
+  private rest(): void {
+    this.jobs.clear();
+    this.running = this.sleeping = false;
+    this.patience = RUSH_MS;
   }
 
   /** Moves all jobs while it can, and returns why it stopped. */
   private work(): Pause {
     const { network, jobs } = this;
     let now = network.now();
+    let sharesThread = false;
     for (const job of jobs) {
       job.clock(now, false);
       job.resume();
+      sharesThread ||= job.sharesThread;
     }
     for (let finished = false; ;) {
+      const awake = now - this.movedAt < (this.crowded ? YIELD_MS : AWAKE_MS);
+      const patience = awake && jobs.size === 1 && !sharesThread && !finished ? YIELD_MS : 0;
       let moved = false;
       for (const job of jobs) {
-        const headway = job.advance();
+        const headway = job.advance(patience);
         job.clock((now = network.now()), headway);
         moved ||= headway;
         if (!job.busy) finished = jobs.delete(job);
@@ -140,7 +158,8 @@ export class Engine {
       if (moved) this.movedAt = now;
       if (now - this.turnedAt >= SLICE_MS) return "turn";
       if (moved) continue;
-      const pause = finished || jobs.size === 0 ? "microtasks" : this.idle(now - this.movedAt);
+      if (finished || jobs.size === 0) return "microtasks";
+      const pause = sharesThread ? "sleep" : this.idle(now - this.movedAt);
       if (pause) return pause;
     }
   }
@@ -148,7 +167,6 @@ export class Engine {
   /** Nothing has moved for `quiet` milliseconds. Waits a moment here, or returns how to wait on the event loop. */
   private idle(quiet: number): Pause | undefined {
     const { network, crowded } = this;
-    if (this.ranks > 1) return "sleep";
     // Where streams move only with the event loop, turning it is the way to spin.
     if (!network.inPlace) return !crowded && quiet < YIELD_MS ? "turn" : "sleep";
     if (crowded || quiet >= SPIN_MS) network.inPlace.yieldCore();

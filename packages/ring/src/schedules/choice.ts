@@ -20,13 +20,19 @@ import { swapAllreduce } from "./swap-allreduce.js";
 import { agree, treeBroadcast, treeScatter } from "./tree-broadcast.js";
 
 /** With a few in flight, segments of this size stay in a core's own cache. */
-const SEGMENT_BYTES = 256 * 1024;
+export const SEGMENT_BYTES = 256 * 1024;
 
-/** Up to about here a step costs more than the bytes in it. */
-const SMALL_BYTES = 4096;
+/**
+ * Up to about here a step costs more than the bytes in it. For a call on one array, the choice changes only where its
+ * bytes pass this or a segment: `calls/families.ts` relies on that.
+ */
+export const SMALL_BYTES = 4096;
 
 /** A small all-to-all pads its blocks and moves each log2 world / 2 times, so it stops paying sooner. */
 const SMALL_BLOCK_BYTES = 256;
+
+/** But in a world larger than this, a link to every peer costs more than moving blocks of up to this size does. */
+const [MOST_FULLY_LINKED, MEDIUM_BLOCK_BYTES] = [16, 32 * 1024];
 
 type Condition = (task: Task, elementBytes: number) => boolean;
 
@@ -38,7 +44,8 @@ const ordered: Condition = (task) => task.ordered;
 const small: Condition = ({ counts }, size) => total(counts) * size <= SMALL_BYTES;
 const alone: Condition = ({ world }) => world === 1;
 const smallEach: Condition = ({ world, counts }, size) => total(counts) * size <= world * SMALL_BYTES;
-const tinyEach: Condition = ({ widest = 0 }, size) => widest * size <= SMALL_BLOCK_BYTES;
+const tinyEach: Condition = ({ world, widest = 0 }, size) =>
+  widest * size <= (world > MOST_FULLY_LINKED ? MEDIUM_BLOCK_BYTES : SMALL_BLOCK_BYTES);
 
 // prettier-ignore
 export const CHOICES = {
@@ -60,9 +67,15 @@ export function algorithmFor(pattern: Pattern, task: Task, elementBytes: number)
   return CHOICES[pattern].find(([applies]) => applies(task, elementBytes))![1];
 }
 
-export function scheduleFor(pattern: Pattern, shape: Omit<Task, "segment">, elementBytes: number): Schedule {
-  const task = { ...shape, segment: SEGMENT_BYTES / elementBytes };
+/** `like` is the task for which the algorithm is chosen. */
+export function scheduleFor(
+  pattern: Pattern,
+  shape: Omit<Task, "segment">,
+  elementBytes: number,
+  like = shape,
+): Schedule {
+  const segment = SEGMENT_BYTES / elementBytes;
   const plan = new Planner();
-  algorithmFor(pattern, task, elementBytes)(task, plan);
+  algorithmFor(pattern, { ...like, segment }, elementBytes)({ ...shape, segment }, plan);
   return plan.schedule;
 }

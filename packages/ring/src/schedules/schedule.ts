@@ -24,13 +24,14 @@ export interface Send {
 }
 
 export interface Step {
-  kind: "receive" | "local" | "divide";
+  /**
+   * A `trail` is a receive into the very span that its last `after` send reads. It follows that send byte by byte, so two
+   * ranks can swap and fold an array in place, over links that buffer as little as one byte.
+   */
+  kind: "receive" | "trail" | "local" | "divide";
   peer: number;
   into: Span;
-  /**
-   * What a local step reads. On a receive it is spare room: a frame that comes before `after` is met waits there, so
-   * the receive never holds its sender up.
-   */
+  /** What a local step reads. */
   from: Span | undefined;
   /** Whether it is folded into `into`, or copied over it. */
   reduce: boolean;
@@ -78,8 +79,12 @@ export class Planner {
     return this.step("receive", peer, into, undefined, false, after);
   }
 
-  receiveAndReduce(peer: number, into: Span, after = 0, spare?: Span): number {
-    return this.step("receive", peer, into, spare, true, after);
+  receiveAndReduce(peer: number, into: Span, after = 0): number {
+    return this.step("receive", peer, into, undefined, true, after);
+  }
+
+  trailAndReduce(peer: number, into: Span, send: number): number {
+    return this.step("trail", peer, into, undefined, true, send);
   }
 
   copy(from: Span, into: Span, after = 0): number {
@@ -108,9 +113,7 @@ export class Planner {
     after: number,
   ): number {
     const { steps } = this.schedule;
-    return into.length === 0 && kind !== "receive"
-      ? steps.length
-      : steps.push({ kind, peer, into, from, reduce, after });
+    return into.length === 0 && peer < 0 ? steps.length : steps.push({ kind, peer, into, from, reduce, after });
   }
 }
 

@@ -4,6 +4,8 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Kernels, View } from "../kernels.js";
+import type { RunOutcome } from "../plan.js";
+import type { Region } from "../region.js";
 
 type Transfer = (
   fd: number,
@@ -14,6 +16,12 @@ type Transfer = (
   bodyAt: number,
   bodyLength: number,
 ) => number;
+
+/** A runner. It is given a plan when that has changed, and nothing at all to give its memory back. */
+export interface Run {
+  (data?: Region, out?: Region, plan?: Float64Array): RunOutcome;
+  readonly block: ArrayBuffer;
+}
 
 export interface Addon extends Kernels {
   listen(host: string, port: number): number;
@@ -27,13 +35,17 @@ export interface Addon extends Kernels {
   close(fd: number): void;
   /** `table` has rows of descriptor, events and ready events. */
   poll(table: Int32Array, rows: number, milliseconds: number): number;
-  startWatcher(notify: () => void): number;
-  watch(table: Int32Array, rows: number): void;
+  startWatcher(notify: (fd: number) => void): number;
+  watch(fd: number, events: number): number;
   yieldCore(this: void): void;
-  createMemory(size: number): number;
+  now(this: void): number;
+  /** Both give a descriptor whose memory is mapped. */
+  createMemory(): number;
   openMemory(path: string): number;
-  mapMemory(fd: number, size: number): ArrayBuffer | undefined;
-  unmapMemory(memory: ArrayBuffer): void;
+  attachMemory(socket: number, memory: number, side: 0 | 1): void;
+  memoryReady(socket: number, events: number, first: number): number;
+  createRunner(): Run | undefined;
+  traffic(fd: number, read: 0 | 1): number;
 }
 
 /** Throws an error that says why there is none. */

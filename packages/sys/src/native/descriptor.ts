@@ -23,10 +23,14 @@ export class Descriptor {
   constructor(
     readonly addon: Addon,
     fd: number,
-    /** Tells waits to look again. */
-    readonly changed: () => void,
+    private readonly poller: { changed(fd: number): void },
   ) {
     this.fd = fd;
+  }
+
+  /** Tells its waits to look again. */
+  changed(): void {
+    this.poller.changed(this.fd);
   }
 
   /** The number, for a system call that needs it to be open. */
@@ -43,7 +47,7 @@ export class Descriptor {
   close(): void {
     if (this.fd < 0) return;
     this.addon.close(this.fd);
-    this.fd = -1;
     this.changed();
+    this.fd = -1;
   }
 }

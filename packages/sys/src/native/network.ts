@@ -1,20 +1,20 @@
 /** The native back end: the addon's descriptors and kernels as a `Network`. */
 
-import { performance } from "node:perf_hooks";
 import { isSelfConnected, resolve } from "../address.js";
 import { systemError } from "../errors.js";
 import { type Address, type Network, WRITABLE } from "../network.js";
-import { turn, waitUntilReady } from "../waiting.js";
+import { turn } from "../timers.js";
+import { waitUntilReady } from "../waiting.js";
 import type { Addon } from "./addon.js";
 import { Descriptor } from "./descriptor.js";
 import { Poller } from "./poller.js";
+import { Runner } from "./runner.js";
 import { sharedMemoryOf } from "./shared-memory.js";
 import { NativeServer, NativeStream } from "./tcp.js";
 
 export function nativeNetwork(addon: Addon): Network {
   const poller = new Poller(addon);
-  const changed = (): void => poller.reviewSoon();
-  const own = (fd: number): Descriptor => new Descriptor(addon, fd, changed);
+  const own = (fd: number): Descriptor => new Descriptor(addon, fd, poller);
 
   function open(syscall: "listen" | "connect", address: Address): Descriptor {
     const fd = addon[syscall](address.host, address.port);
@@ -48,11 +48,15 @@ export function nativeNetwork(addon: Addon): Network {
     },
     poll: (entries) => poller.poll(entries),
     wait: (entries, options) => waitUntilReady(poller, entries, options),
-    now: () => performance.now(),
+    now: addon.now,
     turn,
     inPlace: {
       yieldCore: addon.yieldCore,
       block: (entries, milliseconds) => poller.poll(entries, milliseconds).some(Boolean),
+    },
+    runner() {
+      const run = addon.createRunner();
+      return run && new Runner(run);
     },
     sharedMemory: sharedMemoryOf(addon, own),
   };

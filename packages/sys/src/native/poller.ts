@@ -2,19 +2,28 @@
 
 import { systemError, wrongType } from "../errors.js";
 import type { Interest } from "../network.js";
-import type { Watching } from "../waiting.js";
+import { turn } from "../timers.js";
+import type { Watcher, Watching } from "../waiting.js";
 import type { Addon } from "./addon.js";
-import type { Pollable } from "./descriptor.js";
+import type { Descriptor, Pollable } from "./descriptor.js";
 
 /** Columns of the addon's table. */
 const [FD, EVENTS, SEEN, COLUMNS] = [0, 1, 2, 3];
 const SKIPPED = -1;
 
+/** One wait's interest in one socket. */
+interface Watch {
+  pollable: Pollable;
+  events: number;
+  watcher: Watcher;
+}
+
 export class Poller implements Watching {
   private table = new Int32Array(16 * COLUMNS);
-  private readonly waits = new Map<() => void, readonly Interest[]>();
+  /** By descriptor number. A socket that nobody waits for has no entry. */
+  private readonly watches = new Map<number, Set<Watch>>();
+  private readonly changes = new Set<number>();
   private started = false;
-  private reviewDue = false;
 
   constructor(private readonly addon: Addon) {}
 
@@ -29,38 +38,55 @@ export class Poller implements Watching {
     });
   }
 
-  watch(entries: readonly Interest[], look: () => void): () => void {
+  watch(entries: readonly Interest[], watcher: Watcher): () => void {
     if (!this.started) {
-      const result = this.addon.startWatcher(() => this.review());
+      const result = this.addon.startWatcher((fd) => this.review(fd));
       if (result < 0) throw systemError(result, "pthread_create");
       this.started = true;
     }
-    this.waits.set(look, entries);
-    this.reviewSoon();
-    return () => this.waits.delete(look);
+    const own = entries.flatMap(({ socket, events }) => {
+      const pollable = socket as unknown as Pollable | undefined;
+      return pollable && events !== 0 ? [{ fd: pollable.descriptor.fd, pollable, events, watcher }] : [];
+    });
+    for (const watch of own) {
+      this.watches.set(watch.fd, (this.watches.get(watch.fd) ?? new Set()).add(watch));
+      this.changed(watch.fd);
+    }
+    return () => {
+      for (const watch of own) {
+        const all = this.watches.get(watch.fd);
+        if (all?.delete(watch) && all.size === 0) this.watches.delete(watch.fd);
+      }
+    };
   }
 
-  /** The watcher's list is out of date. Changes come in bursts, so one review at the end of the turn covers them. */
-  reviewSoon(): void {
-    if (this.reviewDue || this.waits.size === 0) return;
-    this.reviewDue = true;
-    setImmediate(() => {
-      this.reviewDue = false;
-      this.review();
+  /** Changes come in bursts, and many waits end within their turn, so one review at the end of the turn covers them. */
+  changed(fd: Descriptor["fd"]): void {
+    if (!this.watches.has(fd) || this.changes.has(fd) || this.changes.add(fd).size > 1) return;
+    void turn().then(() => {
+      const changes = [...this.changes];
+      this.changes.clear();
+      for (const fd of changes) this.review(fd);
     });
   }
 
-  /** Ends the waits that are over, and gives the rest to the watcher. */
-  private review(): void {
-    const waits = [...this.waits];
-    const ready = this.poll(waits.flatMap(([, entries]) => entries));
-    let row = 0;
-    for (const [look, entries] of waits) {
-      if (ready.slice(row, (row += entries.length)).some(Boolean)) look();
+  /** Ends the socket's waits that are over, and has the watcher thread watch it for the rest. */
+  private review(fd: number): void {
+    const watches = [...(this.watches.get(fd) ?? [])];
+    try {
+      const ready = this.poll(watches.map(({ pollable, events }) => ({ socket: pollable, events }) as never));
+      watches.forEach(({ watcher }, at) => ready[at] !== 0 && watcher.look());
+      let asked = 0;
+      for (const { pollable, events } of this.watches.get(fd) ?? []) {
+        const wanted = pollable.descriptor.fd < 0 ? 0 : pollable.prepare(events);
+        if (wanted === 0) return this.changed(fd);
+        asked |= wanted;
+      }
+      const result = asked && this.addon.watch(fd, asked);
+      if (result < 0) throw systemError(result, "epoll_ctl");
+    } catch (error) {
+      for (const { watcher } of watches) watcher.fail(error as Error);
     }
-    const left = [...this.waits.values()].flat();
-    if (this.fillTable(left)) this.reviewSoon();
-    else this.addon.watch(this.table, left.length);
   }
 
   /** Returns whether some entry is ready whatever the kernel says. */

@@ -5,11 +5,11 @@
  */
 
 import { randomBytes } from "node:crypto";
-import { readlinkSync } from "node:fs";
+import { readlinkSync, readSync, writeSync } from "node:fs";
 import type { MemoryEnd, MemoryOffer, SharedMemory } from "../network.js";
 import type { Addon } from "./addon.js";
 import type { Descriptor } from "./descriptor.js";
-import { MEMORY_BYTES, SharedStream } from "./shared-stream.js";
+import { SharedStream } from "./shared-stream.js";
 import type { NativeStream } from "./tcp.js";
 
 /** A ticket is the maker's process id and descriptor, then the nonce. */
@@ -17,39 +17,30 @@ const NONCE_BYTES = 16;
 const TICKET_BYTES = 8 + NONCE_BYTES;
 
 export function sharedMemoryOf(addon: Addon, own: (fd: number) => Descriptor): SharedMemory {
-  function endOf(memory: ArrayBuffer, side: 0 | 1, file: Descriptor): MemoryEnd {
-    let held = true;
-    function letGo(): boolean {
-      file.close();
-      const was = held;
-      held = false;
-      return was;
-    }
+  function endOf(file: Descriptor, side: 0 | 1): MemoryEnd {
     return {
       attach(socket) {
-        letGo();
-        return new SharedStream(socket as NativeStream, memory, side);
+        try {
+          addon.attachMemory((socket as NativeStream).descriptor.open("write"), file.fd, side);
+        } finally {
+          file.close();
+        }
+        return new SharedStream(socket as NativeStream);
       },
-      release() {
-        if (letGo()) addon.unmapMemory(memory);
-      },
+      release: () => file.close(),
     };
   }
 
   return {
     offer(): MemoryOffer | undefined {
-      const fd = addon.createMemory(MEMORY_BYTES);
+      const fd = addon.createMemory();
       if (fd < 0) return undefined;
-      const file = own(fd);
-      const memory = addon.mapMemory(fd, MEMORY_BYTES);
-      if (!memory) return void file.close();
       const ticket = randomBytes(TICKET_BYTES);
       ticket.writeUInt32LE(process.pid, 0);
       ticket.writeUInt32LE(fd, 4);
       const nonce = ticket.subarray(8);
-      new Uint8Array(memory).set(nonce);
-      const taken = (): boolean => nonce.equals(new Uint8Array(memory, NONCE_BYTES, NONCE_BYTES));
-      return { ...endOf(memory, 0, file), ticket, taken };
+      writeSync(fd, nonce, 0, NONCE_BYTES, 0);
+      return { ...endOf(own(fd), 0), ticket, taken: () => holds(fd, NONCE_BYTES, nonce) };
     },
 
     take(bytes: Uint8Array): MemoryEnd | undefined {
@@ -58,16 +49,18 @@ export function sharedMemoryOf(addon: Addon, own: (fd: number) => Descriptor): S
       const path = `/proc/${ticket.readUInt32LE(0)}/fd/${ticket.readUInt32LE(4)}`;
       const fd = isOurMemory(path) ? addon.openMemory(path) : -1;
       if (fd < 0) return undefined;
-      const file = own(fd);
-      const memory = addon.mapMemory(fd, MEMORY_BYTES);
-      file.close();
-      if (!memory) return undefined;
-      const nonce = ticket.subarray(8);
-      if (!nonce.equals(new Uint8Array(memory, 0, NONCE_BYTES))) return void addon.unmapMemory(memory);
-      new Uint8Array(memory).set(nonce, NONCE_BYTES);
-      return endOf(memory, 1, file);
+      const [file, nonce] = [own(fd), ticket.subarray(8)];
+      if (!holds(fd, 0, nonce)) return void file.close();
+      writeSync(fd, nonce, 0, NONCE_BYTES, NONCE_BYTES);
+      return endOf(file, 1);
     },
   };
+}
+
+function holds(fd: number, at: number, nonce: Buffer): boolean {
+  const found = Buffer.alloc(NONCE_BYTES);
+  readSync(fd, found, 0, NONCE_BYTES, at);
+  return found.equals(nonce);
 }
 
 /** From another host the ticket names an unrelated descriptor, perhaps a device that must not be opened. */

@@ -1,7 +1,7 @@
 /** The kernels in JavaScript. Storing into a typed array does the rounding, wrapping or clamping. */
 
 import { outOfRange } from "../errors.js";
-import { COPY, type Kernel, type KernelOperator, type Kernels, type KernelType, type View } from "../kernels.js";
+import { COPY, type Kernel, type KernelOperator, type Kernels, type ElementType, type View } from "../kernels.js";
 import { ELEMENT_BYTES, kernelParts } from "../kernels.js";
 import { bfloat16, float16, type HalfFormat } from "./half.js";
 
@@ -23,12 +23,12 @@ const ARRAYS = {
   bfloat16: Uint16Array,
   float32: Float32Array,
   float64: Float64Array,
-} as Record<KernelType, unknown> as Record<
-  KernelType,
+} as Record<ElementType, unknown> as Record<
+  ElementType,
   new (buffer: ArrayBufferLike, at: number, count: number) => Elements
 >;
 
-const HALVES: Partial<Record<KernelType, HalfFormat>> = { float16, bfloat16 };
+const HALVES: Partial<Record<ElementType, HalfFormat>> = { float16, bfloat16 };
 
 const OPERATIONS: Record<KernelOperator, Operation> = {
   sum: (a, b) => a + b,
@@ -43,7 +43,7 @@ const OPERATIONS: Record<KernelOperator, Operation> = {
 /** Unlike a comparison, these know NaN and -0. */
 const ON_FLOATS = { min: Math.min, max: Math.max };
 
-function operationFor(op: KernelOperator, type: KernelType): Operation {
+function operationFor(op: KernelOperator, type: ElementType): Operation {
   // A product of two 32-bit integers is too long for a double.
   if (op === "prod" && type.endsWith("int32")) return Math.imul;
   const operation = type.includes("float") && (op === "min" || op === "max") ? ON_FLOATS[op] : OPERATIONS[op];
@@ -52,7 +52,7 @@ function operationFor(op: KernelOperator, type: KernelType): Operation {
 }
 
 /** The sums that training lives on have a loop each, so that the compiler sees one type in it. */
-const SUMS: Partial<Record<KernelType, (into: Elements, from: Elements) => void>> = {
+const SUMS: Partial<Record<ElementType, (into: Elements, from: Elements) => void>> = {
   float32(into, from) {
     let i = 0;
     for (const end = into.length - 3; i < end; i += 4) {
@@ -75,7 +75,7 @@ const SUMS: Partial<Record<KernelType, (into: Elements, from: Elements) => void>
   },
 };
 
-function elementsOf(type: KernelType, view: View, at: number, length: number): Elements {
+function elementsOf(type: ElementType, view: View, at: number, length: number): Elements {
   if (at + length > view.byteLength) throw outOfRange("the offset and length lie outside the array");
   return new ARRAYS[type](view.buffer, view.byteOffset + at, length / ELEMENT_BYTES[type]);
 }
@@ -84,7 +84,7 @@ function bytesOf(view: View, at: number, length: number): Uint8Array {
   return elementsOf("uint8", view, at, length) as Uint8Array;
 }
 
-function partsOf(kernel: Kernel): { op: KernelOperator; type: KernelType } {
+function partsOf(kernel: Kernel): { op: KernelOperator; type: ElementType } {
   const { op, type } = kernelParts(kernel);
   if (!op || !type) throw outOfRange("no such kernel");
   return { op, type };

@@ -2,11 +2,11 @@
 
 import { once } from "node:events";
 import * as net from "node:net";
-import { performance } from "node:perf_hooks";
 import { isSelfConnected, resolve } from "../address.js";
 import { systemError, wrongType } from "../errors.js";
 import type { Address, Interest, Network, WaitOptions } from "../network.js";
-import { startTimer, turn, waitUntilReady, type Watching } from "../waiting.js";
+import { now, turn } from "../timers.js";
+import { startTimer, waitUntilReady, type Watching } from "../waiting.js";
 import { portableKernels } from "./kernels.js";
 import { PortableServer, type PortableSocket, PortableStream } from "./tcp.js";
 
@@ -17,7 +17,7 @@ function portable(socket: NonNullable<Interest["socket"]>): PortableSocket {
 
 const watching: Watching = {
   poll: (entries) => entries.map(({ socket, events }) => (socket ? portable(socket).readyEvents() & events : 0)),
-  watch(entries, look) {
+  watch(entries, { look }) {
     const sockets = entries.flatMap(({ socket }) => (socket ? [portable(socket)] : []));
     for (const socket of sockets) socket.watchers.add(look);
     return () => sockets.forEach((socket) => socket.watchers.delete(look));
@@ -59,6 +59,6 @@ export const portableNetwork: Network = {
   connect,
   poll: (entries) => watching.poll(entries),
   wait: (entries, options) => waitUntilReady(watching, entries, options),
-  now: () => performance.now(),
+  now,
   turn,
 };

@@ -1,0 +1,324 @@
+/*
+ * Walks a plan's two lanes: sends, and steps (receives and local work). It decides nothing: it moves and folds bytes,
+ * compares headers, and waits for as long as it was told to. Its twin and reference is the executor in @silvic/ring.
+ */
+#include "runner.h"
+
+#include <sched.h>
+#include <time.h>
+
+enum {
+  /* The most arrays of a list in one system call. */
+  PARTS = 64,
+  /* From here on, how bytes are copied into shared memory matters. */
+  MANY_BYTES = 16 * 1024,
+  /* The clock is read after this many bytes, a pass counting for PASS_BYTES; and after this many fruitless passes. */
+  CLOCKED_BYTES = 256 * 1024,
+  PASS_BYTES = 4096,
+  TRIES = 16,
+  /* More scratch than this is not kept for the next call. */
+  KEPT_SCRATCH = 4 * 1024 * 1024,
+};
+
+/* One run, with the arrays that it may touch. */
+typedef struct {
+  runner *runner;
+  region *buffers[BUFFERS];
+  size_t piece;
+} run;
+
+/* A stretch that is known to lie inside its region. */
+typedef struct {
+  region *region;
+  size_t at, size;
+} span;
+
+double milliseconds_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+}
+
+/* Anything that is no count becomes one that is too large for any array. */
+static size_t count_of(double number) { return number >= 0 && number < 0x1p53 ? (size_t)(int64_t)number : SIZE_MAX / 2; }
+
+static size_t bytes_of(const runner *r, amount a) { return count_of(a.fixed + a.step * r->block.stretch); }
+
+static size_t stop(runner *r, int failure) {
+  r->failure = failure;
+  return 0;
+}
+
+static bool find_span(run *x, const entry *e, const place *p, span *s) {
+  size_t buffer = count_of(p->buffer);
+  *s = (span){x->buffers[least(buffer, SCRATCH)], bytes_of(x->runner, p->at), bytes_of(x->runner, e->size)};
+  return (buffer < BUFFERS && s->at + s->size <= s->region->size) || stop(x->runner, OUTSIDE);
+}
+
+/* How many bytes lie together from `at` in a span, up to `most`. */
+static size_t stretch_at(run *x, const span *s, size_t at, size_t most, uint8_t **bytes) {
+  if (s->region->locate) {
+    size_t size = s->region->locate(s->region, s->at + at, bytes);
+    return size > 0 ? least(size, most) : stop(x->runner, OUTSIDE);
+  }
+  *bytes = s->region->bytes + s->at + at;
+  return most;
+}
+
+/* What is left of a frame after `done` bytes, up to `most` and up to the byte `end` of its body. */
+static int parts_of(run *x, uint8_t *header, const span *s, size_t done, size_t end, size_t most, struct iovec *parts) {
+  size_t header_bytes = x->runner->header_bytes, size = least(header_bytes - least(done, header_bytes), x->piece);
+  int count = 0;
+  if (size > 0) parts[count++] = (struct iovec){header + done, size};
+  if (done + size < header_bytes) return count;
+  size_t at = done + size - header_bytes;
+  for (end = least(end, at + most); at < end && count < PARTS; at += size) {
+    uint8_t *bytes;
+    if ((size = stretch_at(x, s, at, end - at, &bytes)) == 0) break;
+    parts[count++] = (struct iovec){bytes, size};
+  }
+  return count;
+}
+
+static void fold_into(run *x, folder fold, const span *s, size_t at, const uint8_t *from, size_t bytes) {
+  for (size_t done = 0, size; done < bytes; done += size) {
+    uint8_t *into;
+    if ((size = stretch_at(x, s, at + done, bytes - done, &into)) == 0) return;
+    fold(into, from + done, size);
+  }
+}
+
+/* `error` is 0 for a link that has ended. */
+static size_t break_off(runner *r, const entry *e, int error) {
+  if (error == EAGAIN) return 0;
+  r->block.peer = e->peer;
+  r->block.error = e->kind == SEND ? -error : error;
+  return stop(r, BROKEN_LINK);
+}
+
+/* NULL while the link is not open. */
+static channel *link_of(runner *r, const entry *e) {
+  channel *link = channel_at(r->channels, count_of(e->fd));
+  if (!link && e->fd >= 0) break_off(r, e, EBADF);
+  return link;
+}
+
+static size_t advance(lane *l, size_t moved, size_t whole) {
+  if ((l->bytes += moved) == whole) *l = (lane){l->entries + 1, 0};
+  return moved;
+}
+
+/* The first copies of each period try every way, and are timed. The rest go the way that TypeScript has chosen. */
+static ssize_t put_many(block *b, channel *link, struct iovec *parts, int count) {
+  size_t copy = count_of(b->copies);
+  bool trial = copy < WAYS * TRIALS;
+  double began = trial ? milliseconds_now() : 0;
+  ssize_t sent = channel_send(link, parts, count, folder_of(trial ? copy / TRIALS : count_of(b->way) % WAYS));
+  if (sent < MANY_BYTES) return sent;
+  if (trial) b->costs[copy] = (milliseconds_now() - began) / (double)sent;
+  b->copies++;
+  return sent;
+}
+
+static size_t send_some(run *x) {
+  runner *r = x->runner;
+  const entry *e = &r->plan->entries[r->sends.entries];
+  span from;
+  channel *link;
+  if (count_of(e->after) > r->steps.entries || !find_span(x, e, &e->target, &from)) return 0;
+  r->block.writing = e->peer;
+  if (!(link = link_of(r, e))) return 0;
+
+  struct iovec parts[PARTS];
+  memcpy(r->block.outgoing + r->header_bytes - 4, &(uint32_t){(uint32_t)from.size}, 4);
+  size_t most = link->outgoing ? least(x->piece, LARGEST_PIECE) : x->piece;
+  int count = parts_of(x, r->block.outgoing, &from, r->sends.bytes, from.size, most, parts);
+  if (r->failure) return 0;
+  ssize_t sent = link->outgoing && from.size >= MANY_BYTES ? put_many(&r->block, link, parts, count)
+                                                           : channel_send(link, parts, count, copy_plainly);
+  if (sent < 0) return break_off(r, e, errno);
+  link->written += (double)sent;
+  r->block.sent += (double)sent;
+  return advance(&r->sends, (size_t)sent, r->header_bytes + from.size);
+}
+
+/* A header must be this rank's own, but for its last word, which is the length of the body. */
+static bool check_header(runner *r, const entry *e, size_t size) {
+  size_t last = r->header_bytes - 4;
+  uint8_t *heard = r->block.incoming;
+  if (!memcmp(heard, r->block.outgoing, last) && !memcmp(heard + last, &(uint32_t){(uint32_t)size}, 4)) return true;
+  r->block.peer = e->peer;
+  return stop(r, WRONG_FRAME);
+}
+
+/* Takes in the next bytes of a frame, wherever they were cut. Nothing is folded before the header has been checked. */
+static void absorb(run *x, const entry *e, const span *into, const uint8_t *bytes, size_t size) {
+  runner *r = x->runner;
+  size_t done = r->steps.bytes;
+  if (done < r->header_bytes) {
+    size_t head = least(size, r->header_bytes - done);
+    memcpy(r->block.incoming + done, bytes, head);
+    if ((done += head) < r->header_bytes || !check_header(r, e, into->size)) return;
+    bytes += head, size -= head;
+  }
+  size_t at = done - r->header_bytes, mask = r->element_bytes - 1, held = at & mask;
+  if (!e->folds) return fold_into(x, copy_plainly, into, at, bytes, size);
+  if (held > 0) {
+    size_t rest = least(size, r->element_bytes - held);
+    memcpy(r->partial + held, bytes, rest);
+    if (held + rest == r->element_bytes) fold_into(x, r->fold, into, at - held, r->partial, r->element_bytes);
+    bytes += rest, size -= rest, at += rest;
+  }
+  fold_into(x, r->fold, into, at, bytes, size & ~mask);
+  if (size & mask) memcpy(r->partial, bytes + (size & ~mask), size & mask);
+}
+
+/* Receives up to the byte `end` of the body: straight into its place if it can, and else through `absorb`. */
+static size_t receive_some(run *x, const entry *e, const span *into, size_t end) {
+  runner *r = x->runner;
+  size_t done = r->steps.bytes, wanted = least(r->header_bytes + end - done, x->piece);
+  channel *link;
+  if (wanted == 0) return 0;
+  r->block.reading = e->peer;
+  if (!(link = link_of(r, e))) return 0;
+
+  ssize_t got;
+  if (link->incoming) {
+    const uint8_t *bytes;
+    got = (ssize_t)least(shared_peek(link, &bytes), wanted);
+    if (got == 0) return link->peer_gone ? break_off(r, e, 0) : 0;
+    absorb(x, e, into, bytes, (size_t)got);
+    shared_consume(link, (size_t)got);
+  } else if (e->folds) {
+    got = channel_receive(link, &(struct iovec){r->staging, least(wanted, STAGING_BYTES)}, 1);
+    if (got > 0) absorb(x, e, into, r->staging, (size_t)got);
+  } else {
+    struct iovec parts[PARTS];
+    int count = parts_of(x, r->block.incoming, into, done, end, x->piece, parts);
+    if (r->failure) return 0;
+    got = channel_receive(link, parts, count);
+    if (got > 0 && done < r->header_bytes && done + (size_t)got >= r->header_bytes) check_header(r, e, into->size);
+  }
+  if (got <= 0) return break_off(r, e, got < 0 ? errno : 0);
+  link->read += (double)got;
+  r->block.received += (double)got;
+  return advance(&r->steps, (size_t)got, r->header_bytes + into->size);
+}
+
+static size_t work_some(run *x, const entry *e, const span *into) {
+  runner *r = x->runner;
+  size_t at = r->steps.bytes, size = least(into->size - at, CLOCKED_BYTES);
+  uint8_t *bytes;
+  span from;
+  if (size > 0 && e->kind == DIVIDE) {
+    if (!r->divide) return stop(r, OUTSIDE);
+    if ((size = stretch_at(x, into, at, size, &bytes)) > 0) r->divide(bytes, size, (float)r->plan->divisor);
+  } else if (size > 0) {
+    if (!find_span(x, e, &e->source, &from) || (size = stretch_at(x, &from, at, size, &bytes)) == 0) return 0;
+    fold_into(x, e->folds ? r->fold : copy_plainly, into, at, bytes, size);
+  }
+  /* Even an empty step is headway. */
+  return advance(&r->steps, size, into->size) + 1;
+}
+
+static size_t step_some(run *x) {
+  runner *r = x->runner;
+  const entry *e = &r->plan->entries[r->send_count + r->steps.entries];
+  size_t after = count_of(e->after);
+  bool allowed = after <= r->sends.entries, receives = e->kind == RECEIVE || e->kind == TRAIL;
+  span into;
+  if ((!allowed && e->kind != TRAIL) || !find_span(x, e, &e->target, &into)) return 0;
+  /* A trailing receive may go as far as the send that it waits for has gone. */
+  size_t sent = after == r->sends.entries + 1 ? r->sends.bytes - least(r->sends.bytes, r->header_bytes) : 0;
+  size_t end = allowed ? into.size : least(sent, into.size);
+  if (r->steps.bytes > end + (receives ? r->header_bytes : 0)) return stop(r, OUTSIDE);
+  return receives ? receive_some(x, e, &into, end) : work_some(x, e, &into);
+}
+
+static void relax(void) {
+#ifdef __x86_64__
+  __builtin_ia32_pause();
+#elif defined __aarch64__
+  __asm__ volatile("yield");
+#endif
+}
+
+static bool finished(const runner *r) { return r->sends.entries >= r->send_count && r->steps.entries >= r->step_count; }
+
+/* Goes on until the plan is done or has failed, nothing has moved for `patience`, or `limit` has passed. */
+static void walk(run *x) {
+  runner *r = x->runner;
+  block *b = &r->block;
+  double now = b->began, quiet_since = 0, waited = 0;
+  for (size_t unclocked = 0, tries = 0; !finished(r) && !r->failure && now - b->began < b->limit;) {
+    b->writing = b->reading = -1;
+    size_t moved = r->sends.entries < r->send_count ? send_some(x) : 0;
+    if (r->steps.entries < r->step_count && !r->failure) moved += step_some(x);
+    if (moved > 0) {
+      b->moved = 1;
+      if (tries > 0) waited += now - quiet_since;
+      tries = 0;
+      if ((unclocked += moved + PASS_BYTES) >= CLOCKED_BYTES) now = milliseconds_now(), unclocked = 0;
+      continue;
+    }
+    if (!(b->patience > 0)) break;
+    if (tries == 0) quiet_since = now = milliseconds_now();
+    bool yields = now - quiet_since >= b->spin;
+    if (yields) sched_yield();
+    else relax();
+    if (++tries % TRIES == 0 || yields) now = milliseconds_now();
+    if (now - quiet_since < b->patience) continue;
+    waited += now - quiet_since;
+    break;
+  }
+  /* A run in which nothing moved is all waiting, and its caller counts that. */
+  if (b->moved) b->waited += waited;
+}
+
+static void free_scratch(runner *r) {
+  free(r->scratch.bytes);
+  r->scratch = (region){0};
+}
+
+int runner_run(runner *r, region *data, region *out) {
+  block *b = &r->block;
+  b->began = b->now = milliseconds_now();
+  b->moved = 0;
+  if (r->failure || !r->plan) return r->failure ? r->failure : OUTSIDE;
+  size_t scratch = bytes_of(r, r->plan->scratch);
+  if (scratch > r->scratch.size) {
+    free_scratch(r);
+    if (!(r->scratch.bytes = calloc(scratch, 1))) return r->failure = NO_MEMORY;
+    r->scratch.size = scratch;
+  }
+  walk(&(run){r, {data, out, &r->scratch}, least(count_of(b->piece), 1 << 30)});
+  b->now = milliseconds_now();
+  if (r->failure || !finished(r)) return r->failure ? r->failure : WAITING;
+  r->sends = r->steps = (lane){0};
+  if (r->scratch.size > KEPT_SCRATCH) free_scratch(r);
+  return DONE;
+}
+
+void runner_load(runner *r, const void *table, size_t bytes) {
+  if (bytes < sizeof(plan)) return (void)stop(r, OUTSIDE);
+  if (bytes > r->plan_room) {
+    free(r->plan);
+    r->plan_room = (r->plan = malloc(bytes)) ? bytes : 0;
+    if (!r->plan) return (void)stop(r, NO_MEMORY);
+  }
+  const plan *p = memcpy(r->plan, table, bytes);
+  r->send_count = count_of(p->sends), r->step_count = count_of(p->steps);
+  r->header_bytes = count_of(p->header_bytes), r->element_bytes = count_of(p->element_bytes);
+  r->fold = folder_of(count_of(p->kernel)), r->divide = divider_of(count_of(p->kernel));
+  size_t element = r->element_bytes;
+  if (r->send_count + r->step_count != (bytes - sizeof(plan)) / sizeof(entry) || !r->fold || r->header_bytes < 4 ||
+      r->header_bytes > LARGEST_HEADER || (element != 1 && element != 2 && element != 4 && element != 8))
+    stop(r, OUTSIDE);
+}
+
+void runner_clear(runner *r) {
+  free_scratch(r);
+  free(r->plan);
+  r->plan = NULL;
+  r->plan_room = 0;
+}

@@ -1,0 +1,74 @@
+/* What the runner shares with TypeScript. src/plan.ts explains the plan, and src/native/runner.ts the block. */
+#pragma once
+#include "bytes.h"
+
+enum { DATA, OUT, SCRATCH, BUFFERS };
+enum { SEND, RECEIVE, TRAIL, LOCAL, DIVIDE };
+enum { DONE, WAITING, WRONG_FRAME, BROKEN_LINK, OUTSIDE, NO_MEMORY };
+enum { LARGEST_HEADER = 64, TRIALS = 7, STAGING_BYTES = 256 * 1024 };
+
+/* Bytes: `fixed`, and `step` more for each unit of the block's `stretch`. */
+typedef struct {
+  double fixed, step;
+} amount;
+
+typedef struct {
+  double buffer;
+  amount at;
+} place;
+
+typedef struct {
+  double kind, peer, fd, after, folds;
+  amount size;
+  place target, source;
+} entry;
+
+typedef struct {
+  double sends, steps, kernel, element_bytes, divisor, header_bytes;
+  amount scratch;
+  entry entries[];
+} plan;
+
+typedef struct {
+  /* Set by TypeScript. */
+  double stretch, spin, patience, limit, piece, way;
+  /* Set by each run. */
+  double began, now, moved, waited, sent, received;
+  double writing, reading, peer, error;
+  double copies, costs[WAYS * TRIALS];
+  uint8_t outgoing[LARGEST_HEADER], incoming[LARGEST_HEADER];
+} block;
+
+/* One array, or a list of them whose `locate` finds the stretch that holds a byte. It gives 0 if there is none. */
+typedef struct region {
+  uint8_t *bytes;
+  size_t size;
+  size_t (*locate)(struct region *list, size_t at, uint8_t **bytes);
+} region;
+
+/* How many entries are complete, and how many bytes of the next, its header included. */
+typedef struct {
+  size_t entries, bytes;
+} lane;
+
+typedef struct {
+  block block;
+  plan *plan;
+  size_t plan_room, send_count, step_count, header_bytes, element_bytes;
+  folder fold;
+  divider divide;
+  lane sends, steps;
+  /* The first bytes of an element whose rest has not arrived. */
+  uint8_t partial[8];
+  region scratch;
+  /* Once a run has failed, so does every later one. */
+  int failure;
+  const channels *channels;
+  uint8_t *staging;
+} runner;
+
+double milliseconds_now(void);
+/* Takes a copy. The runner keeps its place, so the same plan may come again with more of its descriptors filled in. */
+void runner_load(runner *r, const void *table, size_t bytes);
+int runner_run(runner *r, region *data, region *out);
+void runner_clear(runner *r);

@@ -1,0 +1,54 @@
+/** The runner by itself, on plans that no schedule would make. `@silvic/ring` tests it against the executor. */
+
+import { hasNative } from "@silvic/testkit";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { HEAD, kernelFor, KIND, networkNamed, ROW, RUN, ViewList } from "../src/internal.js";
+
+const [DATA, OUT] = [0, 1];
+
+/** Adds `8 + 4 × stretch` bytes of DATA into OUT, from its second element on. */
+function adding() {
+  const table = new Float64Array(HEAD.length + ROW.length);
+  table.set([0, 1, kernelFor("sum", "int32"), 4, 1, 32]);
+  table.set([KIND.local, -1, -1, 0, 1, 8, 4, OUT, 4, 0, DATA, 0, 0], HEAD.length);
+  return table;
+}
+
+describe.skipIf(!hasNative)("the runner", () => {
+  const run = (table, stretch, data, out) => networkNamed("native").runner().run(table, stretch, data, out, 0, false);
+
+  test("stretches a plan, over arrays and lists, and refuses a span that reaches outside them", () => {
+    const [data, out] = [Int32Array.of(1, 2, 3, 4), new Int32Array(5)];
+    const list = new ViewList([out.subarray(0, 2), out.subarray(2, 2), out.subarray(2)]);
+    expect([run(adding(), 0, data, out), run(adding(), 2, data, list)]).toEqual([RUN.done, RUN.done]);
+    expect([run(adding(), 3, data, out), run(adding(), 2, data, out.subarray(1))]).toEqual([RUN.outside, RUN.outside]);
+    expect([...out]).toEqual([0, 2, 4, 3, 4]);
+  });
+
+  test("looks each array up at every run", () => {
+    for (const regionOf of [(array) => array, (array) => new ViewList([array])]) {
+      const [runner, table, out] = [networkNamed("native").runner(), adding(), new Int32Array(100)];
+      const region = regionOf(out);
+      expect(runner.run(table, 0, new Int32Array(2), region, 0, false)).toBe(RUN.done);
+      structuredClone(out.buffer, { transfer: [out.buffer] });
+      expect(runner.run(table, 0, new Int32Array(2), region, 0, false)).toBe(RUN.outside);
+    }
+  });
+
+  test("touches nothing outside its arrays, whatever a plan holds", () => {
+    const odd = fc.oneof(fc.integer({ min: -2, max: 70 }), fc.constantFrom(NaN, Infinity, 0.5, 2 ** 32, 2 ** 63));
+    const damage = fc.array(fc.tuple(fc.nat(adding().length - 1), odd), { maxLength: 3 });
+    const outcomes = new Set();
+    const property = fc.property(damage, odd, fc.boolean(), (changes, stretch, cut) => {
+      const table = adding();
+      // A step that is made a receive must not find one of this process's sockets.
+      for (const [cell, value] of changes) if (cell !== HEAD.length + ROW.link) table[cell] = value;
+      const whole = new Int32Array(60).fill(7);
+      outcomes.add(run(cut ? table.subarray(1) : table, stretch, whole.subarray(10, 20), whole.subarray(30, 50)));
+      return [...whole.subarray(0, 10), ...whole.subarray(20, 30), ...whole.subarray(50)].every((value) => value === 7);
+    });
+    fc.assert(property, { seed: 12, numRuns: 2000 });
+    expect([...outcomes]).toEqual(expect.arrayContaining([RUN.done, RUN.waiting, RUN.outside]));
+  });
+});
