@@ -1,12 +1,14 @@
 /** One attempt at a job: start this machine's ranks, wait for them, and stop the rest when one fails. */
 
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { firstFailure, type Failure } from "./blame.js";
+import { type Failure, judge, leaving } from "./blame.js";
 import type { Placement } from "./cores.js";
-import type { Custody } from "./custody.js";
+import type { Cleanup } from "./cleanup.js";
 import { rankEnvironment } from "./environment.js";
 import { LaunchError } from "./error.js";
+import type { Input } from "./input.js";
 import type { Interruption } from "./interruption.js";
+import { typeScriptHint } from "./notes.js";
 import type { Settings } from "./options.js";
 import type { Output } from "./output.js";
 import { Rank } from "./rank.js";
@@ -15,25 +17,30 @@ import { atMost } from "./time.js";
 export interface Job {
   settings: Settings;
   placement: Placement;
-  custody: Custody;
+  cleanup: Cleanup;
+  /** For rank 0. */
+  input: Input | undefined;
   output: Output;
   interruption: Interruption;
+  /** Those of the current attempt. */
+  ranks: Rank[];
 }
 
 /** After a failure the other ranks hear of it from their group; this is their time to report it and end by themselves. */
 const SETTLE_MS = 1_000;
 
-/** Resolves once no process of the attempt is left: to its first failure, if a rank failed by itself. */
+/** Resolves once no process of the attempt is left: to the failure of the rank at fault, if any rank failed by itself. */
 export async function runAttempt(job: Job, attempt: number): Promise<LaunchError | undefined> {
-  const { settings, placement, custody, output, interruption } = job;
-  const directory = custody.directoryFor(attempt);
-  const shared = { cwd: settings.cwd, grace: settings.grace, hurry: interruption.hurry, directory, custody, output };
-  const ranks: Rank[] = [];
+  const { settings, placement, cleanup, output, interruption } = job;
+  const directory = cleanup.directoryFor(attempt);
+  const shared = { cwd: settings.cwd, grace: settings.grace, hurry: interruption.hurry, directory, cleanup, output };
+  const ranks: Rank[] = (job.ranks = []);
   try {
     for (const [localRank, command] of placement.commands.entries()) {
       if (interruption.happened) break;
       const env = rankEnvironment(settings, localRank, { attempt, directory, cpuCount: placement.cpuCount });
-      ranks.push(await Rank.start({ ...shared, rank: settings.firstRank + localRank, command, env }));
+      const rank = settings.firstRank + localRank;
+      ranks.push(await Rank.start({ ...shared, rank, command, env, input: rank === 0 ? job.input : undefined }));
       // Starting a process holds up the thread; signals and early exits are noticed in between.
       await nextTurn();
     }
@@ -44,16 +51,30 @@ export async function runAttempt(job: Job, attempt: number): Promise<LaunchError
     const over = Promise.race([allGone, interruption.whenHappened]);
     await Promise.race([over, oneFailed]);
     await atMost(SETTLE_MS, over);
+
+    // The rank at fault may still be cleaning up, and its error is printed only after that.
+    const spared = leaving(ranks.map((rank) => rank.blameNote()));
+    for (const rank of ranks) if (!spared.has(rank.rank)) rank.stop();
+    await atMost(settings.grace, over);
   } finally {
     for (const rank of ranks) rank.stop();
     await Promise.all(ranks.map((rank) => rank.gone));
   }
-  const failure = firstFailure(ranks.flatMap((rank) => rank.failure() ?? []));
-  return failure && describe(failure);
+  const failures = ranks.flatMap((rank) => rank.failure() ?? []);
+  const verdict = judge(
+    failures,
+    ranks.map(({ rank }) => rank),
+  );
+  return verdict && describe(ranks[verdict.rank - settings.firstRank]!, verdict.failure, directory);
 }
 
-function describe({ rank, exitCode, signal, stdout, stderr }: Failure): LaunchError {
-  const how = signal === undefined ? `exited with code ${exitCode}` : `was killed by ${signal}`;
-  const output = [...stdout, ...stderr].join("\n");
-  return new LaunchError("failed", `rank ${rank} ${how}`, { rank, exitCode, signal, output });
+function describe(culprit: Rank, failure: Failure, directory: string): LaunchError {
+  const { rank } = culprit;
+  const { exitCode, signal } = failure;
+  let how = signal === undefined ? `exited with code ${exitCode}` : `was killed by ${signal}`;
+  if (failure.rank !== rank) {
+    how = `is at fault, and ${culprit.endedByItself ? "exited with code 0" : "was stopped"} (${failure.note?.message})`;
+  }
+  const details = { rank, exitCode, signal, output: culprit.lastOutput(), hint: typeScriptHint(directory, rank) };
+  return new LaunchError("failed", `rank ${rank} ${how}`, details);
 }

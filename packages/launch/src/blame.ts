@@ -1,7 +1,10 @@
 /**
- * Which of several failed ranks failed first. The order of their exits does not say: peers hear of a failure before the
+ * Which rank is at fault for a failed job. The order of the exits does not say: peers hear of a failure before the
  * launcher does, may exit faster than the rank at fault, and are reaped together with it in the order they started.
+ * So the ranks' blame notes go first, and times decide only among ranks that failed by themselves.
  */
+
+import type { BlameNote } from "@silvic/ring/internal";
 
 export interface Failure {
   rank: number;
@@ -11,29 +14,41 @@ export interface Failure {
   seen: number;
   /** When the rank began to exit, where it left a note of that; otherwise `seen`. */
   began: number;
-  stdout: readonly string[];
-  stderr: readonly string[];
+  /** Whom its group's failure blamed, if it had one. */
+  note: BlameNote | undefined;
+}
+
+export interface Verdict {
+  rank: number;
+  /** Its own failure or, where it exited with code 0 or was stopped, that of the first rank to blame it. */
+  failure: Failure;
 }
 
 /** Exits seen this close together may have happened in either order. */
 const TOGETHER_MS = 250;
 
-/** How a group words a failure that it only passes on: a peer has died, is cut off, or has aborted. */
-const PASSED_ON = [
-  /\bpeer-lost\b|\blost ranks? \d|\blost the link between\b/,
-  // The rank that aborts reports the same sentence, but with its own number twice.
-  /\brank (\d+): rank (?!\1 )\d+ aborted:/,
-];
+/** `local` are the ranks of this machine, failed or not. */
+export function judge(failures: readonly Failure[], local: readonly number[]): Verdict | undefined {
+  const passedOn = failures.filter(({ rank, note }) => note !== undefined && !note.peers.includes(rank));
+  const [witness] = passedOn.toSorted((a, b) => a.note!.at - b.note!.at);
+  const blamed = witness?.note!.peers.filter((peer) => local.includes(peer)) ?? [];
+  const among = (some: readonly Failure[]): Failure[] => some.filter(({ rank }) => blamed.includes(rank));
+  const own = failures.filter((failure) => !passedOn.includes(failure));
 
-export function firstFailure(failures: readonly Failure[]): Failure | undefined {
-  const own = failures.filter(({ stdout, stderr }) => ![...stdout, ...stderr].some(isPassedOn));
-  const suspects = (own.length > 0 ? own : failures).toSorted((a, b) => a.began - b.began);
+  const failure = first(among(own)) ?? first(own) ?? first(among(failures));
+  if (failure) return { rank: failure.rank, failure };
+  return witness && { rank: blamed[0] ?? witness.rank, failure: witness };
+}
+
+function first(failures: readonly Failure[]): Failure | undefined {
+  const suspects = failures.toSorted((a, b) => a.began - b.began);
   const [earliest] = suspects;
   if (earliest === undefined) return undefined;
   // A signal leaves no time for a note, and is seldom a reaction to a peer.
   return suspects.find(({ signal, seen }) => signal !== undefined && seen - earliest.seen < TOGETHER_MS) ?? earliest;
 }
 
-function isPassedOn(line: string): boolean {
-  return PASSED_ON.some((wording) => wording.test(line));
+/** The ranks that may be on their way out with an error yet to print. One that is only late is not on its way. */
+export function leaving(notes: readonly (BlameNote | undefined)[]): Set<number> {
+  return new Set(notes.flatMap((note) => (note === undefined || note.code === "timeout" ? [] : note.peers)));
 }

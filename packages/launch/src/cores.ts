@@ -4,15 +4,15 @@
  */
 
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { usableCores } from "@silvic/ring/internal";
+import { readIfThere } from "./notes.js";
 import { share, type Settings } from "./options.js";
 import { findOnPath, type Command } from "./program.js";
 
 type Cpus = readonly number[];
 
 export interface Placement {
-  /** How many CPUs the ranks of this machine have between them. */
+  /** How many CPUs the ranks of this machine can keep busy between them, which a quota may make fewer than they get. */
   cpuCount: number;
   /** What to start, for each local rank. */
   commands: Command[];
@@ -22,16 +22,20 @@ export interface Placement {
 const PROBE_TIMEOUT_MS = 10_000;
 
 export function placeRanks(command: Command, settings: Settings): Placement {
-  const allowed = parseCpuList(/^Cpus_allowed_list:(.*)$/m.exec(readIfThere("/proc/self/status"))?.[1] ?? "");
-  const cores = groupIntoCores(allowed, readIfThere);
+  const cores = groupIntoCores(allowedCpus(), readIfThere);
   const shares = settings.bind === "cores" ? spread(cores, settings.localWorld) : undefined;
   const taskset = shares && workingTaskset(cores.flat(), settings);
   return {
-    cpuCount: cores.flat().length || availableParallelism(),
+    cpuCount: usableCores(),
     commands: taskset
       ? shares.map((cpus) => [taskset, "-c", cpus.join(","), ...command])
       : Array.from({ length: settings.localWorld }, () => command),
   };
+}
+
+/** Those that this process may run on; none where the system does not say. */
+export function allowedCpus(): number[] {
+  return parseCpuList(/^Cpus_allowed_list:(.*)$/m.exec(readIfThere("/proc/self/status"))?.[1] ?? "");
 }
 
 /**
@@ -87,12 +91,4 @@ function workingTaskset(cpus: Cpus, settings: Settings): string | undefined {
     timeout: PROBE_TIMEOUT_MS,
   });
   return probe.status === 0 ? taskset : undefined;
-}
-
-function readIfThere(path: string): string {
-  try {
-    return readFileSync(path, "utf8");
-  } catch {
-    return "";
-  }
 }

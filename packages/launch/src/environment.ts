@@ -16,11 +16,18 @@ interface Attempt {
 const TOKEN_STEP = 0x9e3779b97f4a7c15n;
 
 export function rankEnvironment(settings: Settings, localRank: number, facts: Attempt): NodeJS.ProcessEnv {
-  const { env, coordinator } = settings;
+  const { env, coordinator, debug } = settings;
+  const rank = settings.firstRank + localRank;
   const preload = fileURLToPath(new URL("./preload.cjs", import.meta.url));
+  // The user's come first, as a loader such as Yarn's may be needed to reach ours.
+  const nodeOptions = [
+    env.NODE_OPTIONS,
+    `--require "${preload.replace(/["\\]/g, "\\$&")}"`,
+    debug?.rank === rank && debug.flag,
+  ];
   return {
     ...env,
-    SILVIC_RANK: String(settings.firstRank + localRank),
+    SILVIC_RANK: String(rank),
     SILVIC_WORLD: String(settings.world),
     SILVIC_LOCAL_RANK: String(localRank),
     SILVIC_LOCAL_WORLD: String(settings.localWorld),
@@ -29,7 +36,9 @@ export function rankEnvironment(settings: Settings, localRank: number, facts: At
     SILVIC_COORDINATOR: coordinator ?? `file:${join(facts.directory, "coordinator")}`,
     ...(coordinator !== undefined && { SILVIC_TOKEN: String(attemptToken(env.SILVIC_TOKEN, facts.attempt)) }),
     SILVIC_INTERNAL_EXITS: facts.directory,
-    NODE_OPTIONS: `--require "${preload.replace(/["\\]/g, "\\$&")}" ${env.NODE_OPTIONS ?? ""}`.trim(),
+    SILVIC_INTERNAL_OUTPUT: "unknown",
+    ...(debug && { SILVIC_INTERNAL_DEBUGGING: "1" }),
+    NODE_OPTIONS: nodeOptions.filter(Boolean).join(" "),
   };
 }
 

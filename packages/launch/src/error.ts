@@ -7,6 +7,7 @@ interface Details {
   exitCode?: number | undefined;
   signal?: NodeJS.Signals | undefined;
   output?: string;
+  hint?: string | undefined;
   cause?: unknown;
 }
 
@@ -14,14 +15,16 @@ export class LaunchError extends Error {
   override readonly name = "LaunchError";
   /** `failed` when a rank did; `config` for a bad command or option; `io` when the system let the launcher down. */
   readonly code: LaunchErrorCode;
-  /** The rank that failed first. */
+  /** The rank at fault. */
   readonly rank: number | undefined;
-  /** Its exit code, unless a signal ended it. */
+  /** Its exit code, unless a signal ended it. Where it exited with 0 or was stopped, that of a rank that it failed. */
   readonly exitCode: number | undefined;
   /** The signal that ended that rank or, with `aborted`, the one that this process received. */
   readonly signal: NodeJS.Signals | undefined;
   /** That rank's last lines: those of stdout, then those of stderr. */
   readonly output: string;
+  /** What to try, where the launcher knows. */
+  readonly hint: string | undefined;
 
   constructor(code: LaunchErrorCode, message: string, details: Details = {}) {
     super(message, "cause" in details ? { cause: details.cause } : undefined);
@@ -30,6 +33,7 @@ export class LaunchError extends Error {
     this.exitCode = details.exitCode;
     this.signal = details.signal;
     this.output = details.output ?? "";
+    this.hint = details.hint;
   }
 }
 

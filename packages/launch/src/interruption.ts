@@ -6,7 +6,7 @@
 import { LaunchError } from "./error.js";
 import { after, formatTime } from "./time.js";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** npm passes on a Ctrl-C that the terminal has delivered already; one that comes this soon is no second request. */
 const ECHO_MS = 500;
@@ -35,7 +35,7 @@ export class Interruption {
       this.raise(new LaunchError("timeout", `the job did not end within ${formatTime(timeout)}`));
     this.#undo.push(after(timeout, expire));
 
-    for (const name of SIGNALS) {
+    for (const name of STOP_SIGNALS) {
       const listener = Object.assign(() => this.#receive(name), { [OURS]: true });
       // First in line, to see the program's `once` listeners before they remove themselves.
       process.prependListener(name, listener);

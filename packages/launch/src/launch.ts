@@ -1,10 +1,12 @@
 /** A job from start to end: its attempts, and what must be set up before and cleared away after them. */
 
+import { join } from "node:path";
 import { runAttempt, type Job } from "./attempt.js";
 import { placeRanks } from "./cores.js";
-import { Custody } from "./custody.js";
+import { Cleanup } from "./cleanup.js";
+import { hasPipedInput, inheritedInput, replayedInput } from "./input.js";
 import { Interruption } from "./interruption.js";
-import { checkOptions, type LaunchOptions } from "./options.js";
+import { checkOptions, type LaunchOptions, USER_SIGNALS } from "./options.js";
 import { callbackOutput, printedOutput } from "./output.js";
 import { resolveCommand } from "./program.js";
 import { atMost } from "./time.js";
@@ -14,7 +16,7 @@ const LAST_FLUSH_MS = 1_000;
 
 /**
  * Runs `command` once for each rank of this machine. Resolves when all have exited with code 0, and rejects with a
- * `LaunchError` for the first failure. Either way, no process of the job is left by then.
+ * `LaunchError` for the rank at fault. Either way, no process of the job is left by then.
  */
 export async function launch(command: readonly string[], options: LaunchOptions = {}): Promise<void> {
   const settings = checkOptions(options);
@@ -22,13 +24,22 @@ export async function launch(command: readonly string[], options: LaunchOptions 
   const interruption = new Interruption(settings.timeout, options.signal);
   const fail = (error: unknown): void => interruption.raise(error);
   const output = options.onLine ? callbackOutput(options.onLine, fail) : printedOutput(settings, fail);
-  let custody: Custody | undefined;
+  let job: Job | undefined;
+  const forwarded = options.forwardSignals ? USER_SIGNALS : [];
+  const forward = (name: NodeJS.Signals): void => job?.ranks.forEach((rank) => rank.signal(name));
+  for (const name of forwarded) process.on(name, forward);
   try {
     interruption.throwIfHappened();
-    custody = await Custody.open(settings.grace);
-    await runAttempts({ settings, placement, custody, output, interruption }, options.onRestart);
+    const cleanup = await Cleanup.open(settings.grace);
+    job = { settings, placement, cleanup, input: undefined, output, interruption, ranks: [] };
+    if (options.stdin && settings.firstRank === 0 && hasPipedInput()) {
+      job.input = settings.restarts === 0 ? inheritedInput : replayedInput(join(cleanup.directory, "input"), fail);
+    }
+    await runAttempts(job, options.onRestart);
   } finally {
-    await custody?.close();
+    job?.input?.close?.();
+    await job?.cleanup.close();
+    for (const name of forwarded) process.off(name, forward);
     interruption.close();
   }
 }

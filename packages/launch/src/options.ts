@@ -1,13 +1,13 @@
 /** The options of `launch`, checked and completed with their defaults before anything starts. */
 
 import { statSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { inspect } from "node:util";
+import { usableCores } from "@silvic/ring/internal";
 import { LaunchError } from "./error.js";
 
 export interface LaunchOptions {
-  /** The number of ranks, on all nodes together. Default: the cores available; required with several nodes. */
+  /** The number of ranks, on all nodes together. Default: the usable cores; required with several nodes. */
   world?: number | undefined;
   /** Variables added to this process's own. `undefined` removes one. */
   env?: Record<string, string | undefined> | undefined;
@@ -33,6 +33,14 @@ export interface LaunchOptions {
   grace?: number | undefined;
   /** Milliseconds that the job may run, restarts included. Default: no limit. */
   timeout?: number | undefined;
+  /** Whether rank 0 gets this process's stdin, where that is a pipe or a file. Default: false. */
+  stdin?: boolean | undefined;
+  /** Whether SIGUSR1 and SIGUSR2 to this process are passed on to the ranks. Default: false. */
+  forwardSignals?: boolean | undefined;
+  /** The rank that opens Node's debugger. No join or call of any rank times out then. */
+  inspect?: number | undefined;
+  /** The same, and that rank waits for the debugger before its first line. */
+  inspectBrk?: number | undefined;
   /** Stops the job. */
   signal?: AbortSignal | undefined;
 }
@@ -50,7 +58,11 @@ export interface Settings {
   coordinator: string | undefined;
   grace: number;
   timeout: number;
+  /** The rank to debug, and Node's flag for it. */
+  debug: { rank: number; flag: string } | undefined;
 }
+
+export const USER_SIGNALS = ["SIGUSR1", "SIGUSR2"] as const;
 
 /** Enough to write a checkpoint, and less than the 10 s that `docker stop` allows the launcher itself. */
 const DEFAULT_GRACE_MS = 5_000;
@@ -63,7 +75,7 @@ const LARGEST_LOCAL_WORLD = 4096;
 
 export function checkOptions(options: LaunchOptions): Settings {
   const { nodes = 1, nodeRank = 0, coordinator, restarts = 0, prefix = true, bind = "cores" } = options;
-  const { world = availableParallelism(), grace = DEFAULT_GRACE_MS, timeout = Infinity } = options;
+  const { world = usableCores(), grace = DEFAULT_GRACE_MS, timeout = Infinity } = options;
 
   checkInteger("the number of nodes", nodes, 1, LARGEST_COUNT);
   if (nodes > 1) {
@@ -103,7 +115,18 @@ export function checkOptions(options: LaunchOptions): Settings {
     coordinator,
     grace,
     timeout,
+    debug: debugOf(options, world),
   };
+}
+
+function debugOf({ inspect, inspectBrk }: LaunchOptions, world: number): Settings["debug"] {
+  const rank = inspect ?? inspectBrk;
+  if (rank === undefined) return undefined;
+  if (inspect !== undefined && inspectBrk !== undefined) {
+    throw new LaunchError("config", "only one rank can be inspected: give --inspect or --inspect-brk, not both");
+  }
+  checkInteger("the rank to inspect", rank, 0, world - 1);
+  return { rank, flag: inspect === undefined ? "--inspect-brk" : "--inspect" };
 }
 
 /** Part `index` of `length` things cut into `parts`; the first `length % parts` parts are one longer. */

@@ -1,14 +1,15 @@
 /** One rank's process, from its start until its group is empty and its output has been read. */
 
-import { spawn, type ChildProcess } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { spawn, type ChildProcess, type StdioOptions } from "node:child_process";
 import type { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { type BlameNote, readBlameNote } from "@silvic/ring/internal";
 import type { Failure } from "./blame.js";
-import type { Custody } from "./custody.js";
+import type { Cleanup } from "./cleanup.js";
 import { ioError, LaunchError } from "./error.js";
+import type { Input } from "./input.js";
 import { LineSplitter, Tail } from "./lines.js";
+import { readExitNote } from "./notes.js";
 import type { Output, StreamName } from "./output.js";
 import { emptiesWithin, endGroup, HAS_GROUPS } from "./process-group.js";
 import type { Command } from "./program.js";
@@ -19,9 +20,11 @@ export interface RankSetup {
   command: Command;
   cwd: string;
   env: NodeJS.ProcessEnv;
-  /** Where the preload leaves its note. */
+  /** Where the rank leaves its notes. */
   directory: string;
-  custody: Custody;
+  cleanup: Cleanup;
+  /** Without one, its stdin is empty. */
+  input: Input | undefined;
   output: Output;
   grace: number;
   /** Cuts the grace period short. */
@@ -52,10 +55,13 @@ export class Rank {
   #draining = false;
 
   static async start(setup: RankSetup): Promise<Rank> {
-    const { rank, command, cwd, env, custody } = setup;
+    const { rank, command, cwd, env, cleanup, input } = setup;
     const [program, ...args] = command;
     try {
-      const child = spawn(program, args, { cwd, env, detached: HAS_GROUPS, stdio: [custody.stdin, "pipe", "pipe"] });
+      const stdio: StdioOptions = input
+        ? [input.stdio, "pipe", "pipe", cleanup.stdin]
+        : [cleanup.stdin, "pipe", "pipe"];
+      const child = spawn(program, args, { cwd, env, detached: HAS_GROUPS, stdio });
       if (child.pid !== undefined) return new Rank(setup, child, child.pid);
       throw await new Promise<Error>((resolve) => child.once("error", resolve));
     } catch (cause) {
@@ -69,7 +75,8 @@ export class Rank {
     private readonly child: ChildProcess,
     private readonly pid: number,
   ) {
-    setup.custody.watch(pid);
+    setup.cleanup.watch(pid);
+    if (child.stdin) setup.input?.feed?.(child.stdin);
     this.exited = new Promise((resolve) => {
       child.once("exit", (exitCode, signal) => {
         this.#exit = { exitCode: exitCode ?? undefined, signal: signal ?? undefined, seen: now() };
@@ -79,16 +86,38 @@ export class Rank {
     this.gone = this.#accompany();
   }
 
+  get rank(): number {
+    return this.setup.rank;
+  }
+
+  /** Whether it exited before it was told to stop. */
+  get endedByItself(): boolean {
+    return this.#exit !== undefined && this.#exit.seen <= this.#stoppedAt;
+  }
+
   stop(): void {
-    this.#stoppedAt = now();
+    this.#stoppedAt = Math.min(this.#stoppedAt, now());
     this.#stopping.abort();
+  }
+
+  /** To the rank's own process only: what it has started does not expect the signal, and would die of it. */
+  signal(name: NodeJS.Signals): void {
+    this.child.kill(name);
+  }
+
+  blameNote(): BlameNote | undefined {
+    return readBlameNote(this.setup.directory, this.rank);
+  }
+
+  lastOutput(): string {
+    return [...this.#tails.stdout.last(LAST_LINES.stdout), ...this.#tails.stderr.last(LAST_LINES.stderr)].join("\n");
   }
 
   /** How the rank failed by itself, if it did. Complete once it is `gone`. */
   failure(): Failure | undefined {
     const exit = this.#exit;
     if (exit === undefined || exit.exitCode === 0) return undefined;
-    const note = this.#readNote();
+    const note = readExitNote(this.setup.directory, this.pid);
     const began = note?.began ?? exit.seen;
     // An exit that was asked for is no failure.
     if (began > this.#stoppedAt) return undefined;
@@ -97,10 +126,9 @@ export class Rank {
     return {
       ...exit,
       ...(cutShort && { exitCode: note?.exitCode, signal: undefined }),
-      rank: this.setup.rank,
+      rank: this.rank,
       began,
-      stdout: this.#tails.stdout.last(LAST_LINES.stdout),
-      stderr: this.#tails.stderr.last(LAST_LINES.stderr),
+      note: this.blameNote(),
     };
   }
 
@@ -113,7 +141,7 @@ export class Rank {
     const stopped = new Promise<false>((resolve) => stopping.addEventListener("abort", () => resolve(false)));
     const hasExited = await Promise.race([this.exited.then(() => true), stopped]);
     if (!hasExited || !(await emptiesWithin(pid, LINGER_MS, stopping))) await endGroup(pid, setup.grace, setup.hurry);
-    setup.custody.forget(pid);
+    setup.cleanup.forget(pid);
 
     this.#draining = true;
     for (const { pipe } of pipes) pipe.resume();
@@ -142,17 +170,6 @@ export class Rank {
         resolve();
       });
     });
-  }
-
-  /** What the preload wrote when the rank began to exit. Only a Node rank that was not killed leaves one. */
-  #readNote(): { began: number; exitCode: number } | undefined {
-    try {
-      const note = readFileSync(join(this.setup.directory, `exit-${this.pid}`), "utf8");
-      const [, nanoseconds, code] = /^(\d+) (-?\d+)$/.exec(note) ?? [];
-      return code === undefined ? undefined : { began: Number(nanoseconds) / 1e6, exitCode: Number(code) & 0xff };
-    } catch {
-      return undefined;
-    }
   }
 }
 

@@ -8,11 +8,14 @@ import { realpathSync, readlinkSync, rmSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { endGroup, listProcesses, runningIn } from "./process-group.js";
 
-/** A launcher may die between starting a rank and reporting it. Such a rank is known by the file that is its stdin. */
+/** A launcher may die between starting a rank and reporting it. Such a rank is known by a file that it has open. */
 function groupsReading(file: string): number[] {
   return (listProcesses() ?? []).filter((pid) => {
     try {
-      return runningIn(pid) === pid && readlinkSync(`/proc/${pid}/fd/0`) === realpathSync(file);
+      // A rank with a real stdin has it as descriptor 3.
+      return (
+        runningIn(pid) === pid && [0, 3].some((fd) => readlinkSync(`/proc/${pid}/fd/${fd}`) === realpathSync(file))
+      );
     } catch {
       return false;
     }
@@ -30,6 +33,9 @@ async function watch(directory: string, stdinFile: string, grace: number): Promi
   await Promise.all([...groups].map((group) => endGroup(group, grace)));
   rmSync(directory, { recursive: true, force: true });
 }
+
+// A scheduler may send these to every process of the job.
+for (const name of ["SIGUSR1", "SIGUSR2"]) process.on(name, () => {});
 
 const [directory, stdinFile, grace] = process.argv.slice(2);
 if (directory && stdinFile) void watch(directory, stdinFile, Number(grace));

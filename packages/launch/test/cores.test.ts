@@ -77,4 +77,23 @@ describe.runIf(canBind)("with taskset and several CPUs", () => {
     const run = [process.execPath, SILVIC, "run", "-n", "2", "--no-prefix", ...sh(REPORT)];
     expect((await start(["taskset", "-c", cpu, ...run]).ended).stdout).toBe(`${cpu} 1\n${cpu} 1\n`);
   });
+
+  const DEFAULT_WORLD = [process.execPath, SILVIC, "run", "--no-prefix", ...sh("echo $SILVIC_WORLD $SILVIC_CORES")];
+
+  test("the default world keeps within a CPU set", async () => {
+    expect((await start(["taskset", "-c", String(allowed()[0]), ...DEFAULT_WORLD]).ended).stdout).toBe("1 1\n");
+  });
+
+  test("the default world keeps within a CPU quota, rounded down", async ({ skip }) => {
+    // In a mount namespace of its own, plain files stand in for those of the cgroup.
+    const script = `
+      for top in $(findmnt -nl -t cgroup,cgroup2 -o TARGET); do
+        mount -t tmpfs none $top && cd $top || exit
+        echo 150000 100000 >cpu.max; echo 150000 >cpu.cfs_quota_us; echo 100000 >cpu.cfs_period_us
+      done
+      [ -n "$top" ] && exec "$@"`;
+    const limited = ["unshare", "--map-root-user", "--mount", ...sh(script), "sh"];
+    if (spawnSync(limited[0], [...limited.slice(1), "true"]).status !== 0) skip("no cgroup, or no mount namespace");
+    expect((await start([...limited, ...DEFAULT_WORLD]).ended).stdout).toBe("1 1\n");
+  });
 });

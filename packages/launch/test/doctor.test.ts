@@ -1,7 +1,7 @@
 /** `silvic doctor`: its report of a real job, and its sentences for what cannot be arranged on one host. */
 
 import { localGroups } from "@silvic/ring";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { type Examination, examine, type LinkFacts } from "../src/doctor/examine.js";
 import { findings } from "../src/doctor/findings.js";
 import { SILVIC, silvicRun, start } from "./jobs.js";
@@ -52,6 +52,28 @@ test("an allreduce that is wrong in one element on one rank is caught", async ()
     groups.map((group) => examine(group, undefined).finally(() => group.close())),
   );
   expect(findings(examination!)[0]).toContain("wrong result on rank 1.");
+});
+
+test.each([
+  ["for a moment raises no alarm", 1, []],
+  ["every time raises one", Infinity, [expect.stringMatching(/from rank 1 .* to rank 0 .* is slow/)]],
+])("a link that is slow %s", async (_, slowTimings, expected) => {
+  const groups = await localGroups(2);
+  // A clock that only sends move: a transfer takes 50 ms, and a hundred times that while rank 1's link is slow.
+  let [now, timings] = [0, 0];
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  for (const group of groups) {
+    const send = group.send.bind(group);
+    group.send = (bytes, options) => {
+      if (group.rank === 1 && bytes.length === 0) timings++;
+      if (bytes.length > 1) now += group.rank === 1 && timings < slowTimings ? 5000 : 50;
+      return send(bytes, options);
+    };
+  }
+  const [examination] = await Promise.all(groups.map((group) => examine(group, "x").finally(() => group.close())));
+  expect(findings(examination).filter((sentence) => sentence.startsWith("The link "))).toEqual(expected);
+  expect(timings).toBe(slowTimings === 1 ? 2 : 4);
 });
 
 /** A healthy ring with a rank on each of these hosts, but for the changes to its links. */

@@ -1,7 +1,6 @@
 /** Naming the rank that failed first, and starting again. */
 
 import { expect, test } from "vitest";
-import { firstFailure, type Failure } from "../src/blame.js";
 import { attemptToken } from "../src/environment.js";
 import { failureOf, IDLE, linesByRank, node, running, scratch, sh, silvicRun } from "./jobs.js";
 
@@ -55,24 +54,6 @@ test.each([
     process.exit(7);`;
   const error = await failureOf(node(script), { world: 2, cwd: scratch(), timeout: 50_000 });
   expect(error).toMatchObject({ rank: 1, exitCode: 7, signal: undefined });
-});
-
-function failure(rank: number, seen: number, rest: Partial<Failure> = {}): Failure {
-  return { rank, exitCode: 1, signal: undefined, seen, began: seen, stdout: [], stderr: [], ...rest };
-}
-
-const LOST = { stderr: ["  code: 'peer-lost',"] };
-const KILLED = { exitCode: undefined, signal: "SIGKILL" } as const;
-
-test.each<[string, Failure[]]>([
-  ["the earlier exit", [failure(0, 20), failure(1, 10)]],
-  ["the one that began to exit earlier", [failure(0, 10), failure(1, 20, { began: 5 })]],
-  ["the one that lost no peer", [failure(0, 10, LOST), failure(1, 900)]],
-  ["the earlier one when all lost a peer", [failure(0, 20, LOST), failure(1, 10, LOST)]],
-  ["a killed one seen together with an exit", [failure(0, 5000, { began: 10 }), failure(1, 5001, KILLED)]],
-  ["an exit well before a kill", [failure(0, 900, KILLED), failure(1, 10)]],
-])("the first failure is %s", (_, failures) => {
-  expect(firstFailure(failures)?.rank).toBe(1);
 });
 
 test("each restart has a new attempt number and meeting place", async () => {

@@ -1,15 +1,17 @@
-/** One unchanged program under the real mpirun, mpiexec, torchrun and srun, on one node and across two. */
+/** One unchanged program under the real mpirun, prterun, mpiexec, torchrun and srun, on one node and across two. */
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, type TestContext, vi } from "vitest";
 import { lacking, makeCluster, need } from "./cluster.js";
-import { type Ending, PACKAGE, SILVIC } from "./jobs.js";
+import { type Ending, node, PACKAGE, SILVIC } from "./jobs.js";
 import { startSlurm } from "./slurm.js";
 import { train, writeTable } from "./table.js";
 
 const RANK = [process.execPath, join(PACKAGE, "test/fixtures/rank.js")];
+/** Goes before a program that each rank is to run twice, of which only the second reports. */
+const TWICE = ["sh", "-c", '"$@" >/dev/null && "$@"', "sh"];
 const NAMES = ["n01", "n02"];
 const [ONE_NODE, TWO_NODES] = [
   ["n01", "n01", "n01"],
@@ -53,6 +55,37 @@ test("Open MPI: one node needs no flag, and two need the flag that the error sho
   const [, flag = ""] = /add (-x SILVIC_COORDINATOR=HOST:\d+) to it/.exec(stderr) ?? [];
   expect(flag, stderr).not.toBe("");
   expectJob(await run(...across, ...flag.replace("HOST", "n01").split(" "), ...RANK), "openmpi", TWO_NODES);
+});
+
+test("prterun: ranks learn the world from its PMIx server, in one program after another", async (context) => {
+  const prterun = [need(context, "prterun", "openmpi"), "--allow-run-as-root", "--map-by", ":oversubscribe", "-n", "3"];
+  const { nodes, remoteShell } = makeCluster(context, NAMES);
+  const run = (...words: string[]): Promise<Ending> => nodes[0]!.run([...prterun, "--bind-to", "none", ...words]);
+  expectJob(await run(...TWICE, ...RANK, "outlive"), "pmix", ONE_NODE);
+
+  const across = ["--prtemca", "plm_ssh_agent", remoteShell, "--host", "n01:2,n02:1"];
+  expect((await run(...across, ...RANK)).stderr).toContain("add -x SILVIC_COORDINATOR=HOST:29400");
+  expectJob(await run(...across, "-x", "SILVIC_COORDINATOR=n01:29400", ...RANK), "pmix", TWO_NODES);
+});
+
+test("MPICH: with -pmi-port, ranks join on one node and on two, also through a Node parent", async (context) => {
+  const mpiexec = [needMpi(context, "mpiexec", "mpich", /HYDRA/), "-pmi-port", "-n", "3"];
+  const { nodes, remoteShell } = makeCluster(context, NAMES);
+  const run = (...words: string[]): Promise<Ending> => nodes[0]!.run([...mpiexec, ...words]);
+  const parent = node("child_process.execFileSync(process.argv[1], process.argv.slice(2), { stdio: 'inherit' })");
+  expectJob(await run(...parent, ...RANK, "outlive"), "pmi", ONE_NODE);
+  expectJob(await run("-genv", "SILVIC_COORDINATOR", "n01:29400", ...RANK, "outlive"), "pmi", ONE_NODE);
+  const across = ["-launcher", "rsh", "-launcher-exec", remoteShell, "-hosts", "n01:2,n02:1"];
+  expectJob(await run(...across, ...TWICE, ...RANK), "pmi", TWO_NODES);
+});
+
+test("MPICH: a second program in one job is told why it cannot join, and the remedy works", async (context) => {
+  const mpiexec = [needMpi(context, "mpiexec", "mpich", /HYDRA/), "-n", "3"];
+  const [node] = makeCluster(context, ["n01"]).nodes;
+  const { status, stderr } = await node!.run([...mpiexec, ...TWICE, ...RANK]);
+  expect(stderr).toMatch(/when the first program of a rank that used it ends; .* SILVIC_COORDINATOR=HOST:29400/);
+  expect(status).not.toBe(0);
+  expectJob(await node!.run([...mpiexec, ...TWICE, ...RANK], { SILVIC_COORDINATOR: "n01:29400" }), "pmi", ONE_NODE);
 });
 
 test("MPICH: ranks meet by PMI on one node and on two, and may exit at different times", async (context) => {

@@ -7,7 +7,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { launch } from "../dist/index.js";
 import { LineSplitter, linesOf, Tail } from "../src/lines.js";
-import { IDLE, node, running, scratch, sh, SILVIC, silvicRun, start } from "./jobs.js";
+import { IDLE, linesByRank, node, running, scratch, sh, SILVIC, silvicRun, start } from "./jobs.js";
 
 test("megabytes printed just before process.exit arrive in whole lines, with stdout and stderr on one pipe", async () => {
   const script = `
@@ -25,6 +25,19 @@ test("megabytes printed just before process.exit arrive in whole lines, with std
     const expected = Array.from({ length: 30 }, (_, i) => `[${ending[2]}] ${i} ${ending}`);
     expect(lines.filter((line) => line.endsWith(ending))).toEqual(expected);
   }
+});
+
+test("a rank's child blocks only on output that leads to the launcher", async () => {
+  const chatter = `for (let i = 0; i < 20; i++) console.log("x".repeat(100_000));`;
+  const script = `
+    const ignored = child_process.spawn(process.execPath, ["-e", '${chatter} process.send("done")'], {
+      stdio: ["ignore", "pipe", "pipe", "ipc"],
+    });
+    ignored.on("message", () => {
+      ignored.kill();
+      child_process.spawn(process.execPath, ["-e", '${chatter} process.exit()'], { stdio: "inherit" });
+    });`;
+  expect((await linesByRank(node(script), { world: 1, timeout: 50_000 }))[0]).toHaveLength(20);
 });
 
 test("prefixes line up, and each stream keeps to its own", async () => {

@@ -1,8 +1,8 @@
 /** What ranks are started with, and what is refused before any starts. */
 
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
+import { usableCores } from "@silvic/ring/internal";
 import { expect, test } from "vitest";
 import type { LaunchOptions } from "../dist/index.js";
 import { failureOf, linesByRank, node, PACKAGE, scratch, sh, silvicRun, start } from "./jobs.js";
@@ -14,8 +14,8 @@ test("each rank is told its place, whatever an outer launcher set", async () => 
   expect(lines).toEqual({ 0: ["0 3 0 3 0"], 1: ["1 3 1 3 0"], 2: ["2 3 2 3 0"] });
 });
 
-test("the world defaults to the cores available", async () => {
-  expect(Object.keys(await linesByRank(sh(PLACE), {}))).toHaveLength(availableParallelism());
+test("the world defaults to the usable cores", async () => {
+  expect(Object.keys(await linesByRank(sh(PLACE), {}))).toHaveLength(usableCores());
 });
 
 test("nodes share out the world in order, and agree on the coordinator and the token", async () => {
@@ -57,6 +57,23 @@ test("an executable script keeps its own interpreter", async () => {
   expect(await linesByRank(["job.js"], { world: 1, cwd })).toEqual({ 0: ["shell"] });
 });
 
+test.skipIf(process.features.typescript)("TypeScript that this Node cannot read ends in a hint", async () => {
+  const cwd = scratch();
+  writeFileSync(join(cwd, "typed.ts"), "const rounds: number = 1;");
+  writeFileSync(join(cwd, "typed.mts"), "const rounds: number = 1;");
+  writeFileSync(join(cwd, "plain.ts"), "throw new Error('not about types')");
+  const [typed, module, plain] = await Promise.all([
+    silvicRun(["-n", "1", "typed.ts"], { cwd }).ended,
+    failureOf([process.execPath, "typed.mts"], { world: 1, cwd }),
+    failureOf(["plain.ts"], { world: 1, cwd }),
+  ]);
+  expect(typed.stderr).toMatch(
+    /\nsilvic: this Node .* 22.18 or later, .*--import=tsx, or compile the program first\n$/,
+  );
+  expect(module.hint).toContain("does not strip TypeScript's types");
+  expect(plain).toMatchObject({ hint: undefined, output: expect.stringContaining("not about types") });
+});
+
 test("the CommonJS build launches too", async () => {
   const script = `require("@silvic/launch").launch([process.execPath, "-p", "6 * 7"], { world: 1 })`;
   expect(await start(node(script), { cwd: PACKAGE }).ended).toMatchObject({ status: 0, stdout: "[0] 42\n" });
@@ -81,6 +98,8 @@ test.each<[LaunchOptions, RegExp]>([
   [{ world: 0 }, /world must be a whole number of at least 1, not 0/],
   [{ world: 1.5 }, /world must be a whole number/],
   [{ world: 100_000 }, /ranks on one machine must be .* to 4096/],
+  [{ world: 2, inspect: 2 }, /rank to inspect .* from 0 to 1, not 2/],
+  [{ inspect: 0, inspectBrk: 0 }, /not both/],
   [{ restarts: -1 }, /restarts/],
   [{ grace: NaN }, /grace period/],
   [{ timeout: -1 }, /timeout/],

@@ -32,7 +32,10 @@ test.each(["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"] as const)(
     expect(readdirSync(temporary)).toHaveLength(1);
 
     job.child.kill(signal);
-    expect(await job.ended).toMatchObject({ signal });
+    const ending = await job.ended;
+    expect(ending.signal).toBe(signal);
+    const lastLine = `silvic: the job was stopped by ${signal}${signal === "SIGHUP" ? ".* setsid" : ""}\n$`;
+    if (signal !== "SIGKILL") expect(ending.stderr).toMatch(new RegExp(lastLine));
     if (signal === "SIGKILL") await until(() => readdirSync(temporary).length === 0);
     expect(running(pids)).toEqual([]);
     expect(readdirSync(temporary)).toEqual([]);
@@ -48,18 +51,24 @@ test("the watchdog kills ranks that ignore SIGTERM", async () => {
   await until(() => running(pids).length === 0);
 });
 
-test.runIf(process.platform === "linux")("the watchdog finds a rank that it was never told of", async () => {
-  const directory = scratch();
-  const file = join(directory, "stdin");
-  const stdin = openSync(file, "w+");
-  const rank = spawn("sleep", ["50"], { detached: true, stdio: [stdin, "ignore", "ignore"] });
-  closeSync(stdin);
-  const watchdog = start([process.execPath, join(PACKAGE, "dist/watchdog.cjs"), directory, file, "1000"]);
-  watchdog.child.stdin.end();
-  expect(await once(rank, "exit")).toEqual([null, "SIGTERM"]);
-  await watchdog.ended;
-  expect(existsSync(directory)).toBe(false);
-});
+test.runIf(process.platform === "linux").each([0, 3])(
+  "the watchdog finds an untold rank by descriptor %i",
+  async (fd) => {
+    const directory = scratch();
+    const file = join(directory, "stdin");
+    const stdin = openSync(file, "w+");
+    const rank = spawn("sleep", ["50"], {
+      detached: true,
+      stdio: fd === 0 ? [stdin, "ignore", "ignore"] : ["ignore", "ignore", "ignore", stdin],
+    });
+    closeSync(stdin);
+    const watchdog = start([process.execPath, join(PACKAGE, "dist/watchdog.cjs"), directory, file, "1000"]);
+    watchdog.child.stdin.end();
+    expect(await once(rank, "exit")).toEqual([null, "SIGTERM"]);
+    await watchdog.ended;
+    expect(existsSync(directory)).toBe(false);
+  },
+);
 
 test("another Ctrl-C cuts the grace period short", async () => {
   const job = silvicRun(["-n", "1", "--no-prefix", "--grace", "1h", ...sh(STUBBORN)]);
@@ -111,10 +120,24 @@ test("a process that left its rank's group does not hold up the job with the ran
   expect(running([pid])).toEqual([pid]);
 });
 
+test("SIGUSR1 and SIGUSR2 reach each rank but not what it started, and open no debugger", async () => {
+  const script = `
+    trap 'echo one' USR1; trap 'echo two; kill $! && exit 0' USR2
+    ${IDLE} & echo up
+    wait; wait`;
+  const job = silvicRun(["-n", "2", "--no-prefix", ...sh(script)]);
+  await job.lines(2);
+  job.child.kill("SIGUSR1");
+  await job.lines(4);
+  job.child.kill("SIGUSR2");
+  expect(await job.ended).toMatchObject({ status: 0, stdout: "up\nup\none\none\ntwo\ntwo\n", stderr: "" });
+});
+
 test("launch leaves no signal listener behind", async () => {
-  const listeners = (): unknown => (["SIGINT", "SIGTERM", "SIGHUP"] as const).map((name) => process.listeners(name));
+  const listeners = (): unknown =>
+    (["SIGINT", "SIGTERM", "SIGHUP", "SIGUSR2"] as const).map((name) => process.listeners(name));
   const before = listeners();
-  await linesByRank(["true"], { world: 1 });
+  await linesByRank(["true"], { world: 1, forwardSignals: true });
   await failureOf(["false"], { world: 1 });
   await failureOf(["true"], { signal: AbortSignal.abort() });
   expect(listeners()).toEqual(before);

@@ -9,6 +9,7 @@ export { dial } from "./dial.js";
 export type { Caller } from "./greet.js";
 export { checkOptions, identify, type Identity, systemNetwork } from "./identity.js";
 export { introduce, refusalOf } from "./introduce.js";
+export { askLauncher } from "./launchers/ask.js";
 export { launcherName, type Placement, placementIn } from "./launchers/detect.js";
 export { type Environment, readCount, readDuration, readSwitch, readText, readToken } from "./launchers/variables.js";
 export { acceptorOf, bindListener } from "./listener.js";

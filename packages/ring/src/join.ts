@@ -2,6 +2,7 @@
 
 import {
   acceptorOf,
+  askLauncher,
   bindListener,
   checkOptions,
   Deadline,
@@ -11,6 +12,7 @@ import {
 import { identify, meetAtCoordinator, meetByAllgather, type Meeting, systemNetwork } from "@silvic/rendezvous/internal";
 import type { Network } from "@silvic/sys/internal";
 import { callRoll } from "./calls/roll-call.js";
+import { notingBlame } from "./failure/blame-note.js";
 import { type Group, groupOf } from "./group.js";
 import { FIRST_CHANNEL, Switchboard } from "./links/switchboard.js";
 import { Session } from "./session.js";
@@ -19,7 +21,9 @@ import { Trace } from "./trace.js";
 
 /** With no options, the rank, world and coordinator come from the launcher; started alone, it is a world of one. */
 export async function join(options: JoinOptions = {}): Promise<Group> {
-  return joinOver(systemNetwork(), checkOptions(options), process.env);
+  const checked = checkOptions(options);
+  const asking = askLauncher(process.env, checked);
+  return notingBlame(checked.rank, joinOver(systemNetwork(), checked, asking ? await asking : process.env));
 }
 
 /** All ranks of a group, in this thread. For tests. */

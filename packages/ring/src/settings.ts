@@ -15,6 +15,7 @@ import { readCount, readDuration, readSwitch, readText, readToken } from "@silvi
 import type { Address, Limits } from "@silvic/sys";
 import { SilvicError } from "@silvic/wire";
 import { nameValue } from "@silvic/wire/internal";
+import { DEBUGGING } from "./diagnostics.js";
 
 export interface GroupOptions extends Credentials, Limits {
   /** The longest that a call may go without progress: 10 minutes. */
@@ -88,8 +89,8 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
     identity,
     way,
     binding: parseBinding({ host, advertise, ports }, rank),
-    limits: { timeout, signal: options.signal },
-    stallTimeout: checkDuration("stallTimeout", stallTimeout, rank),
+    limits: { timeout: DEBUGGING ? Infinity : timeout, signal: options.signal },
+    stallTimeout: DEBUGGING ? Infinity : checkDuration("stallTimeout", stallTimeout, rank),
     sharedMemory,
     traceFolder: readText(env, "SILVIC_TRACE"),
     cores: () => cores ?? cpus().length,

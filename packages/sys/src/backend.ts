@@ -1,9 +1,17 @@
 /** Choosing the back end, once for each thread. */
 
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { loadAddon } from "./native/addon.js";
 import { nativeNetwork } from "./native/network.js";
 import type { Network } from "./network.js";
 import { portableNetwork } from "./portable/network.js";
+
+const BUNDLED =
+  "there is no addon, as this program is bundled and the addon stayed in its package; keep @silvic/* out of the " +
+  "bundle (in esbuild, --external:@silvic/*), or set SILVIC_ADDON to a copy of " +
+  `@silvic/sys/prebuilds/${process.platform}-${process.arch}.node`;
 
 let native: Network | undefined;
 let chosen: Network | undefined;
@@ -14,7 +22,7 @@ export function networkNamed(name: Network["name"]): Network {
 }
 
 export function defaultNetwork(): Network {
-  return (chosen ??= choose(process.env.SILVIC_BACKEND || undefined));
+  return (chosen ??= choose(process.env.SILVIC_BACKEND?.trim() || undefined));
 }
 
 function choose(wanted: string | undefined): Network {
@@ -25,10 +33,20 @@ function choose(wanted: string | undefined): Network {
   try {
     return networkNamed(wanted ?? "native");
   } catch (cause) {
-    const why = (cause as Error).message;
+    const why = isBundled() && !process.env.SILVIC_ADDON?.trim() ? BUNDLED : (cause as Error).message;
     if (wanted)
       throw Object.assign(new Error(`SILVIC_BACKEND is native, but ${why}`, { cause }), { code: "ERR_DLOPEN_FAILED" });
     process.emitWarning(`silvic runs on its slower, portable back end: ${why}`, "SilvicWarning", "SILVIC_PORTABLE");
     return portableNetwork;
+  }
+}
+
+/** In its own package, this file is one folder below the manifest. */
+function isBundled(): boolean {
+  try {
+    const manifest = readFileSync(join(dirname(fileURLToPath(import.meta.url)), "../package.json"), "utf8");
+    return (JSON.parse(manifest) as { name?: string }).name !== "@silvic/sys";
+  } catch {
+    return true;
   }
 }

@@ -1,5 +1,6 @@
 /** `silvic doctor`: one rank of a job that examines its own ranks and links. Rank 0 prints the report. */
 
+import { join, launcher, SilvicError } from "@silvic/ring";
 import type { Command } from "commander";
 import { examine } from "../doctor/examine.js";
 import { findings } from "../doctor/findings.js";
@@ -31,8 +32,6 @@ export function addDoctor(silvic: Command): void {
 }
 
 async function doctor({ json }: { json?: boolean }): Promise<void> {
-  // Loaded late, as the other commands do without it.
-  const { join, launcher, SilvicError } = await import("@silvic/ring");
   try {
     const group = await join(process.env.SILVIC_STALL_TIMEOUT ? {} : { stallTimeout: STALL_MS });
     const examination = await examine(group, launcher()).finally(() => group.close());

@@ -5,6 +5,8 @@ import { LaunchError } from "../error.js";
 import { launch } from "../launch.js";
 import type { LaunchOptions } from "../options.js";
 import { parseTime } from "../time.js";
+import { handOverDebugger } from "./debugger.js";
+import { holdSignals } from "./signals.js";
 import { exitStatus } from "./status.js";
 
 const EXAMPLES = `
@@ -23,7 +25,7 @@ export function addRun(silvic: Command): void {
     .description("start a program once for each rank, on this machine")
     .argument("<program>", "a program, or the path of a Node script")
     .argument("[arguments...]", "passed on untouched")
-    .option("-n, --world <count>", "ranks, on all nodes together (default: the cores available)", wholeNumber)
+    .option("-n, --world <count>", "ranks, on all nodes together (default: the usable cores)", wholeNumber)
     .option("--no-prefix", "do not start each line with its rank")
     .addOption(
       new Option("--bind <to>", "give each rank its share of the cores (default: cores)").choices(["cores", "none"]),
@@ -31,6 +33,8 @@ export function addRun(silvic: Command): void {
     .option("--restarts <count>", "start all ranks again after a failure, this many times (default: 0)", wholeNumber)
     .option("--grace <time>", "time between SIGTERM and SIGKILL (default: 5s)", time)
     .option("--timeout <time>", "stop the job after this long (default: no limit)", time)
+    .option("--inspect <rank>", "open Node's debugger in this rank; no rank times out then", wholeNumber)
+    .option("--inspect-brk <rank>", "the same, and wait for the debugger before the first line", wholeNumber)
     .option("--nodes <count>", "machines, each running this command (default: 1)", wholeNumber)
     .option("--node-rank <index>", "which machine this is, from 0", wholeNumber)
     .option("--coordinator <address>", "where ranks meet: host:port on node 0, or file:PATH")
@@ -44,20 +48,25 @@ async function run(program: string, args: string[], flags: LaunchOptions): Promi
     report(failure);
     console.error(`silvic: starting all ranks again (restart ${attempt} of ${flags.restarts})`);
   };
+  const debugging = await handOverDebugger(flags);
+  const endBySignal = holdSignals();
   try {
-    await launch([program, ...args], { ...flags, onRestart });
+    await launch([program, ...args], { ...flags, ...debugging, stdin: true, forwardSignals: true, onRestart });
   } catch (error) {
     if (!(error instanceof LaunchError)) throw error;
     // A reader that has had enough, as `head` does, needs no explanation.
-    if ((error.cause as NodeJS.ErrnoException | undefined)?.code !== "EPIPE") report(error);
+    const readerLeft = (error.cause as NodeJS.ErrnoException | undefined)?.code === "EPIPE";
+    if (!readerLeft && error.code !== "aborted") report(error);
     process.exitCode = exitStatus(error);
     if (error.code === "timeout") setTimeout(() => process.exit(), UNREAD_OUTPUT_MS).unref();
   }
+  await endBySignal();
 }
 
-function report({ message, output }: LaunchError): void {
+function report({ message, output, hint }: LaunchError): void {
   const quoted = output === "" ? "" : `; its last output:\n${output.replace(/^(?=.)/gm, "  ")}`;
   console.error("%s", `silvic: ${message}${quoted}`);
+  if (hint !== undefined) console.error("%s", `silvic: ${hint}`);
 }
 
 function wholeNumber(text: string): number {

@@ -20,8 +20,8 @@ const PINGS = { fewest: 5, most: 200, forMs: 50 } as const;
 /** A transfer doubles until it takes long enough to time, so a slow link is not sent much. The best repeat counts. */
 const TRANSFER = { first: 2 ** 16, largest: 2 ** 24, forMs: 50, repeats: 3 } as const;
 
-/** The speed of the link from this rank to next. */
-export async function timeLink(group: Group): Promise<Speed> {
+/** Times the links from `senders`, on which all ranks agree, and returns their speeds by sender. */
+export async function timeLinks(group: Group, senders: readonly number[]): Promise<(Speed | undefined)[]> {
   const { rank, world } = group;
   const [next, prev] = [(rank + 1) % world, (rank + world - 1) % world];
   const turns = Math.min(world - 1, MOST_TURNS);
@@ -30,12 +30,12 @@ export async function timeLink(group: Group): Promise<Speed> {
   // Filled, so that no transfer pays for the first touch of its pages.
   const bytes = new Uint8Array(TRANSFER.largest).fill(1);
   let speed: Speed | undefined;
-  for (let turn = 0; turn <= turns; turn++) {
-    if (turn === turnOf(rank)) speed = await probe(group, next, bytes);
-    else if (turn === turnOf(prev)) await answer(group, prev, bytes);
+  for (const turn of new Set(senders.map(turnOf))) {
+    if (turn === turnOf(rank) && senders.includes(rank)) speed = await probe(group, next, bytes);
+    else if (turn === turnOf(prev) && senders.includes(prev)) await answer(group, prev, bytes);
     await group.barrier();
   }
-  return speed!;
+  return group.allgatherObject(speed);
 }
 
 async function answer(group: Group, peer: number, bytes: Uint8Array): Promise<void> {

@@ -1,16 +1,16 @@
 /** One `exit` listener for all of a thread's groups, there only while one is open. */
 
-const farewells = new Set<(code: number) => void>();
+const listeners = new Set<(code: number) => void>();
 
-function sayAll(code: number): void {
-  for (const farewell of farewells) farewell(code);
+function callAll(code: number): void {
+  for (const listener of listeners) listener(code);
 }
 
 /** Returns the function that takes it off again. */
-export function atExit(farewell: (code: number) => void): () => void {
-  if (farewells.size === 0) process.on("exit", sayAll);
-  farewells.add(farewell);
+export function atExit(listener: (code: number) => void): () => void {
+  if (listeners.size === 0) process.on("exit", callAll);
+  listeners.add(listener);
   return () => {
-    if (farewells.delete(farewell) && farewells.size === 0) process.off("exit", sayAll);
+    if (listeners.delete(listener) && listeners.size === 0) process.off("exit", callAll);
   };
 }

@@ -12,16 +12,16 @@ import { ioError } from "./error.js";
 
 type Watchdog = ChildProcessByStdio<Writable, null, null>;
 
-export class Custody {
+export class Cleanup {
   private constructor(
-    private readonly directory: string,
+    readonly directory: string,
     private readonly watchdog: Watchdog,
-    /** An empty file to be each rank's stdin, by which the watchdog knows a rank that it was not yet told of. */
+    /** An empty file that each rank has open, mostly as its stdin. By it the watchdog knows a rank that it was not told of. */
     readonly stdin: number,
   ) {}
 
   /** The watchdog starts first, so that the directory is never without it. */
-  static async open(grace: number): Promise<Custody> {
+  static async open(grace: number): Promise<Cleanup> {
     const directory = resolve(tmpdir(), `silvic-${randomUUID()}`);
     const stdinFile = join(directory, "stdin");
     const script = fileURLToPath(new URL("./watchdog.cjs", import.meta.url));
@@ -41,7 +41,7 @@ export class Custody {
     try {
       mkdirSync(directory, { mode: 0o700 });
       writeFileSync(stdinFile, "");
-      return new Custody(directory, watchdog, openSync(stdinFile, "r"));
+      return new Cleanup(directory, watchdog, openSync(stdinFile, "r"));
     } catch (error) {
       // At the end of its input it removes whatever was made.
       watchdog.stdin.end();

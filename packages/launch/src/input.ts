@@ -1,0 +1,69 @@
+/** Giving this process's stdin to rank 0. */
+
+import { appendFileSync, closeSync, fstatSync, openSync, readSync } from "node:fs";
+import type { Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { ioError } from "./error.js";
+
+export interface Input {
+  /** How rank 0 is to be started. */
+  readonly stdio: "inherit" | "pipe";
+  /** Called with the pipe of each attempt's rank 0. */
+  feed?(pipe: Writable): void;
+  close?(): void;
+}
+
+const CHUNK_BYTES = 64 * 1024;
+
+/** Not a terminal, which a rank could not read from its own session. */
+export function hasPipedInput(): boolean {
+  const stats = fstatSync(0);
+  return stats.isFile() || stats.isFIFO() || stats.isSocket();
+}
+
+/** Rank 0 reads stdin itself, so what it leaves stays for whoever comes next. */
+export const inheritedInput: Input = { stdio: "inherit" };
+
+/** For a job that may restart: what has been read is kept in a file at `path`, and each attempt gets all of it. */
+export function replayedInput(path: string, fail: (error: unknown) => void): Input {
+  const source: AsyncIterator<Buffer> = process.stdin[Symbol.asyncIterator]();
+  let file: number | undefined;
+  let length = 0;
+  let closed = false;
+  /** Shared, as a read that one attempt began may end during the next. */
+  let reading: Promise<boolean> | undefined;
+
+  /** Resolves to false at the end of the input. */
+  async function keepMore(): Promise<boolean> {
+    try {
+      const next = await source.next();
+      if (next.done || closed) return false;
+      appendFileSync((file ??= openSync(path, "a+")), next.value);
+      length += next.value.length;
+      reading = undefined;
+      return true;
+    } catch (error) {
+      if (!closed) fail(ioError("keep stdin for a restart", error));
+      return false;
+    }
+  }
+
+  async function* fromStart(): AsyncGenerator<Buffer> {
+    for (let at = 0; !closed && (at < length || (await (reading ??= keepMore())));) {
+      const chunk = Buffer.alloc(Math.min(CHUNK_BYTES, length - at));
+      at += readSync(file!, chunk, 0, chunk.length, at);
+      yield chunk;
+    }
+  }
+
+  return {
+    stdio: "pipe",
+    // A rank may end without reading it all.
+    feed: (pipe) => void pipeline(fromStart(), pipe).catch(() => {}),
+    close() {
+      closed = true;
+      process.stdin.destroy();
+      if (file !== undefined) closeSync(file);
+    },
+  };
+}
