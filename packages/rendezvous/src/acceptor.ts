@@ -6,10 +6,11 @@
 import { READABLE, type Server } from "@silvic/sys";
 import type { FrameStream, Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { explain, nameDuration } from "@silvic/wire/internal";
+import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
 import { formatAddress } from "./address.js";
 import { Deadline, Expired } from "./deadline.js";
 import { answer, type Caller, readHello, refuse, type Service } from "./greet.js";
+import { isShortage, SHORTAGE_MS, shortageError } from "./shortage.js";
 
 const GREETING_MS = 5000;
 
@@ -19,8 +20,11 @@ const MOST_GREETINGS = 1024;
 /** Connections taken before the event loop gets a turn, so that a flood starves nothing. */
 const ACCEPT_BATCH = 64;
 
-/** After a failed accept, most likely for want of descriptors. */
+/** After a failed accept, most likely for want of descriptors. A real rank has sent its hello by then. */
 const ACCEPT_PAUSE_MS = 50;
+
+/** A shortage has lasted when this many looks in a row, spread over `SHORTAGE_MS`, have seen it. */
+const LOOKS = 3;
 
 /** For the plain exchange, in which the acceptor speaks first and there is no handshake. */
 export type PlainService = (stream: FrameStream) => Promise<void>;
@@ -33,8 +37,8 @@ export class Acceptor {
   /** A plain exchange gets room for each lower rank too, as one that was dropped would not know to dial again. */
   private room = MOST_GREETINGS;
   private used = false;
-  /** In order of arrival, each with whether it has sent a hello. */
-  private readonly greetings = new Map<FrameStream, boolean>();
+  /** In order of arrival, each with the time of that; undefined once it has sent a hello. */
+  private readonly greetings = new Map<FrameStream, number | undefined>();
   /** Cancelled and replaced when a service is added. */
   private untilChange: Deadline;
   private readonly life: Deadline;
@@ -86,31 +90,62 @@ export class Acceptor {
     this.greetings.clear();
   }
 
+  /**
+   * Resolves to the system's error if the process has no descriptor for a connection while one is `awaited`, and to
+   * undefined once none is. It has to look: Node's own listener turns such connections away without a word.
+   */
+  async shortage(deadline: Deadline, awaited: () => boolean): Promise<NodeJS.ErrnoException | undefined> {
+    for (let seen = 0; awaited();) {
+      await deadline.sleep(SHORTAGE_MS / (LOOKS - 1));
+      const error = awaited() ? this.acceptSome() : undefined;
+      // Descriptors that strays hold come back.
+      if (!isShortage(error) || this.dropSilent()) seen = 0;
+      else if (++seen === LOOKS) return error;
+    }
+    return undefined;
+  }
+
   private async acceptAll(): Promise<void> {
     for (;;) {
       await this.life.until(this.server, READABLE);
-      try {
-        for (let taken = 0, stream; taken < ACCEPT_BATCH && (stream = this.server.accept()); taken++) {
-          if (this.greetings.size >= this.room) this.makeRoom();
-          void this.receive(stream);
-        }
-        await this.network.turn();
-      } catch (error) {
-        this.acceptError = `; the listener failed: ${explain(error)}`;
-        this.makeRoom();
-        await this.life.sleep(ACCEPT_PAUSE_MS);
+      if (!this.acceptSome()) await this.network.turn();
+      else await this.life.sleep(ACCEPT_PAUSE_MS).then(() => this.dropSilent());
+    }
+  }
+
+  /** Returns the error, if an accept fails. */
+  private acceptSome(): Error | undefined {
+    try {
+      for (let taken = 0, stream; taken < ACCEPT_BATCH && (stream = this.server.accept()); taken++) {
+        if (this.greetings.size >= this.room) this.makeRoom();
+        void this.receive(stream);
       }
+      return undefined;
+    } catch (error) {
+      this.acceptError = `; the listener failed: ${explain(error)}`;
+      return error as Error;
     }
   }
 
   private makeRoom(): void {
     let [oldest] = this.greetings.keys();
-    for (const [stream, spoke] of this.greetings) {
-      if (spoke) continue;
+    for (const [stream, silentSince] of this.greetings) {
+      if (silentSince === undefined) continue;
       oldest = stream;
       break;
     }
     if (oldest) this.drop(oldest, "too many connections were waiting");
+  }
+
+  /** Frees the descriptors of those that have had time for a hello. Returns whether any connection was silent. */
+  private dropSilent(): boolean {
+    // In a plain exchange a real rank sends no hello.
+    const patience = this.plain || !this.used ? GREETING_MS : ACCEPT_PAUSE_MS;
+    const silent = [...this.greetings].filter(([, since]) => since !== undefined);
+    for (const [stream, since] of silent) {
+      if (this.network.now() - since! >= patience) this.drop(stream, "its descriptor was needed");
+    }
+    return silent.length > 0;
   }
 
   private drop(stream: FrameStream, reason: string): void {
@@ -121,7 +156,7 @@ export class Acceptor {
   }
 
   private async receive(stream: FrameStream): Promise<void> {
-    this.greetings.set(stream, false);
+    this.greetings.set(stream, this.network.now());
     try {
       // Until its first use, the listener cannot know that the other end should be the one to speak.
       while (!this.used && !(await this.speaks(stream, Infinity)));
@@ -141,7 +176,7 @@ export class Acceptor {
 
   private async route(caller: Caller): Promise<void> {
     const { stream, hello, purpose } = caller;
-    if (this.greetings.has(stream)) this.greetings.set(stream, true);
+    if (this.greetings.has(stream)) this.greetings.set(stream, undefined);
     let service;
     while (!(service = this.serviceFor(purpose.kind)) || service.defers?.(caller)) {
       const jobs = [...this.services].map(({ identity }) => identity);
@@ -173,18 +208,28 @@ export class Acceptor {
   }
 }
 
-/** Runs `work` while the service is offered. If the listener closes meanwhile, so do the deadline's waits. */
+interface Serving {
+  service: Service | PlainService;
+  rank: number;
+  /** The ranks that have yet to connect. */
+  awaited: () => number[];
+}
+
+/** Runs `work` while the service is offered. If the listener closes or cannot accept, the deadline's waits throw. */
 export function serving<T>(
   outer: Deadline,
   acceptor: Acceptor,
-  service: Service | PlainService,
-  rank: number,
+  { service, rank, awaited }: Serving,
   work: (deadline: Deadline) => Promise<T>,
 ): Promise<T> {
   return outer.scope(async (deadline) => {
     const stop = acceptor.serve(service, rank);
     const closed = (): void => deadline.cancel(new SilvicError("closed", "the listener was closed", { rank }));
     acceptor.signal.addEventListener("abort", closed);
+    acceptor
+      .shortage(deadline, () => awaited().length > 0)
+      .then((cause) => cause && deadline.cancel(shortageError(rank, `accept ${nameRanks(awaited())}`, cause)))
+      .catch(() => {});
     try {
       return await work(deadline);
     } finally {

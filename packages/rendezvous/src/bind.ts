@@ -9,6 +9,7 @@ import { explain } from "@silvic/wire/internal";
 import { formatAddress, isLoopback, isWildcard, LOOPBACK, notDialable, parseHost, parsePorts } from "./address.js";
 import { type Deadline, Expired } from "./deadline.js";
 import { interfaceHosts } from "./machine.js";
+import { isShortage, shortageError } from "./shortage.js";
 
 export interface BindOptions {
   /** The address, name or interface (`eth1`) to listen on. */
@@ -112,6 +113,7 @@ async function listenOnAny(
     } catch (error) {
       cause = error as NodeJS.ErrnoException;
       if (cause.code === "EADDRINUSE") return undefined;
+      if (isShortage(error)) throw shortageError(rank, `listen on ${host}`, error);
     }
   }
   const foreign = cause?.code === "EADDRNOTAVAIL";

@@ -7,10 +7,11 @@ import { isIP } from "node:net";
 import type { Address } from "@silvic/sys";
 import type { FrameStream } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { explain } from "@silvic/wire/internal";
+import { explain, nameDuration } from "@silvic/wire/internal";
 import { formatAddress, LOOPBACK } from "./address.js";
 import { Bell } from "./bell.js";
 import { type Deadline, Expired } from "./deadline.js";
+import { isShortage, SHORTAGE_MS, shortageError } from "./shortage.js";
 
 /** Short at first, as local ranks are milliseconds apart; capped, so that a late rank is noticed soon. */
 export const PAUSE_MS = { first: 10, longest: 250 } as const;
@@ -21,8 +22,10 @@ const HEAD_START_MS = 250;
 /** The kernel's own retries grow minutes apart, so an unanswered connect is begun afresh after this long. */
 const CONNECT_MS = 10_000;
 
-/** This process's own trouble, which waiting for the peer does not mend. */
-const LOCAL_ERRORS = ["EMFILE", "ENFILE", "ENOMEM"];
+/** A round and its pause count for at most this long, as a thread that was blocked meanwhile has tried nothing. */
+const LONGEST_ROUND_MS = 4 * HEAD_START_MS;
+
+const NO_ANSWER = new Error("no answer");
 
 export interface Target extends Address {
   /** The peer is on another host. This one may hold the same address on an idle interface, which Node does not list. */
@@ -37,7 +40,10 @@ export interface Dialling<T> {
   open(stream: FrameStream, deadline: Deadline): Promise<T>;
   /** Picks out `SilvicError`s that are worth another try after all. */
   retries?(error: SilvicError): boolean;
-  /** True once the peer is known to have listened, so that failing to connect means that it has gone. */
+  /**
+   * True once the peer is known to have listened. A refusal then means that it has gone, which is `peer-lost`. Any other
+   * failure to connect may pass, and is a `timeout` only once it has lasted.
+   */
   listened?(): boolean;
   /** A fixed pause in place of the growing one. */
   pause?: number | undefined;
@@ -48,13 +54,16 @@ export function dial<T>(outer: Deadline, dialling: Dialling<T>): Promise<T> {
   const whom = `rank ${peer} at ${addresses.map(formatAddress).join(" or ")}`;
   return outer.scope(async (deadline) => {
     const attempts = new Attempts(deadline);
-    const failure = (code: "timeout" | "peer-lost" | "io", when: string): SilvicError => {
+    const failure = (code: "timeout" | "peer-lost", when: string): SilvicError => {
       const cause = attempts.lastError;
-      const peers = [code === "io" ? rank : peer];
-      return new SilvicError(code, `could not reach ${whom}${when}: ${explain(cause)}`, { rank, peers, cause });
+      if (isShortage(cause)) return shortageError(rank, `dial ${whom}`, cause);
+      return new SilvicError(code, `could not reach ${whom}${when}: ${explain(cause)}`, { rank, peers: [peer], cause });
     };
+    // For how long there has been no connection, and for how much of that no descriptor.
+    let [failingFor, shortFor] = [0, 0];
     try {
       for (let pause: number = PAUSE_MS.first; ; pause = Math.min(2 * pause, PAUSE_MS.longest)) {
+        const began = deadline.network.now();
         const stream = await attempts.round(addresses);
         if (stream) {
           try {
@@ -66,9 +75,16 @@ export function dial<T>(outer: Deadline, dialling: Dialling<T>): Promise<T> {
             attempts.lastError =
               error instanceof Expired ? new Error("connected, but it did not answer") : (error as Error);
           }
-        } else if (LOCAL_ERRORS.includes(attempts.lastError.code ?? "")) throw failure("io", "");
-        else if (attempts.allFailed && dialling.listened?.()) throw failure("peer-lost", "");
+        } else if (isShortage(attempts.lastError)) {
+          if (shortFor >= SHORTAGE_MS) throw new Expired();
+        } else if (attempts.allFailed && dialling.listened?.()) {
+          if (attempts.allRefused) throw failure("peer-lost", "");
+          if (failingFor >= CONNECT_MS) throw failure("timeout", ` for ${nameDuration(CONNECT_MS)}`);
+        }
         await deadline.sleep(dialling.pause ?? pause);
+        const spent = Math.min(deadline.network.now() - began, LONGEST_ROUND_MS);
+        failingFor = stream ? 0 : failingFor + spent;
+        shortFor = isShortage(attempts.lastError) ? shortFor + spent : 0;
       }
     } catch (error) {
       throw error instanceof Expired ? failure("timeout", ` ${deadline.within}`) : error;
@@ -80,12 +96,12 @@ export function dial<T>(outer: Deadline, dialling: Dialling<T>): Promise<T> {
 
 /** Connects that run side by side and outlive a round, so that neither a slow address nor a dead one costs the others. */
 class Attempts {
-  lastError: NodeJS.ErrnoException = new Error("no answer");
+  lastError: NodeJS.ErrnoException = NO_ANSWER;
   private readonly running = new Set<string>();
   private readonly connected: FrameStream[] = [];
   private readonly settled = new Bell();
-  /** For each address of the last round, whether a connect to it has failed. */
-  private failed = new Map<string, boolean>();
+  /** For each address of the last round, the error of the last connect to it, if that failed. */
+  private failed = new Map<string, NodeJS.ErrnoException | undefined>();
   private rounds = 0;
   private over = false;
 
@@ -95,11 +111,15 @@ class Attempts {
     return this.connected.length === 0 && [...this.failed.values()].every(Boolean);
   }
 
+  get allRefused(): boolean {
+    return this.failed.size > 0 && [...this.failed.values()].every((error) => error?.code === "ECONNREFUSED");
+  }
+
   async round(names: readonly Target[]): Promise<FrameStream | undefined> {
     const all = names.every(({ host }) => isIP(host))
       ? names
       : (await this.deadline.race(Promise.all(names.map((name) => this.resolve(name))))).flat();
-    this.failed = new Map(all.map(formatAddress).map((text) => [text, this.failed.get(text) ?? false]));
+    this.failed = new Map(all.map(formatAddress).map((text) => [text, this.failed.get(text)]));
     // Each round begins one further on, in case an address connects and leads nowhere.
     const first = this.rounds++;
     for (let step = 0; step < all.length && this.connected.length === 0; step++) {
@@ -142,12 +162,13 @@ class Attempts {
       })
       .then(
         (stream) => {
-          this.failed.set(text, false);
+          this.failed.set(text, undefined);
+          if (isShortage(this.lastError)) this.lastError = NO_ANSWER;
           if (this.over) stream.destroy();
           else this.connected.push(stream);
         },
         (error: Error) => {
-          this.failed.set(text, true);
+          this.failed.set(text, error);
           this.lastError = error;
         },
       )

@@ -81,7 +81,7 @@ export async function formRing(listener: Listener, options: RingOptions): Promis
   return Deadline.run(acceptor.network, options, rank, async (deadline) => {
     if (world === 1) return undefined;
     try {
-      await serving(deadline, acceptor, service, rank, link);
+      await serving(deadline, acceptor, { service, rank, awaited: () => (streams.prev ? [] : [prevRank]) }, link);
     } catch (error) {
       await close();
       throw error;

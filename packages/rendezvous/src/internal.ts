@@ -17,5 +17,6 @@ export { hostId } from "./machine.js";
 export { meetAtCoordinator, meetByAllgather, type Meeting } from "./meeting.js";
 export { MessageStream } from "./messages.js";
 export { readRecord, writeRecord } from "./records.js";
+export { shortageError } from "./shortage.js";
 export { parseCoordinator } from "./star/open.js";
 export { connectStar } from "./star/star.js";

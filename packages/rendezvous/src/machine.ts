@@ -4,12 +4,13 @@ import { createHash } from "node:crypto";
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname, networkInterfaces } from "node:os";
 
+/** Kept once it has been read: a process that is out of descriptors could not read it, and would pass for another host. */
+let bootId: string | undefined;
+
 /** Equal for processes of one host. */
 export function hostId(): string {
-  return digest(
-    hostname(),
-    orNothing(() => readFileSync("/proc/sys/kernel/random/boot_id", "utf8")),
-  );
+  bootId ??= orNothing(() => readFileSync("/proc/sys/kernel/random/boot_id", "utf8"));
+  return digest(hostname(), bootId);
 }
 
 /** Equal for processes that can reach each other on loopback. */

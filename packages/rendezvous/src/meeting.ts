@@ -5,7 +5,7 @@
 
 import type { Address } from "@silvic/sys";
 import { SilvicError } from "@silvic/wire";
-import { causeOf, decodeJson, encodeJson, isCause } from "@silvic/wire/internal";
+import { causeOf, decodeJson, encodeJson, explain, isCause } from "@silvic/wire/internal";
 import { Acceptor } from "./acceptor.js";
 import { isLoopback, isWildcard, LOOPBACK } from "./address.js";
 import { bind, type Binding, EVERYWHERE } from "./bind.js";
@@ -52,7 +52,10 @@ export async function meetAtCoordinator(deadline: Deadline, settings: Omit<StarS
     if (!acceptor || !isNoticeboard(coordinator) || !narrowEnough) {
       acceptor?.close();
       const narrowest = besideHub && hubRoutes.length > 1 && outward.length > 0 ? EVERYWHERE : routes;
-      acceptor = new Acceptor(deadline.network, await bind(deadline, binding, narrowest));
+      const server = await bind(deadline, binding, narrowest).catch((error: unknown) => {
+        throw listenFailure(star.identity.rank, error);
+      });
+      acceptor = new Acceptor(deadline.network, server);
     }
     const entry: Entry = endpointOf(binding, acceptor.server, besideHub ? (outward[0] ?? routes[0]) : routes[0]);
     entry.besideHub = besideHub && !binding.advertise && (binding.host === undefined || isWildcard(binding.host));
@@ -84,7 +87,7 @@ export async function meetByAllgather(
   const server = await bind(deadline, binding, allLocal ? [LOOPBACK, "::1"] : EVERYWHERE).catch(
     async (error: unknown) => {
       // Sent in place of an address, or the others would wait in the caller's function until their deadline.
-      await gatherJson(deadline, carrier, causeOf(error)).catch(() => {});
+      await gatherJson(deadline, carrier, causeOf(listenFailure(identity.rank, error))).catch(() => {});
       throw error;
     },
   );
@@ -98,6 +101,13 @@ export async function meetByAllgather(
   }
 }
 
+/** The error as all ranks will report it, so it has to say whose it is. */
+function listenFailure(rank: number, error: unknown): unknown {
+  if (!(error instanceof SilvicError) || error.peers.length > 0) return error;
+  const { code, cause } = error;
+  return new SilvicError(code, `rank ${rank} could not listen: ${explain(error)}`, { rank, peers: [rank], cause });
+}
+
 async function gatherJson<T>(deadline: Deadline, carrier: Carrier, value: T): Promise<T[]> {
   return (await carrier.gather(deadline, "allgatherv", encodeJson(value))).map((bytes) => decodeJson(bytes) as T);
 }
@@ -107,6 +117,6 @@ async function gatherEntries(deadline: Deadline, carrier: Carrier, rank: number,
   const odd = entries.findIndex((other) => !isEndpoint(other));
   if (odd < 0) return entries;
   const [other, blame] = [entries[odd] as unknown, { rank, peers: [odd] }];
-  if (isCause(other)) throw new SilvicError(other.code, `rank ${odd} could not listen: ${other.text}`, blame);
+  if (isCause(other)) throw new SilvicError(other.code, other.text, blame);
   throw new SilvicError("protocol", `rank ${odd}'s address is malformed`, blame);
 }

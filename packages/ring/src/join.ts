@@ -15,7 +15,8 @@ import { callRoll } from "./calls/roll-call.js";
 import { notingBlame } from "./failure/blame-note.js";
 import { type Group, groupOf } from "./group.js";
 import { FIRST_CHANNEL, Switchboard } from "./links/switchboard.js";
-import { Session } from "./session.js";
+import { claimPlace } from "./place-claim.js";
+import { type Facilities, Session } from "./session.js";
 import { type GroupOptions, type JoinOptions, type Settings, settingsOf } from "./settings.js";
 import { Trace } from "./trace.js";
 
@@ -39,21 +40,24 @@ export function launcher(): string | undefined {
 export async function joinOver(network: Network, options: JoinOptions, env: Environment): Promise<Group> {
   const lent = options.listener === undefined ? undefined : acceptorOf(options.listener);
   let meeting: Meeting | undefined;
-  let trace: Trace | undefined;
+  const held: Pick<Facilities, "trace" | "released"> = { trace: undefined };
   try {
     const settings = settingsOf(options, env);
     const { identity, way, binding, traceFolder } = settings;
-    if (traceFolder !== undefined) trace = new Trace(traceFolder, identity.rank, identity.world);
+    if (options.rank === undefined && way.by === "coordinator")
+      held.released = claimPlace(env, identity, way.coordinator);
+    if (traceFolder !== undefined) held.trace = new Trace(traceFolder, identity.rank, identity.world);
     return await Deadline.run(lent?.network ?? network, settings.limits, identity.rank, async (deadline) => {
       if (way.by === "addresses")
         meeting = { identity, acceptor: lent!, addresses: way.addresses.map((address) => [address]) };
       else if (way.by === "allgather") meeting = await meetByAllgather(deadline, identity, binding, way.allgather);
       else if (way.by === "coordinator") meeting = await meetAtCoordinator(deadline, { ...way, identity, binding });
-      return formGroup(deadline, settings, meeting, trace);
+      return formGroup(deadline, settings, meeting, held);
     });
   } catch (error) {
     (meeting?.acceptor ?? lent)?.close();
-    trace?.close();
+    held.trace?.close();
+    held.released?.();
     throw error;
   } finally {
     await meeting?.star?.close();
@@ -64,13 +68,13 @@ async function formGroup(
   deadline: Deadline,
   settings: Settings,
   meeting: Meeting | undefined,
-  trace: Trace | undefined,
+  held: Pick<Facilities, "trace" | "released">,
 ): Promise<Group> {
   const { network, remaining: timeout, within } = deadline;
   const { identity, sharedMemory, stallTimeout, limits } = settings;
   const members = Array.from({ length: identity.world }, (_, rank) => ({ rank, channel: FIRST_CHANNEL }));
   const session = new Session(
-    { network, board: meeting && new Switchboard(meeting), sharedMemory, stallTimeout, trace, sessions: new Set() },
+    { network, board: meeting && new Switchboard(meeting), sharedMemory, stallTimeout, sessions: new Set(), ...held },
     { name: "world", rank: identity.rank, members },
   );
   // Until the ring is whole, only the star can carry a failure to every rank.
@@ -79,7 +83,8 @@ async function formGroup(
     const locality = await callRoll(session, { timeout, within, signal: limits.signal }, unfollow);
     // A rank that still follows the star would take its end for rank 0's death.
     if (session.failure) meeting?.star?.fail(session.failure);
-    if (locality.localWorld > 1) session.engine.crowded = locality.localWorld > settings.cores();
+    const crowded = identity.world > 1 && locality.localWorld > settings.cores();
+    if (crowded || locality.localWorld > 1) session.engine.crowded = crowded;
     return groupOf(session, locality);
   } catch (error) {
     meeting?.star?.fail(error);

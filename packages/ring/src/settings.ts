@@ -1,6 +1,5 @@
 /** `join`'s options and the environment, merged and checked. An option goes before its variable. */
 
-import { cpus } from "node:os";
 import type { Allgather, BindOptions, Credentials, Listener } from "@silvic/rendezvous";
 import {
   checkDuration,
@@ -16,6 +15,7 @@ import type { Address, Limits } from "@silvic/sys";
 import { SilvicError } from "@silvic/wire";
 import { nameValue } from "@silvic/wire/internal";
 import { DEBUGGING } from "./diagnostics.js";
+import { sharedCores } from "./shared-cores.js";
 
 export interface GroupOptions extends Credentials, Limits {
   /** The longest that a call may go without progress: 10 minutes. */
@@ -50,7 +50,7 @@ export interface Settings {
   stallTimeout: number;
   sharedMemory: boolean;
   traceFolder: string | undefined;
-  /** The cores that this host's ranks share. A rank that is bound to one of them cannot tell from its own affinity. */
+  /** The cores that this host's ranks share. Under a quota it may be a fraction. */
   cores: () => number;
 }
 
@@ -69,7 +69,7 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
   const { rank: claimed, world, way, token } = wayOf(options, env);
   const credentials = {
     token: options.token ?? readToken(env, "SILVIC_TOKEN") ?? token,
-    key: options.key ?? (env.SILVIC_KEY || undefined),
+    key: options.key ?? readText(env, "SILVIC_KEY"),
   };
   const identity = identify(claimed, world, credentials);
   const { rank } = identity;
@@ -93,7 +93,7 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
     stallTimeout: DEBUGGING ? Infinity : checkDuration("stallTimeout", stallTimeout, rank),
     sharedMemory,
     traceFolder: readText(env, "SILVIC_TRACE"),
-    cores: () => cores ?? cpus().length,
+    cores: () => cores ?? sharedCores(),
   };
 }
 

@@ -41,15 +41,24 @@ export interface Status {
   opening: number[];
   /** Whether it has a call pending in its group's parent or in a subgroup. */
   elsewhere: boolean;
-  /** Bytes on its data links. */
+  /** Bytes on its data links: the one that it is reading, and those whose readers are known to be owed bytes. */
   traffic: [peer: number, written: number, read: number][];
-  /** Bytes on its links for sends and recvs. */
+  /** The same for its links for sends and recvs. */
   mail: [peer: number, written: number, read: number][];
   /** Whole milliseconds since any of its calls in this group last moved. */
   quiet: number;
 }
 
-export type Notice = Abort | Goodbye | Status;
+/** A row to add to a rank's status: it has since heard that the peer waits for bytes that it had written. */
+export interface Owed {
+  kind: "owed";
+  rank: number;
+  round: number;
+  links: "traffic" | "mail";
+  row: [peer: number, written: number, read: number];
+}
+
+export type Notice = Abort | Goodbye | Status | Owed;
 
 export function decodeNotice(body: Uint8Array, world: number): Notice {
   const notice = decodeJson(body) as Notice | null;
@@ -83,6 +92,13 @@ function isSound(notice: Notice, world: number): boolean {
         (notice.reading === null || isRank(notice.reading)) &&
         isList(notice.traffic, isTally) &&
         isList(notice.mail, isTally)
+      );
+    case "owed":
+      return (
+        isRank(notice.rank) &&
+        Number.isInteger(notice.round) &&
+        (notice.links === "traffic" || notice.links === "mail") &&
+        isTally(notice.row)
       );
     default:
       return false;

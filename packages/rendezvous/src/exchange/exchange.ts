@@ -105,7 +105,8 @@ class Exchange {
   async run(acceptor: Acceptor): Promise<unknown[]> {
     const { rank, world } = this.settings.identity;
     const ranks = Array.from({ length: world }, (_, peer) => peer);
-    await serving(this.deadline, acceptor, this.service(), rank, async (deadline) => {
+    const awaited = (): number[] => ranks.slice(0, rank).filter((peer) => !this.values.has(peer));
+    await serving(this.deadline, acceptor, { service: this.service(), rank, awaited }, async (deadline) => {
       try {
         await Promise.all(ranks.slice(rank + 1).map((peer) => this.call(deadline, peer)));
         while (this.values.size < world) await deadline.race(this.arrived.next());

@@ -5,10 +5,13 @@ import { SilvicError } from "@silvic/wire";
 import { encodeMessage, joinBytes, nameRanks } from "@silvic/wire/internal";
 import type { Acceptor } from "../acceptor.js";
 import { formatAddress } from "../address.js";
+import { Bell } from "../bell.js";
 import { Deadline, Expired } from "../deadline.js";
+import { PAUSE_MS } from "../dial.js";
 import type { Caller } from "../greet.js";
 import type { Identity } from "../identity.js";
 import { checkSize } from "../messages.js";
+import { shortageError } from "../shortage.js";
 import { type Operation, OPERATIONS } from "../side-channel.js";
 import { OVERDUE, Point } from "./point.js";
 
@@ -17,6 +20,9 @@ const LARGEST_TOTAL = 2 ** 31;
 
 /** After a failure the others get this long to close first: a write to a closed rank 0 could cost them its message. */
 const PARTING_MS = 250;
+
+/** The ranks for which there was no descriptor have all dialled again after this long, and can be told why. */
+const TELLING_MS = PAUSE_MS.longest + 100;
 
 interface Part {
   operation: Operation;
@@ -27,6 +33,9 @@ export class Hub extends Point {
   /** Each rank's part of the call under way. */
   private readonly parts = new Map<number, Part>();
   private joined = false;
+  /** Whether it has failed for want of descriptors. */
+  private starved = false;
+  private readonly attached = new Bell();
   private ownsListener = true;
   private readonly stopServing: () => void;
 
@@ -39,12 +48,15 @@ export class Hub extends Point {
     private readonly onJoined: () => void = () => {},
   ) {
     super(network, identity, limit);
-    const accept = ({ hello, stream }: Caller): void => this.attach(hello.rank, stream);
+    const accept = ({ hello, stream }: Caller): void => {
+      this.attach(hello.rank, stream);
+      this.attached.ring();
+    };
     this.stopServing = acceptor.serve({ kinds: ["star"], identity, admit: (caller) => this.admit(caller), accept }, 0);
   }
 
   private admit({ hello: { rank }, stream }: Caller): "accepted" | "wrong-rank" | "closed" {
-    if (this.failure) return "closed";
+    if (this.failure && !this.starved) return "closed";
     const { world } = this.identity;
     const rival = rank === 0 ? stream.local : this.links.get(rank)?.stream.remote;
     if (!rival && rank < world) return "accepted";
@@ -73,6 +85,7 @@ export class Hub extends Point {
   protected async exchange(deadline: Deadline, operation: Operation, bytes: Uint8Array): Promise<Uint8Array[]> {
     const { world } = this.identity;
     this.parts.set(0, { operation, bytes });
+    if (!this.joined) this.failIfStarved(deadline).catch(() => {});
     if (this.parts.size < world) {
       await deadline.race(this.changed.next()).catch((error: unknown) => {
         throw error instanceof Expired ? this.timeout(operation, deadline.within) : error;
@@ -103,6 +116,14 @@ export class Hub extends Point {
     return all;
   }
 
+  private async failIfStarved(deadline: Deadline): Promise<void> {
+    const others = this.identity.world - 1;
+    const cause = await this.acceptor.shortage(deadline, () => !this.failure && this.links.size < others);
+    if (!cause) return;
+    this.starved = true;
+    this.fail(shortageError(0, `accept more than ${this.links.size} of the ${others} ranks that meet at it`, cause));
+  }
+
   private timeout(operation: Operation, within: string): SilvicError {
     const absent = Array.from({ length: this.identity.world }, (_, rank) => rank).filter(
       (rank) => !this.parts.has(rank),
@@ -119,6 +140,13 @@ export class Hub extends Point {
   }
 
   override async close(): Promise<void> {
+    if (this.starved) {
+      // Each rank that hears of it hangs up, which makes room for another.
+      const allTold = async (deadline: Deadline): Promise<void> => {
+        while (this.links.size < this.identity.world - 1) await deadline.race(this.attached.next());
+      };
+      await Deadline.run(this.network, { timeout: TELLING_MS }, 0, allTold).catch(() => {});
+    }
     if (this.ownsListener) this.acceptor.close();
     if (this.failure && this.failure.code !== "closed") {
       const allGone = (deadline: Deadline): Promise<unknown> => deadline.race(Promise.all(this.ends));

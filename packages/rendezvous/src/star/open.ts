@@ -13,6 +13,7 @@ import { dial, type Dialling, PAUSE_MS } from "../dial.js";
 import { addressesOf, endpointOf } from "../endpoint.js";
 import type { Identity } from "../identity.js";
 import { introduce, refusalOf } from "../introduce.js";
+import { isShortage, shortageError } from "../shortage.js";
 import { Hub } from "./hub.js";
 import { freshNotice, identityUnder, type Notice, parseNotice } from "./notice.js";
 import { fileNoticeboard, type Noticeboard } from "./noticeboard.js";
@@ -77,7 +78,7 @@ async function openHub(
     return hub;
   } catch (cause) {
     await hub.close();
-    throw boardFailure(deadline, cause, `cannot write to the coordinator ${coordinator.name}`, 0);
+    throw boardFailure(deadline, cause, `write to the coordinator ${coordinator.name}`, 0);
   }
 }
 
@@ -134,7 +135,7 @@ class NoticeReader {
     for (let pause: number = PAUSE_MS.first; ; pause = Math.min(2 * pause, PAUSE_MS.longest)) {
       const text = await this.board.read(deadline).catch((cause: unknown) => {
         if (cause instanceof Expired) throw cause;
-        throw boardFailure(deadline, cause, `cannot read the coordinator ${this.board.name}`, this.rank);
+        throw boardFailure(deadline, cause, `read the coordinator ${this.board.name}`, this.rank);
       });
       const notice = text === undefined || text === this.last ? undefined : parseNotice(text);
       if (notice) {
@@ -148,6 +149,7 @@ class NoticeReader {
 
 function boardFailure(deadline: Deadline, cause: unknown, what: string, rank: number): unknown {
   if (deadline.signal.aborted || cause instanceof SilvicError) return cause;
-  if (cause instanceof Expired) return new SilvicError("timeout", `${what} ${deadline.within}`, { rank });
-  return new SilvicError("config", `${what}: ${explain(cause)}`, { rank, cause });
+  if (cause instanceof Expired) return new SilvicError("timeout", `cannot ${what} ${deadline.within}`, { rank });
+  if (isShortage(cause)) return shortageError(rank, what, cause);
+  return new SilvicError("config", `cannot ${what}: ${explain(cause)}`, { rank, cause });
 }

@@ -47,6 +47,7 @@ export abstract class Point implements Carrier {
     const link = new MessageStream(this.network, stream, 1 + Math.max(this.limit, FAILURE_ROOM));
     stream.keepAlive();
     this.links.set(peer, link);
+    if (this.failure) link.post(failureMessage(this.failure));
     const deliver = (message: Uint8Array): void => {
       if (message[0] !== FAILURE) return this.receive(peer, message[0] ?? -1, message.subarray(1));
       const cause = decodeJson(message.subarray(1));
@@ -61,7 +62,7 @@ export abstract class Point implements Carrier {
     };
     const end = new Bell();
     this.ends.push(end.next());
-    this.looks.push(link.follow(deliver, (cause) => (ended(cause), end.ring())));
+    this.looks.push(link.follow(deliver, (cause) => (ended(cause), void link.close(), end.ring())));
   }
 
   async gather(deadline: Deadline, operation: Operation, bytes: Uint8Array): Promise<Uint8Array[]> {
@@ -83,9 +84,12 @@ export abstract class Point implements Carrier {
   /** Ends the star on every rank. Returns the first failure, which may be an earlier one. */
   fail(error: unknown): SilvicError {
     if (this.failure) return this.failure;
-    const cause = causeOf(error);
-    this.failure = error instanceof SilvicError ? error : errorOf(cause, this.identity.rank);
-    const message = encodeMessage([Uint8Array.of(FAILURE), encodeJson(cause)]);
+    const { rank } = this.identity;
+    this.failure =
+      error instanceof SilvicError
+        ? error
+        : new SilvicError("io", `rank ${rank} failed: ${explain(error)}`, { rank, peers: [rank], cause: error });
+    const message = failureMessage(this.failure);
     for (const link of this.links.values()) link.post(message);
     this.changed.ring();
     this.onFailure?.(this.failure);
@@ -105,4 +109,8 @@ export abstract class Point implements Carrier {
     this.changed.ring();
     await Promise.all([...this.links.values()].map((link) => link.close()));
   }
+}
+
+function failureMessage(error: SilvicError): Uint8Array {
+  return encodeMessage([Uint8Array.of(FAILURE), encodeJson(causeOf(error))]);
 }

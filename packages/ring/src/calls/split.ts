@@ -1,8 +1,8 @@
 /** Splitting a group: the ranks swap colours, and each colour forms a new ring over the listeners that they have. */
 
 import { SilvicError } from "@silvic/wire";
-import { explain, nameValue } from "@silvic/wire/internal";
-import { Call, type Stages } from "../execution/call.js";
+import { explain, nameDuration, nameValue } from "@silvic/wire/internal";
+import { Call, type CallLimits, type Stages } from "../execution/call.js";
 import { NO_ARRAY } from "../execution/plan.js";
 import { Session } from "../session.js";
 import { limitsOf, type Options, refuse } from "./arguments.js";
@@ -16,7 +16,15 @@ export function split<T>(parent: Session, options: Options, enter: (session: Ses
   if (color !== null && !Number.isSafeInteger(color))
     refuse(parent, `color must be a whole number or undefined, not ${nameValue(color)}`);
   if (!Number.isFinite(order)) refuse(parent, `order must be a number, not ${nameValue(order)}`);
-  const { facilities, membership } = parent;
+  const { facilities, membership, network } = parent;
+  const madeAt = network.now();
+
+  /** Forming the subgroup gets what swapping the colours has left of the timeout. */
+  function whatIsLeft(): CallLimits | undefined {
+    if (limits?.timeout === undefined) return limits;
+    const timeout = Math.max(0, madeAt + limits.timeout - network.now());
+    return { ...limits, timeout, within: `within ${nameDuration(limits.timeout)}` };
+  }
 
   function* stages(): Stages<Promise<T> | undefined> {
     // Reserved before the others hear of it, as they may dial before this rank's split is over.
@@ -35,7 +43,7 @@ export function split<T>(parent: Session, options: Options, enter: (session: Ses
       members: ranks.map((rank) => ({ rank: membership.members[rank]!.rank, channel: all[3 * rank + 2]! })),
       parent: { session: parent, ranks },
     });
-    return callRoll(session, limits).then(
+    return callRoll(session, whatIsLeft()).then(
       (locality) => enter(session, locality),
       (error: SilvicError) => {
         // The caller never gets the subgroup, so it hears in the parent's numbers, and the parent ends too.

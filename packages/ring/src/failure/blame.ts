@@ -36,10 +36,14 @@ export function blame(evidence: Evidence): Blame {
   const direct = partner === undefined ? notArrived(ranks, own) : [partner];
 
   const reached = new Set(direct);
+  // Ranks that are in the same collective wait for the same ranks.
+  const followed = new Set<number>();
   for (const rank of reached) {
     const status = ranks[rank]!;
-    if (typeof status === "object")
-      for (const next of [...notArrived(ranks, status), ...status.partners]) reached.add(next);
+    if (typeof status !== "object") continue;
+    const fresh = status.begun > status.finished && !followed.has(status.begun);
+    if (fresh) followed.add(status.begun);
+    for (const next of [...(fresh ? notArrived(ranks, status) : []), ...status.partners]) reached.add(next);
   }
   const roots = [...reached].filter((rank) => ranks[rank] === "silent" || isIdle(ranks[rank]!));
   // The sender of a message that is stuck on its way may well be idle.
@@ -99,7 +103,7 @@ function stuckDial(evidence: Evidence, reached: Set<number>): Blame | undefined 
   );
   if (!dialler) return undefined;
   const peers = [dialler.rank, dialler.opening[0]!];
-  return { peers, why: `rank ${peers[0]} cannot open a link to rank ${peers[1]}; ${LOOK}` };
+  return { peers, why: `rank ${peers[0]} cannot open a link to rank ${peers[1]}; ${LOOK}, and at their \`ulimit -n\`` };
 }
 
 /** The asker is in a collective, or its message waits for a rank that is in one which has come to a stop. */
@@ -134,7 +138,7 @@ function describe(culprits: number[], ranks: Evidence["ranks"], own: Status): st
   const sentences = new Map<string, number[]>();
   for (const rank of culprits) {
     const sentence = whereabouts(ranks[rank]!, own);
-    sentences.set(sentence, [...(sentences.get(sentence) ?? []), rank]);
+    if (!sentences.get(sentence)?.push(rank)) sentences.set(sentence, [rank]);
   }
   if (sentences.size > MOST_DESCRIBED) return `waiting for ${nameRanks(culprits)}`;
   return `waiting for ${[...sentences].map(([sentence, group]) => `${nameRanks(group)} (${sentence})`).join(" and ")}`;

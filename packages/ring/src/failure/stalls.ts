@@ -4,39 +4,24 @@
  */
 
 import { SilvicError } from "@silvic/wire";
-import { explain, nameDuration, nameRanks, type Status } from "@silvic/wire/internal";
+import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
 import type { CallQueue } from "../execution/queue.js";
-import type { Mesh } from "../links/mesh.js";
 import { ANSWER_MS, type Blame, blame, type Evidence } from "./blame.js";
-import type { Control } from "./control.js";
+import { type Asker, Inquiry, TICK_MS } from "./inquiry.js";
 import { during } from "./wording.js";
 
 /** A stalled call warns after this long, or after half the stall timeout if that is less. */
 const WARNING_MS = 60_000;
 
-/** Ranks that have not answered by then are dialled, as a silent rank may stand between. */
-const DIAL_MS = 150;
-
-/** How long blame that falls on ranks busy in another group waits for that group's own verdict. */
-const DOUBT_MS = 3 * ANSWER_MS;
+/** How long past its time a timeout may wait for a better account than it has, within the margin that `ANSWER_MS` is. */
+const DOUBT_MS = ANSWER_MS - 4 * TICK_MS;
 
 /** How long a broken data link waits for its control connection to say why. */
 const BROKEN_MS = 3000;
 
-/**
- * Waiting for others is counted in ticks, each worth at most two. Time for which this thread was blocked then does not
- * count, as the answers may have been lying unread all along.
- */
-const TICK_MS = 25;
-
-export interface Watched {
-  readonly rank: number;
-  readonly world: number;
+export interface Watched extends Asker {
   readonly stallTimeout: number;
   readonly membership: { parent?: object };
-  readonly mesh: Mesh;
-  readonly control: Control;
-  status(round: number): Status;
   warn(text: string, peers: number[]): void;
   fail(error: SilvicError): void;
   /** The timeout of a join from which these ranks have not been heard. */
@@ -50,7 +35,16 @@ interface Stall {
   brokenFor: number;
   /** The `movedAt` for which it has warned. */
   warned: number;
-  inquiry?: { round: number; age: number; movedAt: number } | undefined;
+  inquiry?: Inquiry | undefined;
+}
+
+/** The next warning or timeout of a call. */
+interface Alarm {
+  due: number;
+  since: number;
+  /** Whether it ends the group. */
+  fatal: boolean;
+  act: (blame: Blame, silent: boolean) => void;
 }
 
 export class Stalls {
@@ -68,40 +62,39 @@ export class Stalls {
     if (stall.inquiry) stall.inquiry.age += tick;
 
     const { broken } = queue.executor;
-    if (broken) {
-      this.reviewBroken(queue, broken, (stall.brokenFor += tick));
-      return TICK_MS;
-    }
-    const unreachable = queue.executor
-      .awaited()
-      .find(({ peer }) => this.group.mesh.unreachable.has(peer) && !queue.links(peer));
-    if (unreachable) this.reviewUnreachable(queue, stall, unreachable.peer);
+    if (broken) this.reviewBroken(queue, broken, (stall.brokenFor += tick));
+    const unreachable = broken ? undefined : this.unreachableFor(queue);
+    if (unreachable !== undefined) this.reviewUnreachable(queue, stall, unreachable);
     if (!queue.busy) return 0;
 
-    const { due, since, act } = this.nextDue(queue, stall);
+    const { due, since, fatal, act } = this.nextAlarm(queue, stall);
     const askAt = due - Math.min(ANSWER_MS, (due - since) / 2);
     if (now < askAt) {
-      if (unreachable) return TICK_MS;
-      stall.inquiry = undefined;
-      return askAt - now;
+      if (unreachable === undefined) stall.inquiry = undefined;
+      return broken || unreachable !== undefined ? Math.min(TICK_MS, askAt - now) : askAt - now;
     }
-    const evidence = this.inquire(queue, stall);
+    const evidence = this.inquire(queue, stall, unreachable === undefined && !isJoin(queue));
     if (evidence.ranks.includes("silent") && stall.inquiry!.age < ANSWER_MS) return TICK_MS;
     if (now < due) return Math.min(TICK_MS, due - now);
     const found = blame(evidence);
     const silent = found.peers.map((peer) => evidence.ranks[peer] === "silent");
     // A rank that is missing from a new subgroup may be held up in the parent's split.
-    const splitting = this.group.membership.parent !== undefined && queue.partner === undefined && queue.begun < 1;
-    if ((found.doubtful || (splitting && silent.includes(true))) && stall.inquiry!.age < DOUBT_MS) return TICK_MS;
-    stall.inquiry = undefined;
+    const splitting = this.group.membership.parent !== undefined && isJoin(queue) && silent.includes(true);
+    // Ranks that owe bytes to the last one that answered have yet to say so.
+    const early = !evidence.moving && now - this.group.control.heardAt < 2 * TICK_MS;
+    if ((early || (fatal && (found.doubtful || splitting))) && now < due + DOUBT_MS) return TICK_MS;
+    // The inquiry stays, for a timeout that is due too soon after a warning for another.
     act(found, !silent.includes(false));
     return 0;
   }
 
-  private nextDue(
-    queue: CallQueue,
-    stall: Stall,
-  ): { due: number; since: number; act: (blame: Blame, silent: boolean) => void } {
+  private unreachableFor(queue: CallQueue): number | undefined {
+    const { unreachable } = this.group.mesh;
+    if (unreachable.size === 0) return undefined;
+    return queue.executor.awaited().find(({ peer }) => unreachable.has(peer) && !queue.links(peer))?.peer;
+  }
+
+  private nextAlarm(queue: CallQueue, stall: Stall): Alarm {
     const { rank, stallTimeout } = this.group;
     const { movedAt, soonest } = queue;
     const timeOut = (text: string, peers: number[]): void =>
@@ -114,13 +107,11 @@ export class Stalls {
     if (soonest && soonest.deadline <= movedAt + quiet) {
       const { timeout = 0, within = `within ${nameDuration(timeout)}` } = soonest.limits!;
       const act = ({ peers, why }: Blame, silent: boolean): void => {
-        if (queue.partner === undefined && queue.begun < 1 && silent) {
-          return this.group.fail(this.group.absence(peers, within));
-        }
+        if (isJoin(queue) && silent) return this.group.fail(this.group.absence(peers, within));
         const what = soonest === queue.head ? during(queue) : `${soonest.name}, queued behind ${during(queue)}`;
         timeOut(`${what}, did not finish ${within}: ${why}`, peers);
       };
-      return { due: soonest.deadline, since: soonest.madeAt, act };
+      return { due: soonest.deadline, since: soonest.madeAt, fatal: true, act };
     }
     const act = ({ peers, why }: Blame): void => {
       const text = `${during(queue)}, has made no progress for ${nameDuration(quiet)}: ${why}`;
@@ -128,30 +119,12 @@ export class Stalls {
       stall.warned = movedAt;
       this.group.warn(text, peers);
     };
-    return { due: movedAt + quiet, since: movedAt, act };
+    return { due: movedAt + quiet, since: movedAt, fatal: !warning, act };
   }
 
   /** Asks the ranks, unless that has been done, and returns what is known so far. */
-  private inquire(queue: CallQueue, stall: Stall): Evidence {
-    const { rank: asker, world, control, mesh } = this.group;
-    if (!stall.inquiry) {
-      // Ranks that wait together ask together, so a round that has only just begun serves this one too.
-      if (control.roundBeganAt <= Math.max(queue.movedAt, stall.tickedAt - DIAL_MS)) control.beginRound();
-      stall.inquiry = { round: control.round, age: 0, movedAt: queue.movedAt };
-    }
-    const { round, age, movedAt } = stall.inquiry;
-    const ranks = Array.from({ length: world }, (_, rank) => {
-      const status = rank === asker ? this.group.status(round) : control.statuses.get(rank);
-      // An answer shows where a rank was during the stall, even if it has left since.
-      if (status && status.round >= round) return status;
-      if (control.goodbyes.has(rank)) return "left";
-      // One that no longer listens has left too, though its goodbye got no further than stopped or departed ranks.
-      const refusal: NodeJS.ErrnoException | undefined = mesh.unreachable.get(rank);
-      if (refusal && refusal.code !== "ETIMEDOUT") return "left";
-      if (age >= DIAL_MS) mesh.watch(rank);
-      return "silent";
-    });
-    return { ranks, asker, partner: queue.partner, moving: queue.movedAt !== movedAt };
+  private inquire(queue: CallQueue, stall: Stall, ringWhole: boolean): Evidence {
+    return (stall.inquiry ??= new Inquiry(this.group, queue, stall.tickedAt)).evidence(ringWhole);
   }
 
   private reviewBroken(queue: CallQueue, { peer, error }: { peer: number; error: Error }, waited: number): void {
@@ -167,22 +140,22 @@ export class Stalls {
   /** A rank that no longer listens may only have passed a failure on, so all who could know of one are heard first. */
   private reviewUnreachable(queue: CallQueue, stall: Stall, peer: number): void {
     const { rank, mesh } = this.group;
-    const { ranks } = this.inquire(queue, stall);
+    const { ranks } = this.inquire(queue, stall, false);
     if (
       stall.inquiry!.age < ANSWER_MS ||
       ranks.some((status, other) => status === "silent" && !mesh.unreachable.has(other))
     )
       return;
-    const cause = mesh.unreachable.get(peer);
+    const cause = mesh.unreachable.get(peer)!.error;
     const why = `${explain(cause)}; it has gone, or a firewall is in the way`;
-    const text = `lost rank ${peer} (${mesh.addressOf(peer)}) during ${during(queue)}: could not open a link: ${why}`;
     // If it has answered, it lives, and the fault lies between the two.
-    this.group.fail(
-      new SilvicError("peer-lost", text, {
-        rank,
-        peers: typeof ranks[peer] === "object" ? [rank, peer] : [peer],
-        cause,
-      }),
-    );
+    const peers = typeof ranks[peer] === "object" ? [rank, peer] : [peer];
+    const lost = `lost rank ${peer} (${mesh.addressOf(peer)}) during ${during(queue)}`;
+    const text = `${lost}: rank ${rank} could not open a link to it: ${why}`;
+    this.group.fail(new SilvicError("peer-lost", text, { rank, peers, cause }));
   }
+}
+
+function isJoin({ partner, begun }: CallQueue): boolean {
+  return partner === undefined && begun < 1;
 }

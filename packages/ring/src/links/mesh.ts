@@ -5,15 +5,23 @@
  */
 
 import { type Caller, Deadline, dial, formatAddress, introduce, MessageStream } from "@silvic/rendezvous/internal";
-import { readRecord, refusalOf } from "@silvic/rendezvous/internal";
+import { readRecord, refusalOf, shortageError } from "@silvic/rendezvous/internal";
 import type { FrameStream, Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { decodeOpening, encodeOpening, explain, OPENING_BYTES, type PurposeKind } from "@silvic/wire/internal";
+import {
+  decodeOpening,
+  encodeOpening,
+  explain,
+  nameRanks,
+  OPENING_BYTES,
+  type PurposeKind,
+} from "@silvic/wire/internal";
 import { type Link, linkOf } from "../execution/executor.js";
 import { openAsAcceptor, openAsDialler } from "./opening.js";
+import { type LinkKind, Pair } from "./pair.js";
 import type { Extension, Switchboard } from "./switchboard.js";
 
-export type LinkKind = Exclude<PurposeKind, "ring" | "star" | "exchange" | "control">;
+export type { LinkKind };
 
 /** A rank of this group: its number in the whole group, and the channel that it has given this one. */
 export interface Member {
@@ -34,19 +42,12 @@ export interface MeshEvents {
 /** An abort may name every rank of the largest world. */
 const LARGEST_NOTICE = 4 * 1024 * 1024;
 
-interface Pair {
-  /** The kinds that have been dialled, and those that have been accepted. */
-  dialled: Set<PurposeKind>;
-  accepted: Set<PurposeKind>;
-  reading?: MessageStream;
-  writing?: MessageStream;
-  streams: Map<LinkKind, FrameStream>;
-}
-
 export class Mesh implements Extension {
   readonly links: Record<LinkKind, (Link | undefined)[]> = { data: [], "messages-up": [], "messages-down": [] };
-  /** Peers that no longer listen, or whose link broke as it opened. That matters only to a call that needs them. */
-  readonly unreachable = new Map<number, Error>();
+  /** Peers to which a link could not be opened. Only one that refused or closed the connection has `left`. */
+  readonly unreachable = new Map<number, { error: Error; left: boolean }>();
+  /** Peers that refused a control connection that no call needed. One that needs them dials afresh. */
+  readonly refused = new Set<number>();
   /** Until all ranks are known to have listened, a refusal only means "not yet". */
   listened = false;
 
@@ -55,6 +56,9 @@ export class Mesh implements Extension {
   /** Accepted, and not yet through their opening. */
   private readonly greeted = new Set<FrameStream>();
   private readonly peerOf: Map<number, number>;
+  /** The peers to which a call needs a link that is not open. */
+  private readonly awaited = new Set<number>();
+  private guarding = false;
 
   constructor(
     private readonly network: Network,
@@ -73,7 +77,7 @@ export class Mesh implements Extension {
     this.board?.connect(this.members[this.rank]!.channel, this);
   }
 
-  /** The link, or undefined while it opens. */
+  /** The link that a call needs, or undefined while it opens. */
   link(kind: LinkKind, peer: number): Link | undefined {
     return this.links[kind][peer] ?? void this.request(kind, peer);
   }
@@ -83,6 +87,7 @@ export class Mesh implements Extension {
     this.dial("control", peer, async (stream, deadline) => {
       decodeOpening(await readRecord(deadline, stream, OPENING_BYTES));
       const control = (this.pair(peer).reading = this.adopt(stream));
+      this.refused.delete(peer);
       this.events.reading(peer, control);
       this.offerLinks(peer);
     });
@@ -90,10 +95,11 @@ export class Mesh implements Extension {
 
   /** The peers to which this rank is still dialling a link. */
   opening(): number[] {
-    return [...this.pairs].flatMap(([peer, { dialled }]) => {
-      const waiting = [...dialled].some((kind) => kind !== "control" && !this.links[kind as LinkKind][peer]);
-      return waiting ? [peer] : [];
-    });
+    return [...this.awaited].filter((peer) => peer > this.rank);
+  }
+
+  hasLeft(peer: number): boolean {
+    return this.refused.has(peer) || this.unreachable.get(peer)?.left === true;
   }
 
   addressOf(peer: number): string {
@@ -126,7 +132,7 @@ export class Mesh implements Extension {
         (opened) => this.opened(kind as LinkKind, peer, opened),
         (error: Error) => {
           stream.destroy();
-          this.giveUp(peer, error);
+          this.giveUp(peer, error, (error as NodeJS.ErrnoException).code !== "ETIMEDOUT");
         },
       )
       .finally(() => this.greeted.delete(stream))
@@ -144,11 +150,32 @@ export class Mesh implements Extension {
   }
 
   private request(kind: LinkKind, peer: number): void {
+    const { needed } = this.pair(peer);
+    if (needed.has(kind)) return;
+    needed.add(kind);
+    this.awaited.add(peer);
+    this.dialNeeded(peer);
+    if (!this.guarding) this.guard().catch(() => {});
+  }
+
+  private dialNeeded(peer: number): void {
     this.watch(peer);
-    if (peer < this.rank) return;
-    this.dial(kind, peer, async (stream, deadline) =>
-      this.opened(kind, peer, await openAsDialler(deadline, stream, this.memory)),
-    );
+    for (const kind of peer > this.rank ? this.pair(peer).needed : []) {
+      this.dial(kind, peer, async (stream, deadline) =>
+        this.opened(kind, peer, await openAsDialler(deadline, stream, this.memory)),
+      );
+    }
+  }
+
+  /** Fails the group if a call waits for a connection that this process has no descriptor to accept. */
+  private async guard(): Promise<void> {
+    const callers = (): number[] => [...this.awaited].filter((peer) => this.pair(peer).awaitsCall(peer < this.rank));
+    this.guarding = true;
+    while (callers().length > 0) {
+      const cause = await this.board!.acceptor.shortage(this.life, () => callers().length > 0);
+      if (cause) return this.events.failed(shortageError(this.rank, `accept ${nameRanks(callers())}`, cause));
+    }
+    this.guarding = false;
   }
 
   /** Does nothing the second time. */
@@ -177,21 +204,32 @@ export class Mesh implements Extension {
         accepted = true;
         await open(stream, deadline);
       },
-    }).catch((error: Error) => this.giveUp(peer, error, greetings > 1));
+    }).catch((error: Error) => {
+      if (this.life.signal.aborted) return;
+      const refusal = refusalOf(error);
+      const code = error instanceof SilvicError ? error.code : "peer-lost";
+      // A rank that was let in before and is now told "wrong rank" had a verdict lost on its way.
+      const spent = accepted || (greetings > 1 && refusal === "wrong-rank");
+      const left = code === "peer-lost" || refusal === "closed" || (refusal !== undefined && (spent || this.listened));
+      if (!left && code !== "timeout" && code !== "io") return this.giveUp(peer, error, false);
+      if (spent || this.awaited.has(peer)) this.giveUp(peer, error, left);
+      else if (left) this.refused.add(peer);
+      if (spent || (left && this.awaited.has(peer))) return;
+      dialled.delete(kind);
+      // A peer that has dialled this rank waits for the answering connection.
+      if (!left && (this.awaited.has(peer) || this.pair(peer).accepted.size > 0)) this.dialNeeded(peer);
+    });
   }
 
-  private giveUp(peer: number, error: Error, redialled = false): void {
+  /** A fault that is not of the peer's going, or of the way to it, ends the group at once. */
+  private giveUp(peer: number, error: Error, left: boolean): void {
     if (this.life.signal.aborted) return;
-    // A rank that was let in before and is now told "wrong rank" had a verdict lost on its way.
-    const refusal = refusalOf(error);
-    const gone =
-      refusal === "closed" || (redialled && refusal === "wrong-rank") || (this.listened && refusal !== undefined);
-    if (error instanceof SilvicError && error.code !== "peer-lost" && !gone) {
+    if (error instanceof SilvicError && (error.code === "protocol" || (!left && error.code !== "timeout"))) {
       const text = error.peers.length > 0 ? explain(error) : `rank ${peer}: ${explain(error)}`;
       const peers = [error.code === "io" ? this.rank : peer];
       return this.events.failed(new SilvicError(error.code, text, { rank: this.rank, peers, cause: error.cause }));
     }
-    this.unreachable.set(peer, error.cause instanceof Error ? error.cause : error);
+    this.unreachable.set(peer, { error: error.cause instanceof Error ? error.cause : error, left });
     this.events.changed();
   }
 
@@ -207,16 +245,20 @@ export class Mesh implements Extension {
   }
 
   private offerLinks(peer: number): void {
-    const { reading, writing, streams } = this.pair(peer);
+    const { reading, writing, streams, needed } = this.pair(peer);
     if (!reading || !writing) return;
     for (const [kind, stream] of streams) {
       if (this.links[kind][peer]) continue;
+      if (needed.delete(kind) && needed.size === 0) {
+        this.awaited.delete(peer);
+        if (!this.hasLeft(peer)) this.unreachable.delete(peer);
+      }
       this.events.linked((this.links[kind][peer] = linkOf(peer, stream, stream)), kind);
     }
   }
 
   private pair(peer: number): Pair {
-    if (!this.pairs.has(peer)) this.pairs.set(peer, { dialled: new Set(), accepted: new Set(), streams: new Map() });
+    if (!this.pairs.has(peer)) this.pairs.set(peer, new Pair());
     return this.pairs.get(peer)!;
   }
 }

@@ -1,12 +1,15 @@
 /** TCP servers and streams over `node:net`: its events, turned into state that can be polled. */
 
+import { closeSync, openSync } from "node:fs";
 import type * as net from "node:net";
+import { devNull } from "node:os";
 import { addressOf } from "../address.js";
 import { systemError } from "../errors.js";
 import { COPY, elementBytes, type Kernel, type View } from "../kernels.js";
 import { type Address, READABLE, type Server, WRITABLE } from "../network.js";
 import { foldRegion, type Region } from "../region.js";
 import { FrameStream } from "../stream.js";
+import { startTimer } from "../waiting.js";
 import { portableKernels } from "./kernels.js";
 
 export interface PortableSocket {
@@ -164,8 +167,8 @@ export class PortableStream extends FrameStream implements PortableSocket {
   close(): void {
     if (this.closed) return;
     if (this.pending === 0) return this.destroy();
-    const linger = setTimeout(() => this.socket.destroy(), LINGER_MS).unref();
-    this.socket.once("close", () => clearTimeout(linger)).destroySoon();
+    const stopTimer = startTimer({ timeout: LINGER_MS, ref: false }, () => this.socket.destroy());
+    this.socket.once("close", stopTimer).destroySoon();
     this.forget();
   }
 
@@ -178,6 +181,16 @@ export class PortableStream extends FrameStream implements PortableSocket {
     this.closed = true;
     this.chunks.length = 0;
     notify(this);
+  }
+}
+
+/** With no descriptor free, Node closes new connections and reports nothing. This fails as accept(2) would. */
+function checkForDescriptor(): void {
+  try {
+    closeSync(openSync(devNull, "r"));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "EMFILE" || code === "ENFILE") throw systemError(code, "accept");
   }
 }
 
@@ -210,6 +223,7 @@ export class PortableServer implements Server<PortableStream>, PortableSocket {
     const { failure } = this;
     this.failure = undefined;
     if (failure) throw failure;
+    if (this.waiting.length === 0) checkForDescriptor();
     return this.waiting.shift();
   }
 

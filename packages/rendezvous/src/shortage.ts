@@ -1,0 +1,33 @@
+/** A process that cannot open another socket: telling that from a peer's fault, and saying what to do about it. */
+
+import { readFileSync } from "node:fs";
+import { SilvicError } from "@silvic/wire";
+import { explain } from "@silvic/wire/internal";
+
+/** A program may hold all its descriptors for a moment, so a shortage is a failure only once it has lasted this long. */
+export const SHORTAGE_MS = 400;
+
+const CODES = ["EMFILE", "ENFILE", "ENOMEM", "ENOBUFS"];
+
+export function isShortage(error: unknown): error is NodeJS.ErrnoException {
+  return CODES.includes((error as NodeJS.ErrnoException | undefined)?.code ?? "");
+}
+
+/** Read ahead, as reading it takes a descriptor. Only Linux shows it. */
+const LIMIT = ((): string | undefined => {
+  try {
+    return /^Max open files +(\d+)/m.exec(readFileSync("/proc/self/limits", "utf8"))?.[1];
+  } catch {
+    return undefined;
+  }
+})();
+
+/** `what` is what the rank cannot do, such as "accept a link from rank 2". */
+export function shortageError(rank: number | undefined, what: string, cause: NodeJS.ErrnoException): SilvicError {
+  const advice =
+    cause.code === "EMFILE"
+      ? `its process is at its limit of ${LIMIT ? `${LIMIT} ` : ""}open descriptors; raise \`ulimit -n\``
+      : `its host is out of ${cause.code === "ENFILE" ? "descriptors" : "memory"}`;
+  const [who, peers] = rank === undefined ? ["this rank", []] : [`rank ${rank}`, [rank]];
+  return new SilvicError("io", `${who} cannot ${what}: ${advice} (${explain(cause)})`, { rank, peers, cause });
+}

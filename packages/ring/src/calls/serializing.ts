@@ -1,0 +1,89 @@
+/** Values to bytes and back, by `v8.serialize`, within limits that any receiver can decode. */
+
+import { isAnyArrayBuffer, isMap, isNativeError, isSet } from "node:util/types";
+import { DefaultDeserializer, serialize } from "node:v8";
+import { SilvicError } from "@silvic/wire";
+import { explain } from "@silvic/wire/internal";
+import { type Place, refuse } from "./arguments.js";
+
+/** V8 decodes by recursion, and the usual stack ends at about 1,900 levels. It encodes more than that. */
+const DEEPEST = 1500;
+
+const LARGEST_BYTES = 2 ** 31;
+
+/** Throws before anything is sent, so the group goes on. */
+export function bytesOf(place: Place, value: unknown): Buffer {
+  const { rank } = place;
+  const tooLarge = (what: string): SilvicError =>
+    new SilvicError("too-large", `rank ${rank}'s value is ${what}`, { rank, peers: [rank] });
+  const pastSize = "past the limit of 2 GiB for an object; send bulk data as typed arrays";
+  let extent, bytes;
+  try {
+    extent = extentOf(value);
+    if (!extent.tooDeep && extent.leastBytes <= LARGEST_BYTES) bytes = serialize(value);
+  } catch (error) {
+    return refuse(place, `the value cannot be serialized: ${explain(error)}`);
+  }
+  if (extent.tooDeep) throw tooLarge(`nested more than ${DEEPEST} deep, which is the limit for an object`);
+  if (!bytes || bytes.length > LARGEST_BYTES) throw tooLarge(pastSize);
+  return bytes;
+}
+
+/** What it throws ends the group. */
+export function valueOf({ rank }: Place, bytes: ArrayBufferView, sender: number): unknown {
+  try {
+    const decoder = new Decoder(bytes as Buffer);
+    decoder.readHeader();
+    return decoder.readValue();
+  } catch (cause) {
+    const text = `rank ${rank}, on Node ${process.version}, cannot decode the value of rank ${sender}: ${explain(cause)}`;
+    throw new SilvicError(cause instanceof RangeError ? "too-large" : "protocol", text, {
+      rank,
+      peers: [sender],
+      cause,
+    });
+  }
+}
+
+/** Documented for subclasses, but not in Node's types. */
+const Extensible = DefaultDeserializer as new (bytes: Buffer) => DefaultDeserializer & { _readHostObject(): unknown };
+
+/** Node writes a typed array's kind as a number, and stumbles over one that it does not know. */
+class Decoder extends Extensible {
+  override _readHostObject(): unknown {
+    try {
+      return super._readHostObject();
+    } catch (cause) {
+      if (!(cause instanceof TypeError)) throw cause;
+      const remedy = "send it as a Uint16Array, or run the same Node on every rank";
+      throw new Error(`it holds a kind of array that this Node lacks, such as a Float16Array; ${remedy}`, { cause });
+    }
+  }
+}
+
+/** Walks the value in the serializer's order, so that an object that is met twice counts where it would be written. */
+function extentOf(value: unknown): { tooDeep: boolean; leastBytes: number } {
+  const seen = new Set<object>();
+  const path = [{ items: [value], at: 0 }];
+  let leastBytes = 0;
+  for (let level; (level = path.at(-1)) && leastBytes <= LARGEST_BYTES;) {
+    if (level.at === level.items.length) {
+      path.pop();
+      continue;
+    }
+    const item = level.items[level.at++];
+    if (typeof item === "string") leastBytes += item.length;
+    if (typeof item !== "object" || item === null || seen.has(item)) continue;
+    seen.add(item);
+    if (ArrayBuffer.isView(item) || isAnyArrayBuffer(item)) leastBytes += item.byteLength;
+    else if (path.length > DEEPEST) return { tooDeep: true, leastBytes };
+    else path.push({ items: partsOf(item), at: 0 });
+  }
+  return { tooDeep: false, leastBytes };
+}
+
+function partsOf(item: object): unknown[] {
+  if (isMap(item)) return [...item].flat();
+  if (isSet(item)) return [...item];
+  return isNativeError(item) ? [item.cause] : Object.values(item);
+}

@@ -1,0 +1,26 @@
+/** The connections that a rank has, or is getting, with one peer of one group. */
+
+import type { MessageStream } from "@silvic/rendezvous/internal";
+import type { FrameStream } from "@silvic/sys/internal";
+import type { PurposeKind } from "@silvic/wire/internal";
+
+export type LinkKind = Exclude<PurposeKind, "ring" | "star" | "exchange" | "control">;
+
+export class Pair {
+  /** The links that calls wait for. */
+  readonly needed = new Set<LinkKind>();
+  /** The kinds that have been dialled, and those that have been accepted. */
+  readonly dialled = new Set<PurposeKind>();
+  readonly accepted = new Set<PurposeKind>();
+  /** The links that are through their opening. */
+  readonly streams = new Map<LinkKind, FrameStream>();
+  /** The two control connections. */
+  reading: MessageStream | undefined = undefined;
+  writing: MessageStream | undefined = undefined;
+
+  /** Whether a needed link lacks a connection that the peer has to make. */
+  awaitsCall(peerDialsLinks: boolean): boolean {
+    const kinds: PurposeKind[] = ["control", ...(peerDialsLinks ? this.needed : [])];
+    return kinds.some((kind) => !this.accepted.has(kind));
+  }
+}
