@@ -6,7 +6,7 @@ import { conform, openFor, type Schema } from "../columns/convert";
 import { Rules } from "../columns/dialect";
 import { InputError } from "../errors";
 import { measure } from "../growing/metrics";
-import { everyRow } from "../growing/partition";
+import { everyRow } from "../growing/rows";
 import { treesPerRound } from "../model/model";
 import { loadModel } from "../model/model-text";
 import { scoreBatches } from "../model/scoring";

@@ -10,7 +10,8 @@ import { type Gradients, initialScores, prepareGradients } from "./gradients";
 import { Grower } from "./grower";
 import { loss, measure, type Metrics, type Scored } from "./metrics";
 import type { Parameters } from "./parameters";
-import { everyRow, Partition } from "./partition";
+import { Partition } from "./partition";
+import { allRows, divideRows, everyRow, listRows, type Rows } from "./rows";
 
 /** The training curve is only looked at, so it is measured on about this many rows. */
 const CURVE_ROWS = 20_000;
@@ -20,8 +21,8 @@ export class Booster {
   private best = 0;
   private readonly grower: Grower;
   private readonly train: Scored;
-  private readonly valid: (Scored & { partition: Partition }) | undefined;
-  private readonly everyRow: Int32Array;
+  private readonly valid: (Scored & { partition: Partition; all: Rows }) | undefined;
+  private readonly all: Rows;
   private gradients: (() => Promise<Gradients[]>) | undefined;
 
   constructor(
@@ -32,16 +33,17 @@ export class Booster {
     const { train, valid, label, rows, binnings } = data;
     const { objective } = label;
     const trees = objective === "multiclass" ? label.classes!.length : 1;
-    const scored = ({ labels, weights }: Dataset, own: Int32Array, allRows: number): Scored => {
+    const scored = ({ labels, weights }: Dataset, own: Int32Array, total: number): Scored => {
       const scores = Array.from({ length: trees }, () => new Float64Array(labels.length));
-      return { objective, scores, labels, weights, rows: own, allRows };
+      return { objective, scores, labels, weights, rows: own, allRows: total };
     };
     this.grower = new Grower(data, parameters, team);
-    this.everyRow = everyRow(train.rows);
-    this.train = scored(train, drawRows(train, keyFor("curve"), CURVE_ROWS / rows.train)[0].slice(), rows.train);
+    this.all = allRows(train.rows);
+    this.train = scored(train, listRows(drawRows(train, keyFor("curve"), CURVE_ROWS / rows.train)[0]), rows.train);
     this.valid = valid && {
       ...scored(valid, everyRow(valid.rows), rows.valid),
       partition: new Partition(valid, binnings),
+      all: allRows(valid.rows),
     };
   }
 
@@ -58,7 +60,7 @@ export class Booster {
   /** Takes over a round from a checkpoint. The scores get the same additions as when it was grown. */
   replay(round: Round): void {
     round.trees.forEach((tree, k) => {
-      apply(this.grower.partition, tree, this.everyRow, this.train.scores[k]!);
+      apply(this.grower.partition, tree, this.all, this.train.scores[k]!);
       this.applyToValid(tree, k);
     });
     this.record(round);
@@ -75,9 +77,11 @@ export class Booster {
     const gradients = await this.gradients();
     if (biases) for (const each of scores) each.fill(0);
 
-    const key = keyFor("rows", parameters.seed, Math.floor(round / parameters.resampleEvery));
+    const { rowFraction, resampleEvery, seed } = parameters;
     const [seen, unseen] =
-      parameters.rowFraction < 1 ? drawRows(data.train, key, parameters.rowFraction) : [this.everyRow];
+      rowFraction < 1 && resampleEvery > 0
+        ? drawRows(data.train, keyFor("rows", seed, Math.floor(round / resampleEvery)), rowFraction)
+        : [this.all];
     const trees: Tree[] = [];
     for (const [k, each] of scores.entries()) {
       const tree = await grower.grow(
@@ -114,7 +118,7 @@ export class Booster {
   }
 
   private applyToValid(tree: Tree, k: number): void {
-    if (this.valid) apply(this.valid.partition, tree, this.valid.rows, this.valid.scores[k]!);
+    if (this.valid) apply(this.valid.partition, tree, this.valid.all, this.valid.scores[k]!);
   }
 
   private drawFeatures(tree: number): number[] {
@@ -127,20 +131,12 @@ export class Booster {
   }
 }
 
-function apply(partition: Partition, tree: Tree, rows: Int32Array, scores: Float64Array): void {
+function apply(partition: Partition, tree: Tree, rows: Rows, scores: Float64Array): void {
   partition.follow(tree, rows);
   partition.addLeafValues(tree, scores);
 }
 
 /** The rows that are drawn, and the others. */
-function drawRows({ places }: Dataset, key: number, fraction: number): [Int32Array, Int32Array] {
-  const rows = new Int32Array(places.length);
-  let [drawn, last] = [0, places.length - 1];
-  for (let row = 0; row < places.length; row++) {
-    const taken = +(draw(key, places[row]!) < fraction);
-    rows[drawn] = rows[last] = row;
-    drawn += taken;
-    last += taken - 1;
-  }
-  return [rows.subarray(0, drawn), rows.subarray(drawn).reverse()];
+function drawRows({ places }: Dataset, key: number, fraction: number): [Rows, Rows] {
+  return divideRows(places.length, (row) => draw(key, places[row]!) < fraction);
 }

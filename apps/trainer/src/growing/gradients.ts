@@ -2,7 +2,8 @@
 
 import type { Data } from "../binning/load";
 import { integerScale, type Team } from "../team";
-import { TILE, twins } from "./tiles";
+import { EXP, kernels, region, ROUNDER } from "./kernels";
+import { TILE } from "./rows";
 
 const BITS = 30;
 
@@ -73,60 +74,40 @@ function squared(scores: Float64Array, labels: Float64Array, weights: Weights, i
   }
 }
 
+const powers = region("powers", Float64Array);
+for (let step = 0; step < powers.length; step++) powers[step] = Math.exp((step - EXP.middle) / EXP.steps);
+
 /**
  * Good to about 30 bits from -32 to 32, past which a probability is 0 or 1 to as many, and several times as fast as
- * `Math.exp`: a table's entry, times a cubic for the rest.
+ * `Math.exp`. The logistic kernel does the same.
  */
-const exp = (() => {
-  const STEPS = 64;
-  const MIDDLE = 2048;
-  /** Adding and subtracting this rounds a double with no trip through an integer register. */
-  const ROUNDER = 6755399441055744;
-  const table = Float64Array.from({ length: 2 * MIDDLE }, (_, step) => Math.exp((step - MIDDLE) / STEPS));
-  return (x: number): number => {
-    let steps = x * STEPS + MIDDLE;
-    if (steps < 0) steps = 0;
-    if (steps > 2 * MIDDLE - 1) steps = 2 * MIDDLE - 1;
-    const step = steps + ROUNDER - ROUNDER;
-    const rest = (steps - step) * (1 / STEPS);
-    return table[step & (2 * MIDDLE - 1)]! * (1 + rest + rest * rest * (0.5 + rest * (1 / 6)));
-  };
-})();
+function exp(x: number): number {
+  let steps = x * EXP.steps + EXP.middle;
+  if (steps < 0) steps = 0;
+  if (steps > 2 * EXP.middle - 1) steps = 2 * EXP.middle - 1;
+  const step = steps + ROUNDER - ROUNDER;
+  const rest = (steps - step) * (1 / EXP.steps);
+  return powers[step & (2 * EXP.middle - 1)]! * (1 + rest + rest * rest * (0.5 + rest * (1 / 6)));
+}
 
-const logistic = (() => {
-  const tile = (): Float64Array => new Float64Array(TILE);
-  const [values, labels, weights] = [tile(), tile(), tile()];
-  const pairs = new Int32Array(2 * TILE);
-  const [gradients, hessians] = twins(pairs);
-  const power = exp;
+const tile = {
+  scores: region("scores", Float64Array),
+  labels: region("labels", Float64Array),
+  weights: region("weights", Float64Array),
+  pairs: region("tilePairs", Int32Array),
+};
 
-  /** Two short loops overlap more rows in the processor than one long loop does. */
-  function scoresToOdds(): void {
-    for (let i = 0, end = values.length; i < end; i++) values[i] = power(0 - values[i]!);
+function logistic(scores: Float64Array, labels: Float64Array, weights: Weights, scale: number, out: Int32Array): void {
+  tile.weights.fill(1);
+  for (let from = 0; from < scores.length; from += TILE) {
+    const to = Math.min(from + TILE, scores.length);
+    tile.scores.set(scores.subarray(from, to));
+    tile.labels.set(labels.subarray(from, to));
+    if (weights) tile.weights.set(weights.subarray(from, to));
+    kernels.logistic(scale);
+    out.set(tile.pairs.subarray(0, 2 * (to - from)), 2 * from);
   }
-
-  function oddsToPairs(scale: number): void {
-    for (let i = 0, end = values.length; i < end; i++) {
-      const p = 1 / (1 + values[i]!);
-      const weight = weights[i]! * scale;
-      gradients[i << 1] = (p - labels[i]!) * weight;
-      hessians[i << 1] = p * (1 - p) * weight;
-    }
-  }
-
-  return (scores: Float64Array, allLabels: Float64Array, allWeights: Weights, scale: number, out: Int32Array): void => {
-    weights.fill(1);
-    for (let from = 0; from < scores.length; from += TILE) {
-      const to = Math.min(from + TILE, scores.length);
-      values.set(scores.subarray(from, to));
-      labels.set(allLabels.subarray(from, to));
-      if (allWeights) weights.set(allWeights.subarray(from, to));
-      scoresToOdds();
-      oddsToPairs(scale);
-      out.set(pairs.subarray(0, 2 * (to - from)), 2 * from);
-    }
-  };
-})();
+}
 
 function softmax(
   scores: readonly Float64Array[],

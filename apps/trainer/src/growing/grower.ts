@@ -1,18 +1,20 @@
 /**
- * Grows one tree, best leaf first. For each split the workers build the smaller child's histogram from their own rows
- * and reduce-scatter it; each gets the larger child by subtraction and searches its own features; the best splits are
- * gathered, and all take the same one. So a split costs two calls to the group.
+ * Grows one tree, best leaf first. For each split the workers sum the smaller child's histogram, of which each gets its
+ * own features; each gets the larger child by subtraction and searches those features; the best splits are gathered,
+ * and all take the same one.
  */
 
 import type { Data } from "../binning/load";
 import type { Node, Tree } from "../model/model";
 import type { Team } from "../team";
 import type { Gradients } from "./gradients";
-import { HistogramBuilder, subtract } from "./histogram";
+import { subtract } from "./histogram";
 import { Layout } from "./layout";
+import { LeafSums } from "./leaf-sums";
 import type { Parameters } from "./parameters";
 import { Partition } from "./partition";
-import { shrink, SPLIT, SPLIT_LENGTH, SplitSearch } from "./split";
+import type { Rows } from "./rows";
+import { membersOf, shrink, SPLIT, SPLIT_LENGTH, SplitSearch } from "./split";
 
 interface Leaf {
   /** On the integer scale, as is the penalty `l2`. */
@@ -30,11 +32,9 @@ interface Leaf {
 export class Grower {
   /** After `grow`, the rows of each leaf. */
   readonly partition: Partition;
-  private readonly builder: HistogramBuilder;
-  private readonly spare: Float64Array[] = [];
+  private readonly leafSums: LeafSums;
   private readonly ownSplits = new Float64Array(2 * SPLIT_LENGTH);
   private readonly allSplits: Float64Array;
-  private local = new Float64Array(0);
 
   constructor(
     private readonly data: Data,
@@ -42,13 +42,13 @@ export class Grower {
     private readonly team: Team,
   ) {
     this.partition = new Partition(data.train, data.binnings);
-    this.builder = new HistogramBuilder(data.train, data.binnings);
+    this.leafSums = new LeafSums(data.train, data.binnings, team);
     this.allSplits = new Float64Array(team.world * this.ownSplits.length);
   }
 
   /** `bias` is added to every leaf. */
-  async grow(gradients: Gradients, rows: Int32Array, features: readonly number[], bias: number): Promise<Tree> {
-    const { parameters, team, partition } = this;
+  async grow(gradients: Gradients, rows: Rows, features: readonly number[], bias: number): Promise<Tree> {
+    const { parameters, team, partition, leafSums } = this;
     const { gradientScale, hessianScale } = gradients;
     const layout = new Layout(this.data.binnings, features, team.rank, team.world);
     const describe = ({ gradient, hessian, l2 }: Leaf): { value: number; weight: number; rows: number } => {
@@ -61,7 +61,7 @@ export class Grower {
     };
 
     partition.reset(rows);
-    const sums = await this.histogram(0, gradients, layout);
+    const sums = await leafSums.ofRoot(rows, gradients.pairs, layout);
     const l2 = parameters.l2 * hessianScale;
     const leaves: Leaf[] = [{ gradient: sums[1]!, hessian: sums[2]!, l2, depth: 0, sums }];
     await this.findSplits(leaves, gradients, layout);
@@ -87,8 +87,11 @@ export class Grower {
         this.release(parent);
         continue;
       }
-      const [small, large] = left.hessian <= right.hessian ? [left, right] : [right, left];
-      small.sums = await this.histogram(small === left ? index : leaves.length - 1, gradients, layout);
+      const children = [partition.leaves[index]!, partition.leaves.at(-1)!] as const;
+      const lighter = left.hessian <= right.hessian ? 0 : 1;
+      const { child, sums } = await leafSums.ofSmaller(children, lighter, gradients.pairs, layout);
+      const [small, large] = child === 0 ? [left, right] : [right, left];
+      small.sums = sums;
       large.sums = parent.sums!;
       subtract(large.sums, small.sums);
       await this.findSplits([small, large], gradients, layout);
@@ -101,24 +104,6 @@ export class Grower {
     const rowsOf = (child: number): number => (child < 0 ? counts[~child]! : nodes[child]!.rows);
     for (const node of nodes.toReversed()) node.rows = rowsOf(node.left) + rowsOf(node.right);
     return tree;
-  }
-
-  /** This worker's chunk of a leaf's histogram, summed over all workers. */
-  private async histogram(leaf: number, { pairs }: Gradients, layout: Layout): Promise<Float64Array> {
-    const { team } = this;
-    const length = layout.counts[team.rank]!;
-    const spare = this.spare.pop()?.buffer;
-    const sums =
-      spare && spare.byteLength >= 8 * length ? new Float64Array(spare, 0, length) : new Float64Array(length);
-    const rows = this.partition.leaves[leaf]!;
-    if (team.world === 1) {
-      this.builder.build(rows, pairs, layout, sums);
-      return sums;
-    }
-    if (this.local.length < layout.length) this.local = new Float64Array(layout.length);
-    this.builder.build(rows, pairs, layout, this.local);
-    await team.scatterHistogram(this.local.subarray(0, layout.length), layout.counts, sums);
-    return sums;
   }
 
   private async findSplits(leaves: readonly Leaf[], gradients: Gradients, layout: Layout): Promise<void> {
@@ -144,13 +129,13 @@ export class Grower {
   private ruleOf(split: Float64Array): Pick<Node, "feature" | "gain" | "threshold" | "missingLeft" | "members"> {
     const [feature, gain] = [split[SPLIT.feature]!, split[SPLIT.gain]!];
     const { edges, missing } = this.data.binnings[feature]!;
-    const members = edges ? undefined : [...split.subarray(SPLIT.members, SPLIT.members + Math.ceil(missing / 32))];
+    const members = edges ? undefined : membersOf(split, missing);
     const missingLeft = edges !== undefined && split[SPLIT.missingLeft] === 1;
     return { feature, gain, threshold: edges ? edges[split[SPLIT.bin]!]! : 0, missingLeft, members };
   }
 
   private release(leaf: Leaf): void {
-    if (leaf.sums) this.spare.push(leaf.sums);
+    if (leaf.sums) this.leafSums.release(leaf.sums);
     leaf.sums = undefined;
   }
 }

@@ -1,54 +1,66 @@
-/** Which rows are in which leaf of a tree. Each leaf is a run of row numbers, in ascending order. */
+/** Which rows are in which leaf of a tree. */
 
-import { BAND, type Dataset } from "../binning/dataset";
+import { BAND, byteReader, type Dataset, highBytes } from "../binning/dataset";
 import type { Binning } from "../binning/edges";
 import { goesLeft, type Node, type Tree } from "../model/model";
-import { loadRows, TILE } from "./tiles";
+import { kernels, region } from "./kernels";
+import { BLOCK, type Rows } from "./rows";
 
 /** A feature's bins side by side take far fewer cache misses to split on, so this many features are kept that way too. */
 const COLUMNS_KEPT = 16;
 
-/** Scores are added to for all leaves in one stretch of rows after another, so that each stretch is fetched once. */
-const STRETCH = 2 ** 15;
+/** With fewer of a block's rows in a leaf, their bins are fetched sooner one by one than the whole block's are. */
+const WORTH_COPYING = 256;
+
+const sides = region("sides", Uint8Array);
+const blockBins = region("blockBins", Uint8Array);
+const [given, sorted] = [region("offsets", Uint16Array), region("lefts", Uint16Array)];
 
 export class Partition {
-  /** Each leaf's rows. But for a lone root, they are parts of `sorted`. */
-  leaves: Int32Array[] = [];
-  private readonly sorted: Int32Array;
-  /** A split's right child, until it is known where the left one ends. */
-  private readonly spare: Int32Array;
+  /** But for a lone root, the leaves share `offsets`, where each has a part of its parent's spans. */
+  leaves: Rows[] = [];
+  private readonly offsets: Uint16Array;
+  private readonly highBytes: Map<number, number>;
   private readonly columns = new Map<number, Uint8Array>();
-  private scratch: Uint8Array | undefined;
 
   constructor(
     private readonly dataset: Dataset,
     private readonly binnings: readonly Binning[],
   ) {
-    this.sorted = new Int32Array(dataset.rows);
-    this.spare = new Int32Array(dataset.rows);
+    this.offsets = new Uint16Array(dataset.rows);
+    this.highBytes = highBytes(binnings);
   }
 
   /** Puts `rows`, which are never changed, in one leaf. */
-  reset(rows: Int32Array): void {
+  reset(rows: Rows): void {
     this.leaves = [rows];
   }
 
   /** The left child keeps the leaf's number, and the right child takes the next. */
   split(leaf: number, node: Node): void {
-    const { missing, edges } = this.binnings[node.feature]!;
-    for (let bin = 0; bin <= missing; bin++) {
-      kernel.sides[bin] = +goesLeft(node, bin === missing ? NaN : edges ? edges[bin]! : bin);
-    }
+    const { offsets } = this;
     const rows = this.leaves[leaf]!;
-    const into = this.leaves.length === 1 ? this.sorted.subarray(0, rows.length) : rows;
-    const middle = kernel.divide(this.column(node.feature, rows), rows, into, this.spare);
-    into.set(this.spare.subarray(0, rows.length - middle), middle);
-    this.leaves[leaf] = into.subarray(0, middle);
-    this.leaves.push(into.subarray(middle));
+    const { column, byteOf } = this.prepare(node);
+    const [left, right] = [rows.spans.slice(), rows.spans.slice()];
+    let length = 0;
+    for (let span = 0; span < left.length; span += 2) {
+      const [from, to] = [left[span]!, left[span + 1]!];
+      if (from === to) continue;
+      const start = (span >> 1) * BLOCK;
+      given.set(rows.offsets.subarray(from, to));
+      if (column && to - from >= WORTH_COPYING) blockBins.set(column.subarray(start, start + BLOCK));
+      else fetchBins(to - from, start, byteOf);
+      const count = kernels.divide(to - from);
+      offsets.set(sorted.subarray(0, to - from), from);
+      left[span + 1] = right[span] = from + count;
+      length += count;
+    }
+    this.leaves[leaf] = { length, offsets, spans: left };
+    this.leaves.push({ length: rows.length - length, offsets, spans: right });
   }
 
   /** Sends `rows` down a finished tree. */
-  follow(tree: Tree, rows: Int32Array): void {
+  follow(tree: Tree, rows: Rows): void {
     this.reset(rows);
     for (const node of tree.nodes) {
       let leftmost = node.left;
@@ -58,85 +70,62 @@ export class Partition {
   }
 
   addLeafValues(tree: Tree, scores: Float64Array): void {
-    const done = new Int32Array(this.leaves.length);
-    for (let end = STRETCH; end < scores.length + STRETCH; end += STRETCH) {
-      this.leaves.forEach((rows, leaf) => {
-        done[leaf] = addValue(scores, rows, done[leaf]!, end, tree.leaves[leaf]!.value);
+    for (let start = 0, span = 0; start < scores.length; start += BLOCK, span += 2) {
+      const block = scores.subarray(start, start + BLOCK);
+      blockScores.set(block);
+      this.leaves.forEach(({ offsets, spans }, leaf) => {
+        addValue(offsets, spans[span]!, spans[span + 1]!, tree.leaves[leaf]!.value);
       });
+      block.set(blockScores.subarray(0, block.length));
     }
   }
 
-  /** A feature's bins by row, for at least `rows`. */
-  private column(feature: number, rows: Int32Array): Uint8Array {
-    let column = this.columns.get(feature);
-    if (column) return column;
-    const { words, stride } = this.dataset.bands[Math.floor(feature / BAND)]!;
-    const word = (feature % BAND) >> 2;
-    const shift = (feature & 3) << 3;
-    if (this.columns.size < COLUMNS_KEPT) {
-      this.columns.set(feature, (column = new Uint8Array(this.dataset.rows)));
-      for (let row = 0; row < column.length; row++) column[row] = words[row * stride + word]! >> shift;
-    } else {
-      column = this.scratch ??= new Uint8Array(this.dataset.rows);
-      for (let i = 0; i < rows.length; i++) column[rows[i]!] = words[rows[i]! * stride + word]! >> shift;
+  /** Tells the kernel on which side each byte goes. Returns each row's byte, and all of them if they are kept. */
+  private prepare(node: Node): { column?: Uint8Array | undefined; byteOf: (row: number) => number } {
+    const { feature } = node;
+    const { missing, edges } = this.binnings[feature]!;
+    const isLeft = (bin: number): boolean => goesLeft(node, bin === missing ? NaN : edges ? edges[bin]! : bin);
+    const [byteOf, high] = [byteReader(this.dataset.bands, feature), this.highBytes.get(feature)];
+    if (high !== undefined) {
+      const highOf = byteReader(this.dataset.bands, high);
+      sides.set([0, 2]);
+      return { byteOf: (row) => +isLeft(byteOf(row) | (highOf(row) << 8)) };
     }
+    for (let bin = 0; bin <= missing; bin++) sides[bin] = isLeft(bin) ? 2 : 0;
+    const { columns } = this;
+    if (!columns.has(feature) && columns.size < COLUMNS_KEPT) columns.set(feature, this.wholeColumn(feature));
+    return { column: columns.get(feature), byteOf };
+  }
+
+  private wholeColumn(feature: number): Uint8Array {
+    const { words, stride } = this.dataset.bands[Math.floor(feature / BAND)]!;
+    const [word, shift] = [(feature % BAND) >> 2, (feature & 3) << 3];
+    const column = new Uint8Array(this.dataset.rows);
+    for (let row = 0; row < column.length; row++) column[row] = words[row * stride + word]! >> shift;
     return column;
   }
 }
 
-const kernel = (() => {
-  /** By bin: 1 for left, 0 for right. */
-  const sides = new Uint8Array(256);
-  const rows = new Int32Array(TILE);
-  const lefts = new Int32Array(TILE);
-  const rights = new Int32Array(TILE);
+function fetchBins(count: number, start: number, byteOf: (row: number) => number): void {
+  for (let i = 0; i < count; i++) blockBins[given[i]!] = byteOf(start + given[i]!);
+}
 
-  /** Writes each row to both sides and keeps one, as a branch here would be mispredicted half of the time. */
-  function divideTile(column: Uint8Array, count: number): number {
-    let left = 0;
-    for (let i = 0; i < count; i = (i + 4) | 0) {
-      const a = rows[i]!;
-      const b = rows[i | 1]!;
-      const c = rows[i | 2]!;
-      const d = rows[i | 3]!;
-      const afterA = (left + sides[column[a]!]!) | 0;
-      const afterB = (afterA + sides[column[b]!]!) | 0;
-      const afterC = (afterB + sides[column[c]!]!) | 0;
-      const afterD = (afterC + sides[column[d]!]!) | 0;
-      lefts[left] = rights[(i - left) | 0] = a;
-      lefts[afterA] = rights[(i + 1 - afterA) | 0] = b;
-      lefts[afterB] = rights[(i + 2 - afterB) | 0] = c;
-      lefts[afterC] = rights[(i + 3 - afterC) | 0] = d;
-      left = afterD;
+/** A leaf's rows are scattered, so a block's scores are first brought into the cache by a copy, in order. */
+const { blockScores, addValue } = (() => {
+  const blockScores = new Float64Array(BLOCK);
+  const addValue = (offsets: Uint16Array, from: number, to: number, value: number): void => {
+    let i = from | 0;
+    for (const end = (to - 3) | 0; i < end; i = (i + 4) | 0) {
+      const a = offsets[i]!;
+      const b = offsets[(i + 1) | 0]!;
+      const c = offsets[(i + 2) | 0]!;
+      const d = offsets[(i + 3) | 0]!;
+      blockScores[a]! += value;
+      blockScores[b]! += value;
+      blockScores[c]! += value;
+      blockScores[d]! += value;
     }
-    // The padding came last, on row 0's side.
-    return left - (-count & 3) * sides[column[0]!]!;
-  }
-
-  /** Copies each of `leaf`'s rows to its side, and returns how many went left. `toLeft` may be `leaf` itself. */
-  function divide(column: Uint8Array, leaf: Int32Array, toLeft: Int32Array, toRight: Int32Array): number {
-    let middle = 0;
-    for (let from = 0; from < leaf.length; from += TILE) {
-      const count = loadRows(rows, leaf, from);
-      const left = divideTile(column, count);
-      toLeft.set(lefts.subarray(0, left), middle);
-      toRight.set(rights.subarray(0, count - left), from - middle);
-      middle += left;
-    }
-    return middle;
-  }
-
-  return { sides, divide };
+    for (; i < to; i++) blockScores[offsets[i]!]! += value;
+  };
+  return { blockScores, addValue };
 })();
-
-/** Adds to the scores of the rows below `end`, from `rows[at]` on. Returns where it stopped. */
-function addValue(scores: Float64Array, rows: Int32Array, at: number, end: number, value: number): number {
-  for (; at < rows.length && rows[at]! < end; at++) scores[rows[at]!]! += value;
-  return at;
-}
-
-export function everyRow(length: number): Int32Array {
-  const rows = new Int32Array(length);
-  for (let row = 0; row < length; row++) rows[row] = row;
-  return rows;
-}

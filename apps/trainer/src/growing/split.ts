@@ -1,11 +1,12 @@
 /** The best split of a leaf among this worker's features, from their histograms. */
 
+import { BINNED_CATEGORIES } from "../binning/dataset";
 import type { Binning } from "../binning/edges";
 import type { Gradients } from "./gradients";
 import type { Layout } from "./layout";
 import type { Parameters } from "./parameters";
 
-/** A split travels as numbers. Sums are on the integer scale; `members` is a set of categories, in eight words. */
+/** A split travels as numbers. Sums are on the integer scale; `members` is a count of categories, then their codes. */
 export const SPLIT = {
   gain: 0,
   feature: 1,
@@ -16,10 +17,19 @@ export const SPLIT = {
   l2: 6,
   members: 7,
 } as const;
-export const SPLIT_LENGTH = SPLIT.members + 8;
 
 /** Guards against fitting noise in categories, at the values of LightGBM's defaults. */
 const CATEGORIES = { oneAgainstRest: 4, mostLeft: 32, smoothing: 10, l2: 10, leastInGroup: 100 };
+
+export const SPLIT_LENGTH = SPLIT.members + 1 + CATEGORIES.mostLeft;
+
+/** The categories that a split sends left, as bits of 32-bit words. */
+export function membersOf(split: Float64Array, categories: number): number[] {
+  const words = new Uint32Array(Math.ceil(categories / 32));
+  const first = SPLIT.members + 1;
+  for (const code of split.subarray(first, first + split[SPLIT.members]!)) words[code >> 5]! |= 1 << (code & 31);
+  return [...words];
+}
 
 /** Eight bins, each a gradient and a hessian. The sums below are spelled out, as V8 unrolls no loop. */
 const BLOCK = 16;
@@ -41,7 +51,7 @@ export function shrink(gradient: number, l1: number): number {
 }
 
 /** Each category's leaf value, for the feature that is being searched. */
-const VALUES = new Float64Array(256);
+const VALUES = new Float64Array(BINNED_CATEGORIES);
 
 /** The first `most` bins of a stable sort by `sign` × value, at a fraction of a whole sort's cost. */
 function firstByValue(bins: readonly number[], sign: number, most: number): number[] {
@@ -91,7 +101,7 @@ export class SplitSearch {
     this.score = unsplit * (1 + 1e-12) + (this.parameters.minGain * gradientScale * gradientScale) / hessianScale;
     for (const feature of layout.own) {
       const { missing, edges } = binnings[feature]!;
-      const at = layout.offsets[feature]! - layout.ownStart;
+      const at = layout.ownOffsets[feature]!;
       if (!edges) this.categories(feature, at, missing);
       else {
         this.thresholds(feature, at, missing, false);
@@ -155,9 +165,7 @@ export class SplitSearch {
     const hOf = (bin: number): number => sums[at + 2 * bin + 1]!;
     const offer = (members: readonly number[], g: number, h: number, l2: number): void => {
       if (h < least || hessian - h < least || !this.offer(feature, g, h, l1, l2)) return;
-      const words = new Uint32Array(8);
-      for (const bin of members) words[bin >> 5]! |= 1 << (bin & 31);
-      this.out.set(words, SPLIT.members);
+      this.out.set([members.length, ...members], SPLIT.members);
     };
     if (count <= CATEGORIES.oneAgainstRest) {
       for (let bin = 0; bin < count; bin++) offer([bin], gOf(bin), hOf(bin), this.l2);
