@@ -146,12 +146,14 @@ const MAKERS: Record<string, (draw: Draw) => Action["run"]> = {
   },
 };
 
+export const CALL_NAMES = Object.keys(MAKERS);
+
 /** No array has more than about `largest` bytes. */
 export function randomAction(
   random: Random,
   world: number,
   largest: number,
-  name = random.pick(Object.keys(MAKERS)),
+  name = random.pick(CALL_NAMES),
   element = random.pick(ELEMENTS),
 ): Action {
   const most = Math.floor(largest / new element.Array(0).BYTES_PER_ELEMENT);

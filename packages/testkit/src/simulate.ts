@@ -12,17 +12,20 @@ if (!Number.isInteger(first) || !Number.isInteger(seeds) || seeds < 1)
 
 // Stalls are the point here, and each would warn on every rank.
 process.removeAllListeners("warning");
+// A tenth of the time would go on the stacks of errors that nobody reads.
+Error.stackTraceLimit = seeds > 1 ? 0 : 30;
 
 const struck: Record<string, number> = {};
 let [failed, largestWorld, fakeMilliseconds] = [0, 0, 0];
 for (let seed = first; seed < first + seeds; seed++) {
   const outcome = await simulate(seed);
-  if (outcome.struck) struck[outcome.fault] = (struck[outcome.fault] ?? 0) + 1;
+  for (const name of [...outcome.struck, ...(outcome.struck.length > 1 ? ["several"] : [])])
+    struck[name] = (struck[name] ?? 0) + 1;
   largestWorld = Math.max(largestWorld, outcome.world);
   fakeMilliseconds += outcome.time;
   if (outcome.problems.length > 0) {
     failed++;
-    console.error(`seed ${seed} (world ${outcome.world}, fault ${outcome.fault}): ${outcome.problems[0]}`);
+    console.error(`seed ${seed} (world ${outcome.world}): ${outcome.problems[0]}`);
   }
   if (process.stderr.isTTY && seed % 100 === 0) process.stderr.write(`${seed - first} of ${seeds}\r`);
 }

@@ -5,33 +5,10 @@ import { World } from "../src/simulator/machine.js";
 import { simulate } from "./simulate.js";
 
 test("in the simulator every call ends in the right result or the right error", async () => {
-  const { failed, struck } = await simulate(0, 100);
+  const { failed, struck } = await simulate(0, 200);
   expect(failed).toBe(0);
-  expect(Object.keys(struck).sort()).toEqual([
-    "abort",
-    "absent",
-    "close",
-    "cut",
-    "kill",
-    "mismatch",
-    "reset",
-    "stall",
-    "stop",
-  ]);
-});
-
-test.each([
-  ["a rank is killed with its last frame still in the process", 9559, "kill"],
-  ["a rank answers a stall's question and then leaves", 20_157, "stall"],
-  ["a link is reset during the join, with its verdict on the way", 21_031, "reset"],
-  ["a goodbye is held up at a stopped rank", 21_260, "stop"],
-  ["a goodbye finds only ranks that have left", 32_894, "stall"],
-  ["a send waits for a rank whose collective has a stalled link", 41_802, "stall"],
-  ["a link stalls as a subgroup forms, while the other ranks wait in the parent", 42_348, "stall"],
-  ["a link is reset with a call's last frame still in the process", 58_717, "reset"],
-])("the error is right when %s", async (_, seed, fault) => {
-  const { failed, struck } = await simulate(seed, 1);
-  expect({ failed, struck }).toEqual({ failed: 0, struck: { [fault]: 1 } });
+  const kinds = "abort absent close cut kill mismatch pause reset several stall starve stop".split(" ");
+  expect(Object.keys(struck).sort()).toEqual(kinds);
 });
 
 test("a process that wakes without end is stopped and marked", async () => {

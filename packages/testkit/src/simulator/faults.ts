@@ -3,9 +3,9 @@
 import type { Group } from "@silvic/ring";
 import type { Random } from "../random.js";
 import type { Machine } from "./machine.js";
-import { FakeStream } from "./stream.js";
+import type { FakeStream } from "./stream.js";
 
-/** Filled in when the fault strikes; until then, no error is right. */
+/** Made when a fault strikes; until one has, no error is right. */
 export interface Verdict {
   codes: string[];
   /** The ranks that an error may name, and the one that it must. */
@@ -21,76 +21,68 @@ export interface Scene {
 }
 
 export interface Fault {
-  /** Sets a trap on the victim's machine. */
-  arm?(scene: Scene): void;
+  /** What happens once the victim has written some number of bytes. `stream` took the last of them. */
+  spring?(scene: Scene, stream: FakeStream): void;
+  /** Whether only the bytes on links for frames count. */
+  framesOnly?: boolean;
   /** What the victim does in place of one of its collectives. */
   instead?(scene: Scene, group: Group): Promise<unknown> | void;
   /** Whether the victim's process never gets to finish. */
   fatal?: boolean;
 }
 
-function atAnyByte(
-  { random, machines, victim }: Scene,
-  framesOnly: boolean,
-  spring: (stream: FakeStream) => void,
-): void {
-  // The first bytes of a link for frames are its handshake, so those are hit too.
-  const bytes = 1 + (random.chance(0.5) ? random.size(20_000) : random.below(3000));
-  machines[victim]!.trap = { bytes, counts: ({ carriesFrames }) => carriesFrames || !framesOnly, spring };
-}
-
 const endsOf = ({ machines }: Scene, stream: FakeStream): number[] =>
   [stream, stream.peer].map(({ machine }) => machines.indexOf(machine));
 
 export const FAULTS: Record<string, Fault> = {
-  none: {},
   pause: {
-    arm: (scene) =>
-      atAnyByte(scene, false, ({ machine }) => {
-        machine.frozen = true;
-        machine.world.clock.after(scene.random.size(20_000), () => machine.thaw());
-      }),
+    spring(scene, { machine }) {
+      // By itself it is no cause for an error, but it may keep the rank from answering about another's stall.
+      scene.strike({ codes: [], guilty: [scene.victim] });
+      machine.frozen = true;
+      machine.world.clock.after(scene.random.size(20_000), () => machine.thaw());
+    },
   },
   kill: {
     fatal: true,
-    arm: (scene) =>
-      atAnyByte(scene, false, ({ machine }) => {
-        scene.strike({ codes: ["peer-lost"], guilty: [scene.victim] });
-        machine.kill();
-      }),
+    spring(scene, { machine }) {
+      scene.strike({ codes: ["peer-lost"], guilty: [scene.victim] });
+      machine.kill();
+    },
   },
   stop: {
     fatal: true,
-    arm: (scene) =>
-      atAnyByte(scene, false, ({ machine }) => {
-        scene.strike({ codes: ["timeout"], guilty: [scene.victim] });
-        machine.frozen = true;
-      }),
+    spring(scene, { machine }) {
+      scene.strike({ codes: ["timeout"], guilty: [scene.victim] });
+      machine.frozen = true;
+    },
+  },
+  starve: {
+    spring(scene, { machine }) {
+      scene.strike({ codes: ["io"], guilty: [scene.victim] });
+      machine.mostSockets = machine.sockets.size + scene.random.below(3);
+    },
   },
   reset: {
-    arm: (scene) =>
-      atAnyByte(scene, true, (stream) => {
-        scene.strike({ codes: ["peer-lost"], guilty: endsOf(scene, stream) });
-        for (const end of [stream, stream.peer]) end.fail("ECONNRESET");
-      }),
+    framesOnly: true,
+    spring(scene, stream) {
+      scene.strike({ codes: ["peer-lost"], guilty: endsOf(scene, stream) });
+      for (const end of [stream, stream.peer]) end.fail("ECONNRESET");
+    },
   },
   stall: {
-    arm: (scene) =>
-      atAnyByte(scene, true, (stream) => {
-        scene.strike({ codes: ["timeout", "peer-lost"], guilty: endsOf(scene, stream) });
-        stream.stalled = true;
-      }),
+    framesOnly: true,
+    spring(scene, stream) {
+      scene.strike({ codes: ["timeout", "peer-lost"], guilty: endsOf(scene, stream) });
+      stream.stalled = true;
+    },
   },
   cut: {
-    arm: (scene) =>
-      atAnyByte(scene, true, (stream) => {
-        scene.strike({ codes: ["peer-lost"], guilty: endsOf(scene, stream) });
-        for (const { machine, peer } of [stream, stream.peer]) {
-          machine.unreachable.add(peer.machine);
-          for (const socket of machine.sockets)
-            if (socket instanceof FakeStream && socket.peer.machine === peer.machine) socket.cut();
-        }
-      }),
+    framesOnly: true,
+    spring(scene, stream) {
+      scene.strike({ codes: ["peer-lost"], guilty: endsOf(scene, stream) });
+      stream.machine.cutFrom(stream.peer.machine);
+    },
   },
   close: {
     instead(scene, group) {
@@ -107,9 +99,12 @@ export const FAULTS: Record<string, Fault> = {
   absent: {
     instead(scene, group) {
       scene.strike({ codes: ["timeout"], guilty: [scene.victim] });
-      return new Promise((resolve) =>
-        group.signal.aborted ? resolve(null) : group.signal.addEventListener("abort", resolve),
-      );
+      // If every rank that would wait for it is at fault too, nothing ends the group.
+      return new Promise((resolve) => {
+        if (group.signal.aborted) resolve(null);
+        group.signal.addEventListener("abort", resolve);
+        scene.machines[0]!.world.clock.after(200_000, () => resolve(null));
+      });
     },
   },
   mismatch: {
@@ -117,7 +112,7 @@ export const FAULTS: Record<string, Fault> = {
       scene.strike({ codes: ["mismatch"], guilty: [...scene.machines.keys()], must: scene.victim });
       // No script has an array this long, or this root with no elements and a list.
       const odd = [
-        () => group.allreduce(new Float64Array(70_001)),
+        () => group.allreduce(new Float64Array(70_001 + group.rank)),
         () => group.broadcast([new Int8Array(0)], { root: group.rank }),
       ];
       return scene.random.pick(odd)();

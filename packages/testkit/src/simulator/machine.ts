@@ -22,6 +22,7 @@ export class World {
     readonly random: Random,
     count: number,
     smallestBuffer: number,
+    readonly holdsWrites?: boolean,
   ) {
     this.linkBuffer = smallestBuffer * (1 + random.size(1000));
     this.choppiness = random.pick([0, 0.1, 0.5]);
@@ -32,6 +33,21 @@ export class World {
   /** In milliseconds, a whole number of the clock's tenths. */
   delay(): number {
     return (1 + this.random.below(this.longestDelay)) / 10;
+  }
+
+  /** Lets stopped processes end too, so that nothing of the run stays in memory. Returns who spun, or left sockets open. */
+  async end(over: () => boolean, excused: (index: number) => boolean): Promise<string[]> {
+    const { machines, clock } = this;
+    for (const machine of machines.filter(({ frozen }) => frozen)) {
+      machine.kill();
+      machine.thaw();
+      machines.forEach((other) => machine.unreachable.add(other));
+    }
+    await clock.runUntil(() => over() && machines.every(({ sockets }) => sockets.size === 0), clock.now + 600_000);
+    return machines.flatMap(({ spun, sockets }, index) => [
+      ...(spun ? [`machine ${index} spins`] : []),
+      ...(sockets.size > 0 && !excused(index) ? [`machine ${index} left sockets open`] : []),
+    ]);
   }
 }
 
@@ -50,7 +66,11 @@ class FakeServer implements Server<FakeStream> {
 
   accept(): FakeStream | undefined {
     if (this.closed) throw systemError("EBADF", "accept");
-    return this.machine.frozen ? undefined : this.backlog.shift();
+    if (this.machine.frozen) return undefined;
+    this.machine.checkRoom("accept");
+    const stream = this.backlog.shift();
+    if (stream) this.machine.sockets.add(stream);
+    return stream;
   }
 
   readyEvents(): number {
@@ -76,6 +96,10 @@ export class Machine implements Network {
   readonly sockets = new Set<FakeStream | FakeServer>();
   readonly unreachable = new Set<Machine>();
   readonly holdsWrites: boolean;
+  /** Its limit of descriptors. */
+  mostSockets = Infinity;
+  /** What it has written on control connections. */
+  controlBytes = 0;
   frozen = false;
   dead = false;
   /** Whether it was stopped for waking without end. */
@@ -92,7 +116,20 @@ export class Machine implements Network {
     readonly world: World,
     readonly host: string,
   ) {
-    this.holdsWrites = world.random.chance(0.3);
+    this.holdsWrites = world.holdsWrites ?? world.random.chance(0.3);
+  }
+
+  checkRoom(syscall: string): void {
+    if (this.sockets.size >= this.mostSockets) throw systemError("EMFILE", syscall);
+  }
+
+  /** Every packet between the two is dropped from now on. */
+  cutFrom(other: Machine): void {
+    for (const [near, far] of [[this, other] as const, [other, this] as const]) {
+      near.unreachable.add(far);
+      const streams = [...near.sockets].flatMap((socket) => (socket instanceof FakeStream ? socket : socket.backlog));
+      for (const stream of streams) if (stream.peer.machine === far) stream.cut();
+    }
   }
 
   /** How many of these bytes may be written before the trap springs. */
@@ -128,6 +165,8 @@ export class Machine implements Network {
 
   async listen({ host, port }: Address): Promise<FakeServer> {
     if (host !== this.host) throw systemError("EADDRNOTAVAIL", "listen", { host, port });
+    this.checkRoom("listen");
+    if (this.serverAt(port)) throw systemError("EADDRINUSE", "listen", { host, port });
     return new FakeServer(this, host, port || ++this.lastPort);
   }
 
@@ -138,16 +177,21 @@ export class Machine implements Network {
       await this.wait([], options);
       throw systemError("ETIMEDOUT", "connect", address);
     }
-    const server = [...target.sockets].find(
-      (socket) => socket instanceof FakeServer && socket.port === address.port,
-    ) as FakeServer | undefined;
+    this.checkRoom("connect");
+    const server = target.serverAt(address.port);
     if (!server || this.dead) throw systemError("ECONNREFUSED", "connect", address);
     const local = { host: this.host, port: ++this.lastPort };
     const [near, far] = [new FakeStream(this, local, address), new FakeStream(target, address, local)];
     [near.peer, far.peer] = [far, near];
+    this.sockets.add(near);
     server.backlog.push(far);
     for (const look of server.watchers) look();
     return near;
+  }
+
+  private serverAt(port: number): FakeServer | undefined {
+    for (const socket of this.sockets) if (socket instanceof FakeServer && socket.port === port) return socket;
+    return undefined;
   }
 
   poll(entries: readonly Interest[]): number[] {

@@ -1,4 +1,4 @@
-/** One seed: the real rendezvous and executor, a random program and at most one fault, on fake machines. */
+/** One run: the real rendezvous and executor, a scenario's calls and its faults, on fake machines. */
 
 import { type Group, SilvicError } from "@silvic/ring";
 import { joinOver } from "@silvic/ring/internal";
@@ -6,12 +6,12 @@ import { Random } from "../random.js";
 import { type Action, randomAction } from "../script.js";
 import { FAULTS, type Scene, type Verdict } from "./faults.js";
 import { World } from "./machine.js";
+import { drawScenario, type PlannedFault, type Scenario } from "./scenario.js";
 
 export interface Outcome {
   world: number;
-  fault: string;
-  /** Whether the fault struck before the program was over. */
-  struck: boolean;
+  /** The faults that struck before the program was over. */
+  struck: string[];
   /** Fake milliseconds. */
   time: number;
   problems: string[];
@@ -20,52 +20,51 @@ export interface Outcome {
 /** Far past the join's timeout and the stall timeout. */
 const [STALL_MS, LIMIT_MS] = [60_000, 600_000];
 
-export async function simulate(seed: number): Promise<Outcome> {
-  const random = new Random(seed);
-  const size = random.chance(0.02) ? 17 + random.below(48) : 2 + random.size(random.chance(0.8) ? 6 : 14);
-  const largest = size < 5 && random.chance(0.02) ? 540_000 : random.pick([100, 9000]);
-  const world = new World(random, size, Math.ceil((largest * size) / 300) + 7);
-  const { machines, clock } = world;
+/** What a rank may write on its control connections, for each rank of the world: a few rounds of asking, and an abort. */
+const CONTROL_BYTES = 6000;
 
-  const name = random.pick(Object.keys(FAULTS));
-  const fault = FAULTS[name]!;
-  const actions = Array.from({ length: size > 16 ? 2 : 1 + random.below(5) }, () =>
-    randomAction(random, size, largest),
+/** The seed draws all that the scenario leaves open: arrays, delays, and how reads and writes are cut. */
+export async function simulate(seed: number, given?: Scenario): Promise<Outcome> {
+  const random = new Random(seed);
+  const { world: size, calls, faults, largest = 100, fullyLinked, holdsWrites, key } = given ?? drawScenario(random);
+  const world = new World(random, size, Math.ceil((largest * size) / 300) + 7, holdsWrites);
+  const { machines, clock } = world;
+  const actions = calls.map((name) =>
+    name === "split"
+      ? [Math.ceil(size / 2), Math.floor(size / 2)].map((half) => randomAction(random, half, largest))
+      : randomAction(random, size, largest, name),
   );
-  // A misbehaving victim needs a collective to misbehave in, and a last one tells every rank of any failure.
-  const faultAt = random.below(actions.length + 1);
-  actions.splice(
-    faultAt,
-    0,
-    randomAction(random, size, largest, random.pick(["allreduce", "broadcast", "barrier", "reduce"])),
-  );
-  const splitAt = !fault.instead && random.chance(0.25) ? random.below(actions.length) : -1;
-  const inSubgroup = [Math.ceil(size / 2), Math.floor(size / 2)].map((half) => randomAction(random, half, largest));
-  const key = random.chance(0.2) ? "sixteen bytes or more" : undefined;
 
   const problems: string[] = [];
-  let verdict: Verdict | undefined;
-  const scene: Scene = { random, machines, victim: random.below(size), strike: (struck) => (verdict = struck) };
-  fault.arm?.(scene);
-  const excused = (rank: number): boolean => rank === scene.victim && fault.fatal === true && verdict !== undefined;
+  const verdicts = new Map<PlannedFault, Verdict>();
+  const sceneOf = (fault: PlannedFault): Scene => ({
+    random,
+    machines,
+    victim: fault.victim,
+    strike: (verdict) => verdicts.set(fault, verdict),
+  });
+  const excused = (rank: number): boolean =>
+    [...verdicts.keys()].some(({ name, victim }) => victim === rank && FAULTS[name]!.fatal);
+
+  function arm(rank: number, at: number | undefined): void {
+    const fault = faults.find(({ victim, call }) => victim === rank && call === at);
+    const kind = fault && FAULTS[fault.name]!;
+    if (!kind?.spring) return;
+    machines[rank]!.trap = {
+      bytes: fault!.bytes ?? 1,
+      counts: ({ carriesFrames }) => carriesFrames || !kind.framesOnly,
+      spring: (stream) => kind.spring!(sceneOf(fault!), stream),
+    };
+  }
 
   /** `ranks` gives the whole group's numbers for those in the error. */
   function judge(rank: number, error: unknown, ranks?: readonly number[]): void {
     if (excused(rank)) return;
     if (!(error instanceof SilvicError)) return void problems.push(`rank ${rank} threw ${(error as Error).stack}`);
-    // A rank that starts after rank 0's join has failed has nobody to hear the cause from.
-    if (verdict && error.code === "timeout" && error.message.includes("could not reach rank 0")) return;
     const peers = error.peers.map((peer) => ranks?.[peer] ?? peer);
-    // A culprit outside a subgroup has no number in it.
-    const named = peers.length > 0 || error.message.includes("the parent group failed");
-    // Until the join is over, a rank that cannot be reached may only be late.
-    const late = error.code === "timeout" && error.message.includes("join") && verdict?.codes.includes("peer-lost");
-    const right =
-      (late || verdict?.codes.includes(error.code)) && named && peers.every((peer) => verdict!.guilty.includes(peer));
-    if (!right || (verdict?.must !== undefined && !peers.includes(verdict.must))) {
-      problems.push(
-        `wrong error, ${error.code} of [${peers.join()}] where [${verdict?.guilty.join()}] failed: ${error.message}`,
-      );
+    if (!isRight(error, peers, [...verdicts.values()])) {
+      const guilty = [...verdicts].map(([{ name }, { guilty }]) => `${name} of [${guilty.join()}]`).join(", ");
+      problems.push(`wrong error, ${error.code} of [${peers.join()}] after ${guilty || "no fault"}: ${error.message}`);
     }
   }
 
@@ -75,18 +74,22 @@ export async function simulate(seed: number): Promise<Outcome> {
   }
 
   async function program(rank: number): Promise<void> {
+    arm(rank, undefined);
     await clock.sleep(random.size(300));
     const options = { rank, world: size, coordinator: `${machines[0]!.host}:5000`, stallTimeout: STALL_MS, key };
     const group = await joinOver(machines[rank]!, options, {});
     try {
+      if (fullyLinked) await linkAll(group);
       for (const [at, action] of actions.entries()) {
-        if (at === faultAt && fault.instead && rank === scene.victim) return void (await fault.instead(scene, group));
-        if (at === splitAt) {
+        const misbehaving = faults.filter(({ name, call }) => call === at && FAULTS[name]!.instead);
+        const own = misbehaving.find(({ victim }) => victim === rank);
+        if (own) return void (await FAULTS[own.name]!.instead!(sceneOf(own), group));
+        arm(rank, at);
+        if (Array.isArray(action)) {
           const half = await group.split({ color: rank % 2 });
-          await perform(rank, inSubgroup[rank % 2]!, half).catch((error: unknown) => judge(rank, error, half.ranks));
-        }
-        await perform(rank, action, group);
-        if (at === faultAt && fault.instead) problems.push(`rank ${rank} finished a call that the victim never made`);
+          await perform(rank, action[rank % 2]!, half).catch((error: unknown) => judge(rank, error, half.ranks));
+        } else await perform(rank, action, group);
+        if (misbehaving.length > 0) problems.push(`rank ${rank} finished a call that the victim never made`);
       }
     } finally {
       await group.close();
@@ -102,21 +105,33 @@ export async function simulate(seed: number): Promise<Outcome> {
   if (!(await clock.runUntil(() => [...running].every(excused), LIMIT_MS)))
     problems.push(`ranks ${[...running].join()} hang`);
   const time = clock.now;
+  const struck = [...verdicts.keys()].map(({ name }) => name);
+  const loudest = Math.max(...machines.map(({ controlBytes }) => controlBytes));
+  if (loudest > CONTROL_BYTES * size) problems.push(`a rank wrote ${loudest} bytes on its control connections`);
+  problems.push(...(await world.end(() => running.size === 0, excused)));
+  return { world: size, struck, time, problems };
+}
 
-  // The victim gets to end too, so that nothing of this run stays in memory.
-  const victim = machines[scene.victim]!;
-  if (victim.frozen) {
-    victim.kill();
-    victim.thaw();
-    machines.forEach((machine) => victim.unreachable.add(machine));
-  }
-  await clock.runUntil(
-    () => running.size === 0 && machines.every(({ sockets }) => sockets.size === 0),
-    time + LIMIT_MS,
-  );
-  const spinning = [...machines.keys()].filter((rank) => machines[rank]!.spun);
-  if (spinning.length > 0) problems.unshift(`ranks ${spinning.join()} spin`);
-  const leaky = [...machines.keys()].filter((rank) => machines[rank]!.sockets.size > 0 && !excused(rank));
-  if (leaky.length > 0) problems.push(`ranks ${leaky.join()} left sockets open`);
-  return { world: size, fault: name, struck: verdict !== undefined, time, problems };
+function linkAll(group: Group): Promise<unknown> {
+  const others = [...Array(group.world).keys()].filter((peer) => peer !== group.rank);
+  const calls = others.flatMap((peer) => [
+    group.send(new Int8Array(1), { to: peer }),
+    group.recv(new Int8Array(1), { from: peer }),
+  ]);
+  return Promise.all(calls);
+}
+
+/** After several faults, an error may tell of any of them, but still of no rank that is not at fault. */
+function isRight({ code, message }: SilvicError, peers: number[], verdicts: Verdict[]): boolean {
+  const codes = verdicts.flatMap((verdict) => verdict.codes);
+  if (codes.length === 0) return false;
+  // A rank that starts after rank 0's join has failed has nobody to hear the cause from.
+  if (code === "timeout" && message.includes("could not reach rank 0")) return true;
+  // A culprit outside a subgroup has no number in it.
+  const named = peers.length > 0 || message.includes("the parent group failed");
+  // Until the join is over, a rank that cannot be reached may only be late.
+  const late = code === "timeout" && message.includes("join") && codes.some((each) => each !== "mismatch");
+  const must = verdicts.length === 1 ? verdicts[0]!.must : undefined;
+  const guilty = peers.every((peer) => verdicts.some((verdict) => verdict.guilty.includes(peer)));
+  return (late || codes.includes(code)) && named && guilty && (must === undefined || peers.includes(must));
 }

@@ -4,8 +4,8 @@ import { type Address, READABLE, WRITABLE } from "@silvic/sys";
 import { COPY, foldRegion, FrameStream, type Region, systemError, type View } from "@silvic/sys/internal";
 import type { Machine } from "./machine.js";
 
-/** Where a hello says what its connection is for, and the first kind that carries frames. */
-const [PURPOSE_AT, FIRST_FRAME_KIND] = [20, 4];
+/** Where a hello says what its connection is for, and the kinds that carry notices and frames. */
+const [PURPOSE_AT, CONTROL_KIND, FRAME_KINDS] = [20, 3, [4, 5, 6]];
 
 /** 5 s of silence, and 10 probes a second apart. */
 const KEEPALIVE_MS = 15_000;
@@ -37,7 +37,6 @@ export class FakeStream extends FrameStream {
     readonly remote: Address,
   ) {
     super(machine.kernels);
-    machine.sockets.add(this);
   }
 
   get pending(): number {
@@ -57,6 +56,7 @@ export class FakeStream extends FrameStream {
     this.kernels.fold(COPY, bytes, 0, head, headAt, Math.min(size, headBytes));
     if (size > headBytes) foldRegion(this.kernels, COPY, bytes, headBytes, body, at, size - headBytes);
     this.notePurpose(bytes);
+    if (this.peer.opening[PURPOSE_AT] === CONTROL_KIND) this.machine.controlBytes += size;
     this.outstanding += size;
     const depart = (): void => this.travel(() => this.peer.arrive(bytes));
     if (!this.carriesFrames || !this.machine.holdsWrites) depart();
@@ -138,7 +138,7 @@ export class FakeStream extends FrameStream {
   private notePurpose(bytes: Uint8Array): void {
     if (this.opening.length > PURPOSE_AT) return;
     this.opening.push(...bytes.subarray(0, PURPOSE_AT + 1));
-    if (this.peer.opening.length === 0 && this.opening[PURPOSE_AT]! >= FIRST_FRAME_KIND) {
+    if (this.peer.opening.length === 0 && FRAME_KINDS.includes(this.opening[PURPOSE_AT]!)) {
       this.carriesFrames = this.peer.carriesFrames = true;
     }
   }
