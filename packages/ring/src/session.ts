@@ -5,7 +5,7 @@ import { abortedBy, Bell } from "@silvic/rendezvous/internal";
 import { type Limits, READABLE } from "@silvic/sys";
 import type { Network, Region } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { causeOf, errorOf, explain, type Goodbye, nameCall, nameRanks, type Status } from "@silvic/wire/internal";
+import { causeOf, errorOf, explain, nameRanks } from "@silvic/wire/internal";
 import { Families } from "./calls/families.js";
 import type { Calling } from "./calls/planning.js";
 import { Call, rejected } from "./execution/call.js";
@@ -21,6 +21,8 @@ import { crashError, departureError, lossError, subgroupError } from "./failure/
 import { Mailboxes } from "./links/mailboxes.js";
 import { type Member, Mesh } from "./links/mesh.js";
 import type { Switchboard } from "./links/switchboard.js";
+import { nameCall } from "./protocol/frame.js";
+import type { Goodbye, Status } from "./protocol/notice.js";
 import { Reporter } from "./reporter.js";
 import type { Trace } from "./trace.js";
 

@@ -2,8 +2,10 @@
 
 import { checkLimits, checkOptions } from "@silvic/rendezvous/internal";
 import type { Limits } from "@silvic/sys";
+import type { ElementType } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { type ElementType, nameValue, type Operator, OPERATORS } from "@silvic/wire/internal";
+import { nameValue } from "@silvic/wire/internal";
+import { type Operator, OPERATORS } from "../protocol/frame.js";
 import type { TypedArray } from "../types.js";
 
 export interface Place {

@@ -1,9 +1,10 @@
 /** The calls whose blocks have lengths that only their senders know. A first stage swaps those, and a second the data. */
 
-import { ViewList } from "@silvic/sys/internal";
-import { type ElementType, nameValue, type Signature } from "@silvic/wire/internal";
+import { type ElementType, ViewList } from "@silvic/sys/internal";
+import { nameValue } from "@silvic/wire/internal";
 import { Call, type Stages } from "../execution/call.js";
 import { NO_ARRAY } from "../execution/plan.js";
+import type { Signature } from "../protocol/frame.js";
 import type { TypedArray } from "../types.js";
 import { limitsOf, type Options, refuse, rootOf } from "./arguments.js";
 import { blocksOf, fresh, freshLike, kindOf, KINDS, regionOf, typeOf, typeOfKind, viewOf } from "./elements.js";

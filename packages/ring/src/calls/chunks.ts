@@ -1,7 +1,7 @@
 /** The calls in which each rank has one chunk of an array, of a length that all know: reduce-scatter and allgather. */
 
-import { digestOf } from "@silvic/wire/internal";
 import type { Plan } from "../execution/plan.js";
+import { digestOf } from "../protocol/frame.js";
 import { shardOf, total } from "../schedules/schedule.js";
 import type { TypedArray } from "../types.js";
 import { countsOf, isOwnPlace, limitsOf, type Options, refuse } from "./arguments.js";

@@ -1,8 +1,8 @@
 /** Typed arrays and the element types that they hold. */
 
-import { type Region, ViewList } from "@silvic/sys/internal";
+import { type ElementType, type Region, ViewList } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { type ElementType, explain, nameValue } from "@silvic/wire/internal";
+import { explain, nameValue } from "@silvic/wire/internal";
 import type { TypedArray } from "../types.js";
 import { type Options, type Place, refuse } from "./arguments.js";
 

@@ -4,8 +4,8 @@
  */
 
 import { ELEMENT_BYTES, type ElementType } from "@silvic/sys/internal";
-import type { Signature } from "@silvic/wire/internal";
 import { type Plan, stretchedPlan } from "../execution/plan.js";
+import type { Signature } from "../protocol/frame.js";
 import { SEGMENT_BYTES, SMALL_BYTES } from "../schedules/choice.js";
 import type { TypedArray } from "../types.js";
 import { operatorOf, type Options, orderedOf, rootOf } from "./arguments.js";

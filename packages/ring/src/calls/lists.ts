@@ -1,9 +1,9 @@
 /** A list of arrays as one call. Those of each type count as one array, end to end, and take one stage. */
 
-import { type Region, ViewList } from "@silvic/sys/internal";
-import { digestOf, ELEMENT_TYPES, type ElementType, type Signature } from "@silvic/wire/internal";
+import { ELEMENT_TYPES, type ElementType, type Region, ViewList } from "@silvic/sys/internal";
 import { Call, type Stages } from "../execution/call.js";
 import type { Stage } from "../execution/plan.js";
+import { digestOf, type Signature } from "../protocol/frame.js";
 import { total } from "../schedules/schedule.js";
 import type { TypedArray } from "../types.js";
 import { checkApart, operatorOf, type Options, refuse } from "./arguments.js";

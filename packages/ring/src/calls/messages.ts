@@ -1,10 +1,10 @@
 /** Point-to-point messages: an envelope with the type and length, which the receiver cannot know, and then the data. */
 
-import type { View } from "@silvic/sys/internal";
+import { ELEMENT_TYPES, type ElementType, type View } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { ELEMENT_TYPES, type ElementType, type Signature } from "@silvic/wire/internal";
 import { Call, type Stages } from "../execution/call.js";
 import { type Plan, planOf, type Stage, stageOf, stretchedPlan } from "../execution/plan.js";
+import type { Signature } from "../protocol/frame.js";
 import { DATA, Planner, span } from "../schedules/schedule.js";
 import type { TypedArray } from "../types.js";
 import { limitsOf, type Options, rankIn } from "./arguments.js";

@@ -1,8 +1,8 @@
 /** Whatever `v8.serialize` takes, as blocks of bytes. A value is serialized when the call is made, not when it runs. */
 
-import type { Signature } from "@silvic/wire/internal";
 import { Call, type Stages } from "../execution/call.js";
 import { NO_ARRAY } from "../execution/plan.js";
+import type { Signature } from "../protocol/frame.js";
 import { limitsOf, type Options, rootOf } from "./arguments.js";
 import { gatherBlocks } from "./blocks.js";
 import { fresh } from "./elements.js";

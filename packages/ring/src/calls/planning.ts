@@ -1,11 +1,11 @@
 /** From a call's signature and sizes to its plan, through the group's cache. */
 
 import type { Limits } from "@silvic/sys";
-import { ELEMENT_BYTES, type Region } from "@silvic/sys/internal";
-import { digestOf, type ElementType, type Signature } from "@silvic/wire/internal";
+import { ELEMENT_BYTES, type ElementType, type Region } from "@silvic/sys/internal";
 import type { Call } from "../execution/call.js";
 import type { PlanCache } from "../execution/plan-cache.js";
 import { type Plan, planOf, type Stage, stageOf } from "../execution/plan.js";
+import { digestOf, type Signature } from "../protocol/frame.js";
 import { type Pattern, scheduleFor } from "../schedules/choice.js";
 import { evenCounts, type Task } from "../schedules/schedule.js";
 import type { Place } from "./arguments.js";

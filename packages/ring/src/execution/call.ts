@@ -2,8 +2,8 @@
 
 import type { Limits } from "@silvic/sys";
 import { type Region, ViewList } from "@silvic/sys/internal";
-import { nameCall, type Signature } from "@silvic/wire/internal";
 import { DEBUGGING } from "../diagnostics.js";
+import { nameCall, type Signature } from "../protocol/frame.js";
 import { MOST_CALLERS, noteCaller, rejection } from "./callers.js";
 import { signatureOf, type Stage } from "./plan.js";
 

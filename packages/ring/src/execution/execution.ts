@@ -2,7 +2,7 @@
 
 import type { Interest } from "@silvic/sys";
 import { type FrameStream, trafficOf } from "@silvic/sys/internal";
-import type { Signature } from "@silvic/wire/internal";
+import type { Signature } from "../protocol/frame.js";
 import { type Plan, signatureOf, type Stage } from "./plan.js";
 
 /** A zero that V8 holds as a double. A counter that began as an integer would undo the compiled code at 2 GiB. */
@@ -27,10 +27,6 @@ export class Link {
   get read(): number {
     return this.received + trafficOf(this.stream, "read");
   }
-}
-
-export function linkOf(peer: number, stream: FrameStream, socket: FrameStream | undefined): Link {
-  return new Link(peer, stream, socket);
 }
 
 /** Gives the link to a peer, or begins to open it and gives undefined. */

@@ -5,12 +5,10 @@
 
 import { READABLE, WRITABLE } from "@silvic/sys";
 import { COPY, divideRegion, foldRegion, HEAD, type Kernels, KIND, type Region, ROW } from "@silvic/sys/internal";
-import { COUNT_WORD, HEADER_BYTES, HEADER_WORDS, LENGTH_WORD, SEQUENCE_WORD } from "@silvic/wire/internal";
+import { COUNT_WORD, HEADER_BYTES, HEADER_WORDS, LENGTH_WORD, SEQUENCE_WORD } from "../protocol/frame.js";
 import { DATA, OUT } from "../schedules/schedule.js";
 import { Execution, type Link, type Links, NO_BYTES, type Wait, WrongFrame } from "./execution.js";
 import { NO_ARRAY, type Stage } from "./plan.js";
-
-export { type Link, linkOf, type Links, WrongFrame } from "./execution.js";
 
 /** About this many bytes are moved at a go, and then the engine can look at the clock. */
 const BURST_BYTES = 1024 * 1024;

@@ -2,7 +2,7 @@
 
 import { READABLE, WRITABLE } from "@silvic/sys";
 import { HEAD, type Region, ROW, RUN, type Runner, type RunOutcome } from "@silvic/sys/internal";
-import { COUNT_WORD, HEADER_WORDS, SEQUENCE_WORD } from "@silvic/wire/internal";
+import { COUNT_WORD, HEADER_WORDS, SEQUENCE_WORD } from "../protocol/frame.js";
 import { Execution, type Links, type Wait, WrongFrame } from "./execution.js";
 import { NO_ARRAY, type Plan, type Stage } from "./plan.js";
 

@@ -1,7 +1,7 @@
 /** A schedule made flat, with all else that is needed to run it. */
 
 import { COPY, ELEMENT_BYTES, type ElementType, HEAD, kernelFor, KIND, type Region, ROW } from "@silvic/sys/internal";
-import { encodeHeader, HEADER_BYTES, type Signature } from "@silvic/wire/internal";
+import { encodeHeader, HEADER_BYTES, type Signature } from "../protocol/frame.js";
 import type { Schedule, Span } from "../schedules/schedule.js";
 
 export interface Plan {

@@ -1,6 +1,7 @@
 /** Who is holding a stalled call up, given what the ranks have said. A rank that only waits for another is not. */
 
-import { nameRanks, type Status } from "@silvic/wire/internal";
+import { nameRanks } from "@silvic/wire/internal";
+import type { Status } from "../protocol/notice.js";
 
 export interface Evidence {
   /** By rank, the asker's included. "left" has said goodbye; "silent" has not answered. */

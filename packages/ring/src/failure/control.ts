@@ -5,8 +5,8 @@
  */
 
 import type { MessageStream } from "@silvic/rendezvous/internal";
-import { type Cause, decodeNotice, encodeJson, encodeMessage } from "@silvic/wire/internal";
-import type { Goodbye, Notice, Status } from "@silvic/wire/internal";
+import { type Cause, encodeJson, encodeMessage } from "@silvic/wire/internal";
+import { decodeNotice, type Goodbye, type Notice, type Status } from "../protocol/notice.js";
 import { wrap } from "../schedules/schedule.js";
 import { addRow, OwnStatus } from "./own-status.js";
 

@@ -1,8 +1,8 @@
 /** Asking all ranks where they are, for one stalled call, and reaching those whose answers cannot come round the ring. */
 
-import type { Status } from "@silvic/wire/internal";
 import type { CallQueue } from "../execution/queue.js";
 import type { Mesh } from "../links/mesh.js";
+import type { Status } from "../protocol/notice.js";
 import { wrap } from "../schedules/schedule.js";
 import type { Evidence } from "./blame.js";
 import type { Control } from "./control.js";

@@ -4,7 +4,7 @@
  * adds that of a link that it writes once the reader has said that it waits there for bytes that were written.
  */
 
-import type { Notice, Status } from "@silvic/wire/internal";
+import type { Notice, Status } from "../protocol/notice.js";
 
 const KINDS = ["traffic", "mail"] as const;
 

@@ -1,9 +1,11 @@
 /** Turning what happened during a call into the error that every rank will report. */
 
 import { SilvicError } from "@silvic/wire";
-import { decodeHeader, explain, type Goodbye, nameCall, nameRanks } from "@silvic/wire/internal";
-import { WrongFrame } from "../execution/executor.js";
+import { explain, nameRanks } from "@silvic/wire/internal";
+import { WrongFrame } from "../execution/execution.js";
 import { ArrayChanged, type CallQueue } from "../execution/queue.js";
+import { decodeHeader, nameCall } from "../protocol/frame.js";
+import type { Goodbye } from "../protocol/notice.js";
 
 /** "call 7, allreduce(sum, float64 × 65536)". */
 export function during({ head, begun, partner }: CallQueue): string {

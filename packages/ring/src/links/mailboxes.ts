@@ -1,8 +1,8 @@
 /** The queues of point-to-point messages: one for each peer and direction, each with a stream of its own. */
 
-import type { Goodbye, Status } from "@silvic/wire/internal";
-import { type Link, linkOf, type Links } from "../execution/executor.js";
+import { Link, type Links } from "../execution/execution.js";
 import { CallQueue, type QueueOwner } from "../execution/queue.js";
+import type { Goodbye, Status } from "../protocol/notice.js";
 import type { Mesh } from "./mesh.js";
 import { SelfStream } from "./self-stream.js";
 
@@ -67,7 +67,7 @@ export class Mailboxes {
   private links(peer: number, upward: boolean): Links {
     if (peer !== this.rank) return () => this.mesh.link(upward ? "messages-up" : "messages-down", peer);
     const { network, engine } = this.owner;
-    this.toSelf ??= linkOf(peer, new SelfStream(network.kernels, () => engine.wake()), undefined);
+    this.toSelf ??= new Link(peer, new SelfStream(network.kernels, () => engine.wake()), undefined);
     return () => this.toSelf;
   }
 }

@@ -4,19 +4,22 @@
  * once the pair has both control connections: whatever then happens to it, one of them will say why.
  */
 
-import { type Caller, Deadline, dial, formatAddress, introduce, MessageStream } from "@silvic/rendezvous/internal";
-import { readRecord, refusalOf, shortageError } from "@silvic/rendezvous/internal";
+import {
+  type Caller,
+  Deadline,
+  dial,
+  formatAddress,
+  introduce,
+  MessageStream,
+  readRecord,
+  refusalOf,
+  shortageError,
+} from "@silvic/rendezvous/internal";
 import type { FrameStream, Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import {
-  decodeOpening,
-  encodeOpening,
-  explain,
-  nameRanks,
-  OPENING_BYTES,
-  type PurposeKind,
-} from "@silvic/wire/internal";
-import { type Link, linkOf } from "../execution/executor.js";
+import { explain, nameRanks, type PurposeKind } from "@silvic/wire/internal";
+import { Link } from "../execution/execution.js";
+import { decodeOpening, encodeOpening, OPENING_BYTES } from "../protocol/opening.js";
 import { openAsAcceptor, openAsDialler } from "./opening.js";
 import { type LinkKind, Pair } from "./pair.js";
 import type { Extension, Switchboard } from "./switchboard.js";
@@ -253,7 +256,7 @@ export class Mesh implements Extension {
         this.awaited.delete(peer);
         if (!this.hasLeft(peer)) this.unreachable.delete(peer);
       }
-      this.events.linked((this.links[kind][peer] = linkOf(peer, stream, stream)), kind);
+      this.events.linked((this.links[kind][peer] = new Link(peer, stream, stream)), kind);
     }
   }
 

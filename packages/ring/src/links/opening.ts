@@ -2,7 +2,7 @@
 
 import { type Deadline, readRecord, writeRecord } from "@silvic/rendezvous/internal";
 import type { FrameStream, Network } from "@silvic/sys/internal";
-import { decodeOpening, encodeOpening, OPENING_BYTES } from "@silvic/wire/internal";
+import { decodeOpening, encodeOpening, OPENING_BYTES } from "../protocol/opening.js";
 
 type SharedMemory = Network["sharedMemory"];
 

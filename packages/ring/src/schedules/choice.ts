@@ -1,6 +1,6 @@
 /**
  * The one table that says which algorithm runs when. It looks only at what all ranks of a call agree on, and no choice
- * here can change a result's bits. Changing it changes the frames, so the version in `wire`'s opening goes up with it.
+ * here can change a result's bits.
  */
 
 import { handOver, keep } from "./alone.js";
@@ -18,6 +18,9 @@ import { rollCall } from "./roll-call.js";
 import { type Algorithm, Planner, type Schedule, type Task, total } from "./schedule.js";
 import { swapAllreduce } from "./swap-allreduce.js";
 import { agree, treeBroadcast, treeScatter } from "./tree-broadcast.js";
+
+/** Ranks whose schedules differ would send each other the wrong frames. */
+export const SCHEDULES_VERSION = 1;
 
 /** With a few in flight, segments of this size stay in a core's own cache. */
 export const SEGMENT_BYTES = 256 * 1024;

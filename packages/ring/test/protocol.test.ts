@@ -2,22 +2,27 @@
 
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decodeHeader, decodeNotice, decodeOpening, digestOf, ELEMENT_TYPES, encodeHeader } from "../src/internal.js";
-import { encodeJson, encodeOpening, nameCall, OPERATORS, type Signature } from "../src/internal.js";
-import { damaged, hex, holds, refusal, u32, unlessRefused, utf8 } from "./properties.js";
+import { ELEMENT_TYPES } from "@silvic/sys/internal";
+import { encodeJson } from "@silvic/wire/internal";
+import { damaged, hex, holds, refusal, u32, unlessRefused, utf8 } from "../../wire/test/properties.js";
+import { decodeHeader, digestOf, encodeHeader, nameCall, OPERATORS, type Signature } from "../src/protocol/frame.js";
+import { decodeNotice } from "../src/protocol/notice.js";
+import { decodeOpening, encodeOpening } from "../src/protocol/opening.js";
 
 describe("the opening", () => {
-  const offers = fc.uint8Array({ minLength: 1, maxLength: 40, size: "max" });
+  const offers = fc.uint8Array({ minLength: 1, maxLength: 36, size: "max" });
+  const opening = (start, schedules = "01") => hex(`${start.padEnd(88, "0")}${schedules}000000`);
 
-  test("it is the version, the offer's length and the offer, padded to 48 bytes", () => {
-    expect(encodeOpening()).toEqual(hex("02".padEnd(96, "0")));
-    expect(encodeOpening(hex("aabb"))).toEqual(hex("0200000002000000aabb".padEnd(96, "0")));
+  test("it is the frames' version, the offer's length, the offer, and the schedules' version", () => {
+    expect(encodeOpening()).toEqual(opening("03"));
+    expect(encodeOpening(hex("aabb"))).toEqual(opening("0300000002000000aabb"));
     expect(decodeOpening(encodeOpening())).toBeUndefined();
   });
 
-  test("another version is named, and so is an offer that does not fit", () => {
-    expect(() => decodeOpening(hex("01".padEnd(96, "0")))).toThrow(refusal("protocol", "version 1, not 2"));
-    expect(() => decodeOpening(hex("0200000029".padEnd(96, "0")))).toThrow(refusal("protocol", "malformed"));
+  test("both versions are named when they differ, and so is an offer that does not fit", () => {
+    expect(() => decodeOpening(opening("01"))).toThrow(refusal("protocol", "frames of version 1, not 3"));
+    expect(() => decodeOpening(opening("03", "07"))).toThrow(refusal("protocol", "schedules of version 7, not 1"));
+    expect(() => decodeOpening(opening("0300000025"))).toThrow(refusal("protocol", "malformed"));
   });
 
   test("every offer comes back, and any bytes are refused or hold the offer that they state", () => {

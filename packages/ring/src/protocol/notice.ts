@@ -1,8 +1,7 @@
 /** What ranks tell each other on control connections, each a message of JSON. */
 
-import { type Cause, isCause } from "./cause.js";
-import { SilvicError } from "./error.js";
-import { decodeJson } from "./exchange.js";
+import { SilvicError } from "@silvic/wire";
+import { type Cause, decodeJson, isCause } from "@silvic/wire/internal";
 
 /** The group has failed. */
 export interface Abort {

@@ -3,6 +3,11 @@
  * whether two ranks are in the same call. It is eight 32-bit words in native order, like the payload.
  */
 
+import { ELEMENT_TYPES, type ElementType } from "@silvic/sys/internal";
+
+/** Covers headers, notices, the envelopes of messages and what members say in a regroup. */
+export const FRAMES_VERSION = 3;
+
 /** Each list is in the order of its numbers on the wire. */
 const COLLECTIVES = [
   "join",
@@ -22,25 +27,9 @@ const COLLECTIVES = [
   "message",
 ] as const;
 export const OPERATORS = ["sum", "prod", "min", "max", "avg", "and", "or", "xor"] as const;
-export const ELEMENT_TYPES = [
-  "int8",
-  "uint8",
-  "uint8clamped",
-  "int16",
-  "uint16",
-  "int32",
-  "uint32",
-  "int64",
-  "uint64",
-  "float16",
-  "bfloat16",
-  "float32",
-  "float64",
-] as const;
 
 export type Collective = (typeof COLLECTIVES)[number];
 export type Operator = (typeof OPERATORS)[number];
-export type ElementType = (typeof ELEMENT_TYPES)[number];
 
 /** What all ranks must agree on in a call. A field that a collective does not have is undefined. */
 export interface Signature {
