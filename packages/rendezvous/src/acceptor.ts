@@ -9,7 +9,8 @@ import { SilvicError } from "@silvic/wire";
 import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
 import { formatAddress } from "./address.js";
 import { Deadline, Expired } from "./deadline.js";
-import { answer, type Caller, readHello, refuse, type Service } from "./greet.js";
+import { encryptAsAcceptor } from "./encryption.js";
+import { answer, type Caller, readHello, refuse, type Service, SpeaksTls } from "./greet.js";
 import { isShortage, SHORTAGE_MS, shortageError } from "./shortage.js";
 
 const GREETING_MS = 5000;
@@ -85,6 +86,7 @@ export class Acceptor {
 
   close(): void {
     this.life.cancel();
+    this.untilChange.cancel();
     this.server.close();
     for (const stream of this.greetings.keys()) stream.destroy();
     this.greetings.clear();
@@ -167,11 +169,33 @@ export class Acceptor {
         stream.close();
         this.greetings.delete(stream);
       } else {
-        await this.route(await readHello(greeting, stream, [...this.services][0]?.identity.rank ?? 0));
+        const caller = await readHello(greeting, stream, this.rank, false).catch(async (error: unknown) => {
+          if (!(error instanceof SpeaksTls)) throw error;
+          stream = await this.encrypt(stream, error.heard);
+          return readHello(Deadline.background(this.network, GREETING_MS), stream, this.rank, true);
+        });
+        await this.route(caller);
       }
     } catch (error) {
       this.drop(stream, error instanceof Expired ? `no hello within ${nameDuration(GREETING_MS)}` : explain(error));
     }
+  }
+
+  /** The one to answer as, before a connection is known to be for any service. */
+  private get rank(): number {
+    return [...this.services][0]?.identity.rank ?? 0;
+  }
+
+  /** The encrypted stream takes the other's place among the greetings. The key is not known until there is a service. */
+  private async encrypt(stream: FrameStream, heard: Uint8Array): Promise<FrameStream> {
+    while (this.services.size === 0 && !this.signal.aborted) await this.untilChange.sleep(Infinity).catch(() => {});
+    const deadline = Deadline.background(this.network, GREETING_MS);
+    const { identity } = [...this.services].find(({ identity }) => identity.encrypt) ?? {};
+    if (!identity) return refuse(deadline, stream, "wrong-encryption", this.rank);
+    const encrypted = await encryptAsAcceptor(deadline, stream, identity, heard);
+    if (this.greetings.delete(stream)) this.greetings.set(encrypted, undefined);
+    else encrypted.destroy();
+    return encrypted;
   }
 
   private async route(caller: Caller): Promise<void> {

@@ -9,8 +9,10 @@ import type { FrameStream } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameDuration } from "@silvic/wire/internal";
 import { formatAddress, LOOPBACK } from "./address.js";
-import { Bell } from "./bell.js";
 import { type Deadline, Expired } from "./deadline.js";
+import { encryptAsDialler } from "./encryption.js";
+import type { Identity } from "./identity.js";
+import { Notifier } from "./notifier.js";
 import { isShortage, SHORTAGE_MS, shortageError } from "./shortage.js";
 
 /** Short at first, as local ranks are milliseconds apart; capped, so that a late rank is noticed soon. */
@@ -35,6 +37,8 @@ export interface Target extends Address {
 export interface Dialling<T> {
   rank: number;
   peer: number;
+  /** Says whether to encrypt, and with which key. */
+  identity: Identity;
   addresses: readonly Target[];
   /** Makes use of a fresh connection. If it throws, the stream is closed, and a `SilvicError` is final. */
   open(stream: FrameStream, deadline: Deadline): Promise<T>;
@@ -50,7 +54,7 @@ export interface Dialling<T> {
 }
 
 export function dial<T>(outer: Deadline, dialling: Dialling<T>): Promise<T> {
-  const { rank, peer, addresses } = dialling;
+  const { rank, peer, identity, addresses } = dialling;
   const whom = `rank ${peer} at ${addresses.map(formatAddress).join(" or ")}`;
   return outer.scope(async (deadline) => {
     const attempts = new Attempts(deadline);
@@ -64,16 +68,17 @@ export function dial<T>(outer: Deadline, dialling: Dialling<T>): Promise<T> {
     try {
       for (let pause: number = PAUSE_MS.first; ; pause = Math.min(2 * pause, PAUSE_MS.longest)) {
         const began = deadline.network.now();
-        const stream = await attempts.round(addresses);
+        let stream = await attempts.round(addresses);
         if (stream) {
           try {
+            if (identity.encrypt) stream = await encryptAsDialler(deadline, stream, { ...identity, rank }, peer);
             return await dialling.open(stream, deadline);
           } catch (error) {
             stream.destroy();
             deadline.signal.throwIfAborted();
             if (error instanceof SilvicError && !dialling.retries?.(error)) throw error;
-            attempts.lastError =
-              error instanceof Expired ? new Error("connected, but it did not answer") : (error as Error);
+            const silent = error instanceof Expired || deadline.remaining === 0;
+            attempts.lastError = silent ? new Error("connected, but it did not answer") : (error as Error);
           }
         } else if (isShortage(attempts.lastError)) {
           if (shortFor >= SHORTAGE_MS) throw new Expired();
@@ -99,7 +104,7 @@ class Attempts {
   lastError: NodeJS.ErrnoException = NO_ANSWER;
   private readonly running = new Set<string>();
   private readonly connected: FrameStream[] = [];
-  private readonly settled = new Bell();
+  private readonly settled = new Notifier();
   /** For each address of the last round, the error of the last connect to it, if that failed. */
   private failed = new Map<string, NodeJS.ErrnoException | undefined>();
   private rounds = 0;
@@ -174,7 +179,7 @@ class Attempts {
       )
       .finally(() => {
         this.running.delete(text);
-        this.settled.ring();
+        this.settled.notify();
       });
     return true;
   }

@@ -5,7 +5,7 @@ import { SilvicError } from "@silvic/wire";
 import { explain } from "@silvic/wire/internal";
 import { serving } from "./acceptor.js";
 import { formatAddress, parseAddresses } from "./address.js";
-import { Bell } from "./bell.js";
+import { Notifier } from "./notifier.js";
 import { Deadline, Expired } from "./deadline.js";
 import { dial } from "./dial.js";
 import type { Service } from "./greet.js";
@@ -35,7 +35,7 @@ export async function formRing(listener: Listener, options: RingOptions): Promis
   const [nextRank, prevRank] = [(rank + 1) % world, (rank + world - 1) % world];
 
   const streams: { next?: Stream; prev?: Stream } = {};
-  const accepted = new Bell();
+  const accepted = new Notifier();
   const service: Service = {
     kinds: ["ring"],
     identity,
@@ -44,7 +44,7 @@ export async function formRing(listener: Listener, options: RingOptions): Promis
     admit: ({ hello }) => (hello.rank === prevRank && !streams.prev ? "accepted" : "wrong-rank"),
     accept({ stream }) {
       streams.prev = stream;
-      accepted.ring();
+      accepted.notify();
     },
   };
 
@@ -52,6 +52,7 @@ export async function formRing(listener: Listener, options: RingOptions): Promis
     await dial(deadline, {
       rank,
       peer: nextRank,
+      identity,
       addresses: [addresses[nextRank]!],
       async open(stream, deadline) {
         await introduce(deadline, stream, { identity, peer: nextRank, kind: "ring" });

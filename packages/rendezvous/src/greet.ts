@@ -2,9 +2,17 @@
 
 import type { FrameStream } from "@silvic/sys/internal";
 import { decodeHello, encodeVerdict, type Hello, judge, type VerdictStatus } from "@silvic/wire";
-import { decodePurpose, HELLO_BYTES, incompatibility, joinBytes, startsLikeRecord } from "@silvic/wire/internal";
-import type { Purpose, PurposeKind } from "@silvic/wire/internal";
+import {
+  decodePurpose,
+  HELLO_BYTES,
+  incompatibility,
+  joinBytes,
+  type Purpose,
+  type PurposeKind,
+  startsLikeRecord,
+} from "@silvic/wire/internal";
 import type { Deadline } from "./deadline.js";
+import { TLS_HANDSHAKE } from "./encryption.js";
 import type { Identity } from "./identity.js";
 import { REFUSALS } from "./introduce.js";
 import { freshNonce, isProof, NONCE_BYTES, PROOF_BYTES, prove } from "./proof.js";
@@ -17,6 +25,14 @@ export interface Caller {
   purpose: Purpose;
   /** The bytes of the handshake so far. */
   transcript: Uint8Array[];
+  encrypted: boolean;
+}
+
+/** Thrown by `readHello` for a connection that begins as TLS does. */
+export class SpeaksTls extends Error {
+  constructor(readonly heard: Uint8Array) {
+    super("not a silvic hello");
+  }
 }
 
 /** Someone who takes connections of some kinds from a listener. */
@@ -34,8 +50,14 @@ export interface Service {
 type Refusal = keyof typeof REFUSALS;
 
 /** `rank` is the one to answer as, should the hello be refused here. */
-export async function readHello(deadline: Deadline, stream: FrameStream, rank: number): Promise<Caller> {
+export async function readHello(
+  deadline: Deadline,
+  stream: FrameStream,
+  rank: number,
+  encrypted: boolean,
+): Promise<Caller> {
   const bytes = await readRecord(deadline, stream, HELLO_BYTES, (start) => {
+    if (start[0] === TLS_HANDSHAKE) throw new SpeaksTls(start);
     if (!startsLikeRecord(start)) throw new Error("not a silvic hello");
   });
   const problem = incompatibility(bytes);
@@ -43,15 +65,16 @@ export async function readHello(deadline: Deadline, stream: FrameStream, rank: n
   const hello = decodeHello(bytes);
   const purpose = decodePurpose(hello.purpose ?? 0) ?? (await refuse(deadline, stream, "wrong-version", rank));
   const transcript = purpose.keyed ? [bytes, await readRecord(deadline, stream, NONCE_BYTES)] : [bytes];
-  return { stream, hello, purpose, transcript };
+  return { stream, hello, purpose, transcript, encrypted };
 }
 
 /** Returns once the caller has been told that it is accepted. */
 export async function answer(deadline: Deadline, caller: Caller, service: Service): Promise<void> {
   const { stream, hello, purpose, transcript } = caller;
-  const { rank, world, token, key } = service.identity;
+  const { rank, world, token, key, encrypt } = service.identity;
   let status: VerdictStatus = judge(hello, { token, world, admits: () => true });
   if (status === "wrong-token") await refuse(deadline, stream, status, rank);
+  if (caller.encrypted !== encrypt) await refuse(deadline, stream, "wrong-encryption", rank);
   if (purpose.keyed !== (key !== undefined)) await refuse(deadline, stream, "wrong-key", rank);
   if (key) {
     const challenge = [encodeVerdict({ status: "challenge", rank }), freshNonce()];
@@ -74,7 +97,7 @@ export async function refuse(deadline: Deadline, stream: FrameStream, status: Re
   try {
     await writeRecord(deadline, stream, encodeVerdict({ status, rank }));
     // Closing on unread bytes would reset the connection, and the verdict might be lost.
-    stream.read(new Uint8Array(256));
+    stream.read(new Uint8Array(4096));
   } catch {
     // It did not stay to hear why; the reason stands.
   }

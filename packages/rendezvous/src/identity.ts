@@ -10,6 +10,8 @@ export interface Credentials {
   token?: bigint | number | undefined;
   /** A secret of 16 bytes or more, which both ends of every connection must prove that they hold. */
   key?: string | Uint8Array | undefined;
+  /** Runs TLS 1.3 on every connection, with a secret made from `key`. */
+  encrypt?: boolean | undefined;
 }
 
 export interface Identity {
@@ -17,13 +19,14 @@ export interface Identity {
   world: number;
   token: bigint;
   key: Uint8Array | undefined;
+  encrypt: boolean;
 }
 
 /** Several steps take memory or sockets for each rank, so a mistyped world is refused before them. */
 export const LARGEST_WORLD = 65_536;
 const SHORTEST_KEY = 16;
 
-export function identify(rank: unknown, world: unknown, { token = 0n, key }: Credentials): Identity {
+export function identify(rank: unknown, world: unknown, { token = 0n, key, encrypt = false }: Credentials): Identity {
   if (typeof world !== "number" || !Number.isInteger(world) || world < 1 || world > LARGEST_WORLD) {
     throw new SilvicError("config", `world must be a whole number from 1 to ${LARGEST_WORLD}, not ${nameValue(world)}`);
   }
@@ -40,7 +43,12 @@ export function identify(rank: unknown, world: unknown, { token = 0n, key }: Cre
   if (key !== undefined && (bytes?.length ?? 0) < SHORTEST_KEY) {
     throw new SilvicError("config", `key must be a string or a Uint8Array of ${SHORTEST_KEY} bytes or more`, { rank });
   }
-  return { rank, world, token: wide, key: bytes };
+  if (typeof encrypt !== "boolean")
+    throw new SilvicError("config", `encrypt must be true or false, not ${nameValue(encrypt)}`, { rank });
+  if (encrypt && !bytes) {
+    throw new SilvicError("config", "encrypt needs a key: give every rank the same `key` or SILVIC_KEY", { rank });
+  }
+  return { rank, world, token: wide, key: bytes, encrypt };
 }
 
 export function checkOptions<T>(options: T, rank?: number): T {

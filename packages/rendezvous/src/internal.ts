@@ -2,7 +2,7 @@
 
 export type { Acceptor } from "./acceptor.js";
 export { formatAddress, parseAddresses } from "./address.js";
-export { Bell } from "./bell.js";
+export { Notifier } from "./notifier.js";
 export { parseBinding } from "./bind.js";
 export { abortedBy, checkDuration, checkLimits, Deadline } from "./deadline.js";
 export { dial } from "./dial.js";
@@ -10,13 +10,15 @@ export type { Caller } from "./greet.js";
 export { checkOptions, identify, type Identity, systemNetwork } from "./identity.js";
 export { introduce, refusalOf } from "./introduce.js";
 export { askLauncher } from "./launchers/ask.js";
-export { launcherName, type Placement, placementIn } from "./launchers/detect.js";
+export { hasRank, launcherName, type Placement, placementIn } from "./launchers/detect.js";
 export { type Environment, readCount, readDuration, readSwitch, readText, readToken } from "./launchers/variables.js";
 export { acceptorOf, bindListener } from "./listener.js";
-export { hostId } from "./machine.js";
+export { hostId, loopbackId } from "./machine.js";
 export { meetAtCoordinator, meetByAllgather, type Meeting } from "./meeting.js";
 export { MessageStream } from "./messages.js";
 export { readRecord, writeRecord } from "./records.js";
 export { shortageError } from "./shortage.js";
 export { parseCoordinator } from "./star/open.js";
 export { connectStar } from "./star/star.js";
+export { addressesOf, type Endpoint, isEndpoint } from "./endpoint.js";
+export { dialAsNewcomer, Entrance, listenAsNewcomer, type Whereabouts } from "./newcomers.js";

@@ -25,6 +25,7 @@ export const REFUSALS: Record<Exclude<VerdictStatus, "accepted">, string> = {
   "wrong-key": "wrong key, or a key on one side only",
   challenge: "it asks for a key",
   closed: "it has left the group",
+  "wrong-encryption": "`encrypt` is on at one end only",
 };
 
 export interface Introduction {
@@ -33,6 +34,17 @@ export interface Introduction {
   peer: number;
   kind: PurposeKind;
   channel?: number;
+}
+
+export function refusal(
+  rank: number,
+  peer: number,
+  whom: string,
+  status: keyof typeof REFUSALS,
+  more: string,
+): SilvicError {
+  const text = `${whom} refused the connection: ${REFUSALS[status]}${more}`;
+  return new SilvicError("rejected", text, { rank, peers: [peer], cause: status });
 }
 
 /** The verdict behind a `rejected` error. */
@@ -50,10 +62,7 @@ export async function introduce(deadline: Deadline, stream: Stream, introduction
 
   function refused(status: keyof typeof REFUSALS): SilvicError {
     const claim = status === "wrong-world" || status === "wrong-rank" ? ` (this is rank ${rank} of ${world})` : "";
-    return new SilvicError("rejected", `${whom} refused the connection: ${REFUSALS[status]}${claim}`, {
-      ...blame,
-      cause: status,
-    });
+    return refusal(rank, peer, whom, status, claim);
   }
 
   async function expect(wanted: "challenge" | "accepted"): Promise<void> {

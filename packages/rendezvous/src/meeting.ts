@@ -15,16 +15,18 @@ import type { Identity } from "./identity.js";
 import { loopbackId } from "./machine.js";
 import { type Allgather, CallersCarrier, type Carrier } from "./side-channel.js";
 import { Hub } from "./star/hub.js";
-import { isNoticeboard, openStar, type StarSettings } from "./star/open.js";
-import type { Point } from "./star/point.js";
+import { isStore, openStar, type StarSettings } from "./star/open.js";
+import type { StarRank } from "./star/star-rank.js";
 
 export interface Meeting {
   identity: Identity;
   acceptor: Acceptor;
   /** The addresses to try for each rank. */
   addresses: Address[][];
+  /** Each rank's own account of where it listens, for processes that come later and may be anywhere. */
+  endpoints: Endpoint[];
   /** Still open, so that it can carry a failure until the ranks have links of their own. */
-  star?: Point;
+  star?: StarRank;
 }
 
 /** An endpoint takes a few dozen bytes for each interface. */
@@ -39,6 +41,7 @@ export async function meetAtCoordinator(deadline: Deadline, settings: Omit<StarS
   const hub = star instanceof Hub ? star : undefined;
   let acceptor: Acceptor | undefined;
   try {
+    if (hub && settings.identity.world === 1) return await meetAlone(deadline, settings, hub);
     const routes = [...new Set(star.streams.map(({ local }) => local.host))];
     const [fromHub] = await star.gather(deadline, "allgatherv", hub ? encodeJson(routes) : new Uint8Array(0));
     const hubRoutes = decodeJson(fromHub!) as string[];
@@ -49,7 +52,7 @@ export async function meetAtCoordinator(deadline: Deadline, settings: Omit<StarS
     // The coordinator's port is given up at once, for the next join. A port that rank 0 chose itself can go on serving.
     acceptor = hub?.handOverListener();
     const narrowEnough = outward.length > 0 || binding.ports !== undefined || !isWildcard(acceptor?.server.host ?? "");
-    if (!acceptor || !isNoticeboard(coordinator) || !narrowEnough) {
+    if (!acceptor || !isStore(coordinator) || !narrowEnough) {
       acceptor?.close();
       const narrowest = besideHub && hubRoutes.length > 1 && outward.length > 0 ? EVERYWHERE : routes;
       const server = await bind(deadline, binding, narrowest).catch((error: unknown) => {
@@ -61,19 +64,27 @@ export async function meetAtCoordinator(deadline: Deadline, settings: Omit<StarS
     entry.besideHub = besideHub && !binding.advertise && (binding.host === undefined || isWildcard(binding.host));
 
     const hubHost = hub ? LOOPBACK : star.streams[0]!.remote.host;
-    const addresses = (await gatherEntries(deadline, star, star.identity.rank, entry)).map(
-      ({ besideHub, ...endpoint }) => {
-        const hosts = besideHub && outward.length > 0 ? [...new Set([hubHost, ...endpoint.hosts])] : endpoint.hosts;
-        return addressesOf({ ...endpoint, hosts });
-      },
-    );
-    return { identity: star.identity, acceptor, addresses, star };
+    const endpoints = await gatherEntries(deadline, star, star.identity.rank, entry);
+    const addresses = endpoints.map(({ besideHub, ...endpoint }) => {
+      const hosts = besideHub && outward.length > 0 ? [...new Set([hubHost, ...endpoint.hosts])] : endpoint.hosts;
+      return addressesOf({ ...endpoint, hosts });
+    });
+    return { identity: star.identity, acceptor, addresses, endpoints, star };
   } catch (error) {
     const first = star.fail(error);
     acceptor?.close();
     await star.close();
     throw first;
   }
+}
+
+/** A world of one that others may join later. Nobody has dialled it yet, so it listens as widely as its coordinator. */
+async function meetAlone(deadline: Deadline, { binding }: Pick<StarSettings, "binding">, hub: Hub): Promise<Meeting> {
+  const first = hub.handOverListener();
+  first.close();
+  const acceptor = new Acceptor(deadline.network, await bind(deadline, binding, [first.server.host]));
+  const endpoint = endpointOf(binding, acceptor.server);
+  return { identity: hub.identity, acceptor, addresses: [addressesOf(endpoint)], endpoints: [endpoint], star: hub };
 }
 
 export async function meetByAllgather(
@@ -94,7 +105,7 @@ export async function meetByAllgather(
   const acceptor = new Acceptor(deadline.network, server);
   try {
     const entries = await gatherEntries(deadline, carrier, identity.rank, endpointOf(binding, acceptor.server));
-    return { identity, acceptor, addresses: entries.map(addressesOf) };
+    return { identity, acceptor, addresses: entries.map(addressesOf), endpoints: entries };
   } catch (error) {
     acceptor.close();
     throw error;

@@ -24,7 +24,7 @@ test.each<[string, (socket: Socket) => void]>([
   await expect(Deadline.run(systemNetwork(), {}, 1, (deadline) => store.read(deadline))).rejects.toThrow(text);
 });
 
-/** Runs `source` with `board()`, a fresh noticeboard on a PMI socket whose other end is `answer`. */
+/** Runs `source` with `board()`, a fresh store on a PMI socket whose other end is `answer`. */
 async function underPmi(source: string, answer: (request: Record<string, string>) => string | undefined) {
   const script = `
     import { Deadline, placementIn, systemNetwork } from "@silvic/rendezvous/internal";

@@ -26,7 +26,8 @@ export interface CallEvent extends GroupEvent {
   /** The call as messages quote it. */
   call: string;
   /** The peer of a send or a recv. */
-  peer?: number | undefined;
+  peer?: number | "any" | undefined;
+  label?: string | undefined;
   /** These two only at the end. */
   milliseconds?: number;
   error?: SilvicError | undefined;

@@ -2,24 +2,41 @@
 
 import type { Limits } from "@silvic/sys";
 import { nameValue } from "@silvic/wire/internal";
-import { NO_OPTIONS, type Options, refuse } from "./calls/arguments.js";
+import { limitsOf, NO_OPTIONS, type Options, refuse } from "./calls/arguments.js";
 import { allgatherv, alltoall, gather, scatter } from "./calls/blocks.js";
 import { allgather, reduceScatter } from "./calls/chunks.js";
-import { recv, send } from "./calls/messages.js";
-import { allgatherObject, broadcastObject } from "./calls/objects.js";
-import type { Locality } from "./calls/roll-call.js";
+import { allgatherObject, allreduceObject, broadcastObject } from "./calls/objects.js";
 import { split } from "./calls/split.js";
-import { allreduce, barrier, broadcast, reduce } from "./calls/whole-arrays.js";
+import { allreduce, barrier, broadcast, reduce, scan } from "./calls/whole-arrays.js";
 import { Call } from "./execution/call.js";
-import { shardOf, total } from "./schedules/schedule.js";
+import { alloc, share } from "./memory/calls.js";
+import { probe, recv, recvObject, send, sendObject } from "./messages/calls.js";
+import { shardOf } from "./schedules/schedule.js";
 import type { Session } from "./session.js";
-import type { CallOptions, ChunkOptions, Description, ReduceOptions, RootOptions, SplitOptions } from "./types.js";
-import type { Stats, TypedArray } from "./types.js";
+import { countersOf } from "./stats.js";
+import type {
+  CallOptions,
+  ChunkOptions,
+  CollectiveOptions,
+  Description,
+  RecvOptions,
+  ReduceOptions,
+  RootOptions,
+  ScanOptions,
+  SendOptions,
+  SplitOptions,
+  Stats,
+  TypedArray,
+} from "./types.js";
 
-let construct: (session: Session, locality: Locality) => Group;
+let construct: (session: Session) => Group;
 
-export function groupOf(session: Session, locality: Locality): Group {
-  return construct(session, locality);
+/** For silvic's own use. */
+export let sessionOf: (group: Group) => Session;
+export let regroupWith: (group: Group, options: Options, admitting: boolean) => Promise<Group>;
+
+export function groupOf(session: Session): Group {
+  return construct(session);
 }
 
 export class Group implements AsyncDisposable {
@@ -30,23 +47,38 @@ export class Group implements AsyncDisposable {
   readonly localWorld: number;
   /** Each rank's number in the parent group; without a parent, its own. */
   readonly ranks: readonly number[];
+  /** 0 at the join, and one more at each regroup. */
+  readonly generation: number;
+  /** By rank, ids that last for as long as a process is in the job. At the join they are the ranks. */
+  readonly members: readonly number[];
+  /** The ids that have gone and come since the generation before. */
+  readonly lost: readonly number[];
+  readonly joined: readonly number[];
   /** Aborts, with the error, when the group fails. */
   readonly signal: AbortSignal;
   readonly #session: Session;
   /** What the join itself added to the counters. */
   readonly #atJoin: Stats;
+  #regrouping: Promise<Group> | undefined;
+  #succeeded = false;
 
-  private constructor(session: Session, { localRank, localWorld }: Locality) {
-    const { members, parent } = session.membership;
+  private constructor(session: Session) {
+    const { members, parent, generation } = session.membership;
+    const { localRank = 0, localWorld = 1 } = session.placement ?? {};
     [this.rank, this.world, this.localRank, this.localWorld] = [session.rank, session.world, localRank, localWorld];
     this.ranks = Object.freeze([...(parent?.ranks ?? members.keys())]);
+    this.generation = generation.number;
+    this.members = Object.freeze(members.map(({ id }) => id));
+    [this.lost, this.joined] = [Object.freeze([...generation.lost]), Object.freeze([...generation.joined])];
     this.signal = session.failed.signal;
     this.#session = session;
     this.#atJoin = countersOf(session);
   }
 
   static {
-    construct = (session, locality) => new Group(session, locality);
+    construct = (session) => new Group(session);
+    sessionOf = (group) => group.#session;
+    regroupWith = (group, options, admitting) => group.#regroup(options, admitting);
   }
 
   /** Combines all ranks' arrays, in place. A list of arrays, of any mix of types, is one call. */
@@ -55,6 +87,8 @@ export class Group implements AsyncDisposable {
   allreduce(value: number, options?: ReduceOptions<Float64Array>): Promise<number>;
   allreduce(input: unknown, options: Options = NO_OPTIONS): Promise<unknown> {
     // Spelt out, as on a cold path every function costs.
+    const { repeat } = this.#session;
+    if (repeat !== undefined && options === NO_OPTIONS && repeat(input) === undefined) return Promise.resolve(input);
     try {
       return allreduce(this.#session, input, options);
     } catch (error) {
@@ -64,74 +98,125 @@ export class Group implements AsyncDisposable {
 
   /** Copies the root's array, or list of arrays, over everyone's. */
   broadcast<T extends TypedArray | readonly TypedArray[]>(input: T, options?: RootOptions): Promise<T> {
-    return this.#collective(broadcast, input, options);
+    return this.#call(broadcast, input, options);
   }
 
   /** Combines all ranks' arrays into the root's. The others' are unchanged. */
-  reduce<A extends TypedArray>(array: A, options?: ReduceOptions<A> & RootOptions): Promise<A> {
-    return this.#collective(reduce, array, options);
+  reduce<A extends TypedArray>(
+    array: A,
+    options?: ReduceOptions<A> & RootOptions & { compress?: undefined },
+  ): Promise<A> {
+    return this.#call(reduce, array, options);
   }
 
   /** Combines all ranks' arrays, and gives each rank one chunk of the result. `array` is used as scratch. */
   reduceScatter<A extends TypedArray>(array: A, options?: ReduceOptions<A> & ChunkOptions<A>): Promise<A> {
-    return this.#collective(reduceScatter, array, options);
+    return this.#call(reduceScatter, array, options);
+  }
+
+  /** In place, the fold over ranks 0 up to this one; with `exclusive`, up to the one before. */
+  scan<A extends TypedArray>(array: A, options?: ScanOptions<A>): Promise<A>;
+  scan(value: number, options?: ScanOptions<Float64Array>): Promise<number>;
+  scan(input: TypedArray | number, options?: Options): Promise<unknown> {
+    return this.#call(scan, input, options);
   }
 
   /** All ranks' arrays as one, in rank order. `array` may be its own place in `out`. */
   allgather<A extends TypedArray>(array: A, options?: ChunkOptions<A>): Promise<A> {
-    return this.#collective(allgather, array, options);
+    return this.#call(allgather, array, options);
   }
 
   /** Each rank's array, whatever its length. */
   allgatherv<A extends TypedArray>(array: A, options?: CallOptions): Promise<A[]> {
-    return this.#collective(allgatherv, array, options);
+    return this.#call(allgatherv, array, options);
   }
 
   /** On the root, each rank's array, whatever its length; elsewhere undefined. */
   gather<A extends TypedArray>(array: A, options?: RootOptions): Promise<A[] | undefined> {
-    return this.#collective(gather, array, options);
+    return this.#call(gather, array, options);
   }
 
   /** This rank's array out of the root's list. */
   scatter<A extends TypedArray>(arrays: readonly A[] | undefined, options?: RootOptions): Promise<A> {
-    return this.#collective(scatter, arrays, options);
+    return this.#call(scatter, arrays, options);
   }
 
   /** Gives one array to each rank, and resolves to one from each. */
   alltoall<A extends TypedArray>(arrays: readonly A[], options?: CallOptions): Promise<A[]> {
-    return this.#collective(alltoall, arrays, options);
+    return this.#call(alltoall, arrays, options);
   }
 
   /** A copy of each rank's value, which may be whatever `v8.serialize` takes. */
-  allgatherObject<T>(value: T, options?: Limits): Promise<T[]> {
-    return this.#collective(allgatherObject, value, options);
+  allgatherObject<T>(value: T, options?: CollectiveOptions): Promise<T[]> {
+    return this.#call(allgatherObject, value, options);
   }
 
   /** A copy of the root's value. */
-  broadcastObject<T>(value: T | undefined, options?: Omit<RootOptions, "dtype">): Promise<T> {
-    return this.#collective(broadcastObject, value, options);
+  broadcastObject<T>(value: T | undefined, options?: Omit<RootOptions, "dtype" | "background">): Promise<T> {
+    return this.#call(broadcastObject, value, options);
+  }
+
+  /** All ranks' values, folded in rank order. Every rank gets a copy of the same result. */
+  allreduceObject<T>(value: T, combine: (a: T, b: T) => T, options?: CollectiveOptions): Promise<T> {
+    return this.#call(allreduceObject, [value, combine], options);
+  }
+
+  /** A zeroed array for each rank, which the ranks of its host can read: collectives on it copy less. */
+  alloc<A extends TypedArray>(
+    kind: new (length: number) => A,
+    length: number,
+    options?: CollectiveOptions,
+  ): Promise<A> {
+    return this.#call(alloc, [kind, length], options);
+  }
+
+  /** A copy of the root's array, to read only. The ranks of a host hold one copy between them. */
+  share<A extends TypedArray>(array: A | undefined, options?: Omit<RootOptions, "dtype" | "background">): Promise<A> {
+    return this.#call(share, array, options);
   }
 
   /** Resolves once every rank has called it, and so after all the collectives before it. */
-  barrier(options?: Limits): Promise<void> {
-    return this.#collective(barrier, undefined, options);
+  barrier(options?: CollectiveOptions): Promise<void> {
+    return this.#call(barrier, undefined, options);
   }
 
   /** The subgroup of the ranks that gave this colour. */
   split(options: SplitOptions & { color: number }): Promise<Group>;
   split(options?: SplitOptions): Promise<Group | undefined>;
   split(options?: SplitOptions): Promise<Group | undefined> {
-    return this.#collective((session, _, checked) => split(session, checked, groupOf), undefined, options);
+    return this.#call((session, _, checked) => split(session, checked, groupOf), undefined, options);
   }
 
-  /** Resolves once `array` may be reused, which may not be until the peer calls `recv`. */
-  send(array: TypedArray, options: CallOptions & { to: number }): Promise<void> {
-    return this.#message(send, "to", array, options);
+  /** Resolves once `array` may be reused. For a large one, that may not be until the peer calls `recv`. */
+  send(array: TypedArray, options: SendOptions & Pick<CallOptions, "dtype">): Promise<void> {
+    return this.#call(send, array, options);
   }
 
-  /** Takes the next message from a peer into the start of `array`. `length` is in elements. */
-  recv(array: TypedArray, options: CallOptions & { from: number }): Promise<{ from: number; length: number }> {
-    return this.#message(recv, "from", array, options);
+  /** Takes the next message of a sender and a tag into the start of `array`. `length` is in elements. */
+  recv(
+    array: TypedArray,
+    options: RecvOptions & Pick<CallOptions, "dtype">,
+  ): Promise<{ from: number; length: number }> {
+    return this.#call(recv, array, options);
+  }
+
+  /** Sends a copy of whatever `v8.serialize` takes. */
+  sendObject(value: unknown, options: SendOptions): Promise<void> {
+    return this.#call(sendObject, value, options);
+  }
+
+  recvObject<T = unknown>(options: RecvOptions): Promise<{ from: number; value: T }> {
+    return this.#call(recvObject, undefined, options);
+  }
+
+  /** Says what the next such message is, without taking it. At its timeout it gives undefined, and the group goes on. */
+  probe(options: RecvOptions): Promise<{ from: number; length: number } | undefined> {
+    return this.#call(probe, undefined, options);
+  }
+
+  /** With `minWorld`: the group of those who are left after a loss, and of any newcomers. This group is then closed. */
+  regroup(options: Limits = NO_OPTIONS): Promise<Group> {
+    return this.#regroup(options, true);
   }
 
   /** This rank's chunk of an array; the first `length % world` chunks are one longer. */
@@ -167,8 +252,10 @@ export class Group implements AsyncDisposable {
   }
 
   /** Finishes queued collectives, rejects unfinished sends and recvs, and closes subgroups. It waits for no peer's `close`. */
-  close(): Promise<void> {
-    return this.#session.close();
+  async close(): Promise<void> {
+    const { member, membership } = this.#session;
+    await this.#session.close();
+    if (!membership.parent && !this.#succeeded) member.release();
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -176,7 +263,7 @@ export class Group implements AsyncDisposable {
   }
 
   /** Not `async`, which would cost every call a second promise. */
-  #collective<I, T>(
+  #call<I, T>(
     make: (session: Session, input: I, options: Options) => Call | Promise<unknown>,
     input: I,
     options: Options = NO_OPTIONS,
@@ -189,24 +276,18 @@ export class Group implements AsyncDisposable {
     }
   }
 
-  #message<T>(make: typeof send, box: "to" | "from", array: TypedArray, options: Options = NO_OPTIONS): Promise<T> {
-    try {
-      const { call, peer } = make(this.#session, array, options);
-      return this.#session.submit(call as Call<T>, this.#session.mailboxes[box](peer));
-    } catch (error) {
-      return Promise.reject(error as Error);
-    }
+  async #regroup(options: Options, admitting: boolean): Promise<Group> {
+    const session = this.#session;
+    const { regrouper, settings } = session.member;
+    const { timeout = settings.limits.timeout ?? REGROUP_MS, signal } = limitsOf(this, options, []) ?? {};
+    if (session.membership.parent) refuse(this, "regroup is for the whole group; split the group that it gives again");
+    if (!regrouper) refuse(this, "regroup needs `minWorld`, or SILVIC_MIN_WORLD, at the join");
+    return (this.#regrouping ??= regrouper.regroup(session, { timeout, signal }, admitting).then((next) => {
+      this.#succeeded = true;
+      return groupOf(next);
+    }));
   }
 }
 
-function countersOf({ queues }: Session): Stats {
-  return {
-    calls: total(queues.map(({ finished }) => finished)),
-    bytesSent: total(queues.map(({ executor }) => executor.totals.sent)),
-    bytesReceived: total(queues.map(({ executor }) => executor.totals.received)),
-    milliseconds: total(queues.map(({ milliseconds }) => milliseconds)),
-    waitingMilliseconds: total(
-      queues.map(({ waitingMilliseconds, executor }) => waitingMilliseconds + executor.totals.waited),
-    ),
-  };
-}
+/** As long as a join gets. */
+const REGROUP_MS = 60_000;

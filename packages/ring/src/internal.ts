@@ -1,5 +1,7 @@
 /** For silvic's own packages. Not a public interface. */
 
 export { cpuQuota, usableCores } from "./cores.js";
-export { type BlameNote, readBlameNote } from "./failure/blame-note.js";
+export { elasticOver } from "./elastic/elastic.js";
+export { type BlameNote, type GenerationNote, readBlameNote, readGenerationNote } from "./failure/blame-note.js";
 export { joinOver, localGroupsOver } from "./join.js";
+export { type Progress, progressOf } from "./progress.js";

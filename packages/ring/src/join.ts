@@ -1,24 +1,39 @@
-/** Joining a group: meeting the other ranks in one of three ways, and then forming the ring, all under one deadline. */
+/** Joining a group: meeting the other ranks in one of three ways or waiting to be let in, and then forming the ring, all under one deadline. */
 
 import {
+  type Acceptor,
   acceptorOf,
   askLauncher,
   bindListener,
   checkOptions,
   Deadline,
   type Environment,
+  identify,
   launcherName,
+  meetAtCoordinator,
+  meetByAllgather,
+  type Meeting,
+  systemNetwork,
+  type Whereabouts,
 } from "@silvic/rendezvous/internal";
-import { identify, meetAtCoordinator, meetByAllgather, type Meeting, systemNetwork } from "@silvic/rendezvous/internal";
 import type { Network } from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
 import { callRoll } from "./calls/roll-call.js";
+import { checkPlanVersion } from "./execution/plan.js";
 import { notingBlame } from "./failure/blame-note.js";
 import { type Group, groupOf } from "./group.js";
-import { FIRST_CHANNEL, Switchboard } from "./links/switchboard.js";
+import { FIRST_CHANNEL, Router } from "./links/router.js";
+import { Member } from "./member.js";
 import { claimPlace } from "./place-claim.js";
-import { type Facilities, Session } from "./session.js";
+import { awaitAdmission } from "./regroup/lobby.js";
+import { Regrouper } from "./regroup/regrouper.js";
+import { Session } from "./session.js";
 import { type GroupOptions, type JoinOptions, type Settings, settingsOf } from "./settings.js";
-import { Trace } from "./trace.js";
+
+/** The endpoint of a world of one that has no listener. */
+const NOWHERE = { hosts: [], port: 0 };
+
+const RETRY_MS = 10;
 
 /** With no options, the rank, world and coordinator come from the launcher; started alone, it is a world of one. */
 export async function join(options: JoinOptions = {}): Promise<Group> {
@@ -39,57 +54,123 @@ export function launcher(): string | undefined {
 
 export async function joinOver(network: Network, options: JoinOptions, env: Environment): Promise<Group> {
   const lent = options.listener === undefined ? undefined : acceptorOf(options.listener);
-  let meeting: Meeting | undefined;
-  const held: Pick<Facilities, "trace" | "released"> = { trace: undefined };
+  let member: Member | undefined;
   try {
+    checkPlanVersion();
     const settings = settingsOf(options, env);
-    const { identity, way, binding, traceFolder } = settings;
+    const { identity, way, limits } = settings;
+    if (way.by === "newcomer")
+      return await Deadline.run(network, limits, undefined, (deadline) =>
+        joinLate(deadline, settings, way.coordinator),
+      );
+    const own = (member = new Member(lent?.network ?? network, settings));
     if (options.rank === undefined && way.by === "coordinator")
-      held.released = claimPlace(env, identity, way.coordinator);
-    if (traceFolder !== undefined) held.trace = new Trace(traceFolder, identity.rank, identity.world);
-    return await Deadline.run(lent?.network ?? network, settings.limits, identity.rank, async (deadline) => {
-      if (way.by === "addresses")
-        meeting = { identity, acceptor: lent!, addresses: way.addresses.map((address) => [address]) };
-      else if (way.by === "allgather") meeting = await meetByAllgather(deadline, identity, binding, way.allgather);
-      else if (way.by === "coordinator") meeting = await meetAtCoordinator(deadline, { ...way, identity, binding });
-      return formGroup(deadline, settings, meeting, held);
+      own.atRelease(claimPlace(env, identity, way.coordinator));
+    own.startTrace(identity.rank, identity.world);
+    return await Deadline.run(lent?.network ?? network, limits, identity.rank, async (deadline) => {
+      const meeting = await meet(deadline, settings, lent);
+      return formGroup(deadline, own, meeting).finally(() => meeting?.star?.close());
     });
   } catch (error) {
-    (meeting?.acceptor ?? lent)?.close();
-    held.trace?.close();
-    held.released?.();
+    lent?.close();
+    member?.release();
     throw error;
-  } finally {
-    await meeting?.star?.close();
   }
 }
 
-async function formGroup(
+async function meet(
   deadline: Deadline,
-  settings: Settings,
-  meeting: Meeting | undefined,
-  held: Pick<Facilities, "trace" | "released">,
-): Promise<Group> {
-  const { network, remaining: timeout, within } = deadline;
-  const { identity, sharedMemory, stallTimeout, limits } = settings;
-  const members = Array.from({ length: identity.world }, (_, rank) => ({ rank, channel: FIRST_CHANNEL }));
-  const session = new Session(
-    { network, board: meeting && new Switchboard(meeting), sharedMemory, stallTimeout, sessions: new Set(), ...held },
-    { name: "world", rank: identity.rank, members },
-  );
+  { identity, way, binding }: Settings,
+  lent: Acceptor | undefined,
+): Promise<Meeting | undefined> {
+  if (way.by === "allgather") return meetByAllgather(deadline, identity, binding, way.allgather);
+  if (way.by === "coordinator") return meetAtCoordinator(deadline, { ...way, identity, binding });
+  if (way.by !== "addresses") return undefined;
+  const endpoints = way.addresses.map(({ host, port }) => ({ hosts: [host], port }));
+  return { identity, acceptor: lent!, addresses: way.addresses.map((address) => [address]), endpoints };
+}
+
+async function formGroup(deadline: Deadline, member: Member, meeting: Meeting | undefined): Promise<Group> {
+  const { remaining: timeout, within } = deadline;
+  const { identity, limits, minWorld, way, binding } = member.settings;
+  const members = Array.from({ length: identity.world }, (_, id) => ({
+    id,
+    channel: FIRST_CHANNEL,
+    endpoint: meeting?.endpoints[id] ?? NOWHERE,
+  }));
+  const generation = { number: 0, members, lost: [], joined: [], nextId: identity.world, leftOut: [], badLinks: [] };
+  member.router = meeting && new Router(meeting);
+  if (minWorld !== undefined) {
+    const { coordinator, allLocal } = way.by === "coordinator" ? way : { coordinator: undefined, allLocal: false };
+    member.regrouper = new Regrouper(member, generation, {
+      coordinator,
+      notice: meeting?.star?.notice,
+      binding,
+      allLocal,
+    });
+  }
+  const session = new Session(member, { name: "world", rank: identity.rank, members, generation });
   // Until the ring is whole, only the star can carry a failure to every rank.
   const unfollow = meeting?.star?.follow((error) => session.fail(error));
   try {
-    const locality = await callRoll(session, { timeout, within, signal: limits.signal }, unfollow);
+    await callRoll(session, { timeout, within, signal: limits.signal }, unfollow).catch((error: unknown) => {
+      // All have met, so with `minWorld` a loss is for the first call to report, and for a regroup to mend.
+      if (!(error instanceof SilvicError && error.code === "peer-lost" && member.survives(error))) throw error;
+      session.unreported();
+    });
     // A rank that still follows the star would take its end for rank 0's death.
     if (session.failure) meeting?.star?.fail(session.failure);
-    const crowded = identity.world > 1 && locality.localWorld > settings.cores();
-    if (crowded || locality.localWorld > 1) session.engine.crowded = crowded;
-    return groupOf(session, locality);
+    member.settleIn(session);
+    await member.regrouper?.announce();
+    return groupOf(session);
   } catch (error) {
     meeting?.star?.fail(error);
     await session.close();
     throw error;
+  }
+}
+
+/** A newcomer is in only once every member is known to know it. If that fails, it starts afresh, and gets another id. */
+async function joinLate(
+  deadline: Deadline,
+  settings: Settings,
+  coordinator: NonNullable<Whereabouts["coordinator"]>,
+): Promise<Group> {
+  const { identity, binding, limits } = settings;
+  const whereabouts = { coordinator, binding, notice: undefined, allLocal: false };
+  const late = (): SilvicError =>
+    new SilvicError(
+      "timeout",
+      `the job did not let this newcomer in ${deadline.within}; it does so at a regroup or a commit`,
+    );
+  for (;;) {
+    const admission = await awaitAdmission(deadline, identity, whereabouts).catch((error: unknown) => {
+      throw error instanceof SilvicError ? error : late();
+    });
+    if (admission) {
+      const { meeting, generation, notice } = admission;
+      const member = new Member(deadline.network, settings);
+      try {
+        member.router = new Router(meeting);
+        member.startTrace(meeting.identity.rank, meeting.identity.world);
+        const regrouper = (member.regrouper = new Regrouper(member, generation, { ...whereabouts, notice }));
+        const session = regrouper.open();
+        if (await callRoll(session, { timeout: deadline.remaining, signal: limits.signal }).catch(() => false)) {
+          member.settleIn(session);
+          await regrouper.announce();
+          return groupOf(session);
+        }
+        await session.close();
+      } catch (error) {
+        member.release();
+        throw error;
+      }
+      member.release();
+    }
+    await deadline.sleep(RETRY_MS).catch(() => {
+      deadline.signal.throwIfAborted();
+      throw late();
+    });
   }
 }
 

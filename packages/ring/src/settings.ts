@@ -4,13 +4,20 @@ import type { Allgather, BindOptions, Credentials, Listener } from "@silvic/rend
 import {
   checkDuration,
   type Environment,
+  hasRank,
   identify,
   type Identity,
   parseAddresses,
   parseBinding,
+  parseCoordinator,
+  type Placement,
+  placementIn,
+  readCount,
+  readDuration,
+  readSwitch,
+  readText,
+  readToken,
 } from "@silvic/rendezvous/internal";
-import { parseCoordinator, type Placement, placementIn } from "@silvic/rendezvous/internal";
-import { readCount, readDuration, readSwitch, readText, readToken } from "@silvic/rendezvous/internal";
 import type { Address, Limits } from "@silvic/sys";
 import { SilvicError } from "@silvic/wire";
 import { nameValue } from "@silvic/wire/internal";
@@ -22,6 +29,8 @@ export interface GroupOptions extends Credentials, Limits {
   stallTimeout?: number | undefined;
   /** With `false`, ranks of one host stay on TCP. */
   sharedMemory?: boolean | undefined;
+  /** Lets the survivors of a loss `regroup`, for as long as they are at least this many. */
+  minWorld?: number | undefined;
 }
 
 export interface JoinOptions extends GroupOptions, BindOptions {
@@ -40,7 +49,8 @@ export type Way =
   | { by: "nobody" }
   | { by: "addresses"; addresses: Address[] }
   | { by: "allgather"; allgather: Allgather }
-  | { by: "coordinator"; coordinator: NonNullable<Placement["coordinator"]>; allLocal: boolean };
+  | { by: "coordinator"; coordinator: NonNullable<Placement["coordinator"]>; allLocal: boolean }
+  | { by: "newcomer"; coordinator: NonNullable<Placement["coordinator"]> };
 
 export interface Settings {
   identity: Identity;
@@ -49,6 +59,7 @@ export interface Settings {
   limits: Limits;
   stallTimeout: number;
   sharedMemory: boolean;
+  minWorld: number | undefined;
   traceFolder: string | undefined;
   /** The cores that this host's ranks share. Under a quota it may be a fraction. */
   cores: () => number;
@@ -58,21 +69,31 @@ const STALL_TIMEOUT_MS = 600_000;
 
 const NAMES: Record<keyof JoinOptions, true> = {
   ...{ rank: true, world: true, coordinator: true, addresses: true, listener: true, allgather: true },
-  ...{ token: true, key: true, host: true, advertise: true, ports: true },
-  ...{ timeout: true, signal: true, stallTimeout: true, sharedMemory: true },
+  ...{ token: true, key: true, encrypt: true, host: true, advertise: true, ports: true },
+  ...{ timeout: true, signal: true, stallTimeout: true, sharedMemory: true, minWorld: true },
 };
 
 export function settingsOf(options: JoinOptions, env: Environment): Settings {
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(NAMES, name));
   if (unknown)
     throw new SilvicError("config", `join has no option "${unknown}"; it takes ${Object.keys(NAMES).join(", ")}`);
-  const { rank: claimed, world, way, token } = wayOf(options, env);
+  const { minWorld = readCount(env, "SILVIC_MIN_WORLD") } = options;
+  if (minWorld !== undefined && !(Number.isInteger(minWorld) && minWorld >= 1))
+    throw new SilvicError("config", `minWorld must be a whole number from 1, not ${nameValue(minWorld)}`);
+  const { rank: claimed, world, way, token } = wayOf(options, env, minWorld !== undefined);
   const credentials = {
     token: options.token ?? readToken(env, "SILVIC_TOKEN") ?? token,
     key: options.key ?? readText(env, "SILVIC_KEY"),
+    encrypt: options.encrypt ?? readSwitch(env, "SILVIC_ENCRYPT"),
   };
   const identity = identify(claimed, world, credentials);
   const { rank } = identity;
+  // The variables are also inherited by programs that a rank starts to run alone.
+  const isAlone = way.by === "nobody" || (options.rank !== undefined && options.minWorld === undefined);
+  if (way.by !== "newcomer" && !isAlone && minWorld! > identity.world)
+    throw new SilvicError("config", `minWorld is ${minWorld}, which is more than the world of ${identity.world}`, {
+      rank,
+    });
   const {
     host = readText(env, "SILVIC_HOST"),
     advertise = readText(env, "SILVIC_ADVERTISE"),
@@ -92,6 +113,7 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
     limits: { timeout: DEBUGGING ? Infinity : timeout, signal: options.signal },
     stallTimeout: DEBUGGING ? Infinity : checkDuration("stallTimeout", stallTimeout, rank),
     sharedMemory,
+    minWorld: minWorld && (way.by === "newcomer" ? minWorld : Math.min(minWorld, identity.world)),
     traceFolder: readText(env, "SILVIC_TRACE"),
     cores: () => cores ?? sharedCores(),
   };
@@ -100,6 +122,7 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
 function wayOf(
   options: JoinOptions,
   env: Environment,
+  regroups: boolean,
 ): { rank: unknown; world: unknown; way: Way; token?: bigint | undefined } {
   const { rank, world, coordinator, addresses, listener, allgather } = options;
   const ways = Object.entries({ coordinator, addresses, allgather }).flatMap(([name, value]) =>
@@ -119,6 +142,17 @@ function wayOf(
   }
   if (allgather !== undefined) return { rank, world, way: { by: "allgather", allgather } };
 
+  const meeting = coordinator ?? readText(env, "SILVIC_COORDINATOR");
+  if (
+    regroups &&
+    rank === undefined &&
+    meeting !== undefined &&
+    (readSwitch(env, "SILVIC_NEWCOMER") ?? !hasRank(env))
+  ) {
+    const name = coordinator === undefined ? "SILVIC_COORDINATOR" : "coordinator";
+    return { rank: 0, world: 1, way: { by: "newcomer", coordinator: parseCoordinator(name, meeting, 0) } };
+  }
+
   const found: Placement =
     rank === undefined
       ? placementIn(env, { world, coordinator })
@@ -128,7 +162,9 @@ function wayOf(
           allLocal: false,
           coordinator: coordinator === undefined ? undefined : parseCoordinator("coordinator", coordinator, rank),
         };
-  if (identify(found.rank, found.world, {}).world === 1) return { ...found, way: { by: "nobody" } };
+  // A world of one that may grow needs its coordinator after all.
+  if (identify(found.rank, found.world, {}).world === 1 && !(regroups && found.coordinator))
+    return { ...found, way: { by: "nobody" } };
   if (found.coordinator)
     return { ...found, way: { by: "coordinator", coordinator: found.coordinator, allLocal: found.allLocal } };
   throw new SilvicError(

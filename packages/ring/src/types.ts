@@ -24,7 +24,25 @@ export type TypedArray = FloatArray | IntegerArray;
 type CommonOperator = "sum" | "prod" | "min" | "max";
 type BitOperator = "and" | "or" | "xor";
 
-export interface CallOptions extends Limits {
+export interface CollectiveOptions extends Limits {
+  /** All ranks must give the same one. Errors and traces show it. */
+  label?: string | undefined;
+}
+
+export interface SendOptions extends Limits {
+  to: number;
+  /** A whole number; 0 by default. */
+  tag?: number | undefined;
+}
+
+export interface RecvOptions extends Limits {
+  from: number | "any";
+  tag?: number | undefined;
+}
+
+export interface CallOptions extends CollectiveOptions {
+  /** The call goes on, on a thread of its own, while this one computes. */
+  background?: boolean | undefined;
   /** Says that a `Uint16Array` holds 16-bit floats. */
   dtype?: "float16" | "bfloat16" | undefined;
 }
@@ -41,9 +59,13 @@ export interface ChunkOptions<A> extends CallOptions {
   out?: A | undefined;
 }
 
-export type ReduceOptions<A extends TypedArray = TypedArray> = Limits & {
+export type ReduceOptions<A extends TypedArray = TypedArray> = Omit<CallOptions, "dtype"> & {
   /** Fold over ranks 0, 1, 2, … for every element, so that the result depends on neither length nor position. */
   ordered?: boolean | undefined;
+  /** Any order of folding will do, so that fewer steps and bytes cross a network. */
+  reorder?: boolean | undefined;
+  /** A `Float32Array` travels as 16-bit floats. */
+  compress?: ([Extract<A, Float32Array>] extends [never] ? never : "float16" | "bfloat16") | undefined;
 } & (
     | {
         op?:
@@ -57,7 +79,13 @@ export type ReduceOptions<A extends TypedArray = TypedArray> = Limits & {
         : { op?: CommonOperator | "avg" | undefined; dtype: "float16" | "bfloat16" })
   );
 
-export interface SplitOptions extends Limits {
+export type ScanOptions<A extends TypedArray = TypedArray> = ReduceOptions<A> & {
+  /** Leaves this rank's own elements out. Rank 0 gets the operator's identity. */
+  exclusive?: boolean | undefined;
+  op?: CommonOperator | BitOperator | undefined;
+} & Partial<Record<"ordered" | "reorder" | "compress", undefined>>;
+
+export interface SplitOptions extends CollectiveOptions {
   /** Ranks of one colour form one subgroup. A rank with none joins no subgroup. */
   color?: number | null | undefined;
   /** Sorts the subgroup's ranks; ties go by their rank here. */

@@ -1,8 +1,11 @@
 /**
  * Proves all ranks' schedules for one call, without a socket. It runs them once, on symbols, over links that buffer
  * nothing, but for the byte that a trailing receive needs. It also demands that every send and every write that touch one element are ordered by `after`; with that,
- * and links that keep order, every other run gives the same result.
+ * and links that keep order, every other run gives the same result. Where a rank reads another's memory, frames must
+ * order that read with the owner's writes, and with the owner's end.
  */
+
+import { PEERS } from "../src/schedules/schedule.js";
 
 const UNSET = 0;
 
@@ -11,6 +14,9 @@ export class Symbols {
   folds = new Map();
   next = 1;
   divisor = this.fresh();
+  /** For each fold, what went into it. */
+  parts = new Map();
+  rounder = this.fresh();
 
   fresh() {
     return this.next++;
@@ -20,7 +26,19 @@ export class Symbols {
     if (a === UNSET || b === UNSET) return UNSET;
     const key = Math.min(a, b) * 2 ** 26 + Math.max(a, b);
     if (!this.folds.has(key)) this.folds.set(key, this.fresh());
+    this.parts.set(this.folds.get(key), [a, b]);
     return this.folds.get(key);
+  }
+
+  round(value) {
+    return this.fold(value, this.rounder);
+  }
+
+  /** All that a value was folded from, in any order, but for roundings. */
+  leaves(value) {
+    const [found, open] = [[], [value]];
+    for (const each of open) this.parts.has(each) ? open.push(...this.parts.get(each)) : found.push(each);
+    return found.filter((leaf) => leaf !== this.rounder).sort((a, b) => a - b);
   }
 }
 
@@ -37,18 +55,45 @@ class Rank {
   /** What a trailing receive has been sent, while its own send is under way. */
   trailed = undefined;
 
-  constructor(rank, schedule, [data, out], symbols) {
-    Object.assign(this, { rank, schedule, symbols });
+  constructor(rank, schedule, [data, out, lent], symbols) {
+    Object.assign(this, { rank, schedule, symbols, lent });
     const cells = (length) => Array.from({ length }, () => ({ value: UNSET, written: -1, sent: -1 }));
-    this.buffers = [data, out, cells(schedule.scratch)];
+    this.buffers = [data, out, cells(schedule.scratch), cells(schedule.wire)];
     /** The ranks heard from, directly or not, after each number of steps. */
     this.heard = [1n << BigInt(rank)];
+    /** Where memory is lent: how many steps of each rank are known to be done, after each number of steps. */
+    this.clocks = [[]];
   }
 
   cells({ buffer, start, length }) {
-    const inside = start >= 0 && length >= 0 && start + length <= this.buffers[buffer].length;
+    const all = buffer >= PEERS ? this.ranks[buffer - PEERS].lent : this.buffers[buffer];
+    const inside = start >= 0 && length >= 0 && start + length <= all.length;
     demand(inside, () => `rank ${this.rank} reaches outside buffer ${buffer}`);
-    return this.buffers[buffer].slice(start, start + length);
+    return all.slice(start, start + length);
+  }
+
+  knows(rank, step) {
+    return rank === this.rank || step < (this.clocks[this.steps][rank] ?? 0);
+  }
+
+  read(span) {
+    const owner = span.buffer >= PEERS ? span.buffer - PEERS : this.rank;
+    return this.cells(span).map((cell) => {
+      demand(
+        this.knows(owner, cell.written),
+        () => `rank ${this.rank}'s step ${this.steps} reads what rank ${owner} may not have written`,
+      );
+      if (owner !== this.rank) (cell.reads ??= []).push([this.rank, this.steps]);
+      return cell.value;
+    });
+  }
+
+  checkUnread(cell, when) {
+    for (const [reader, step] of cell.reads ?? [])
+      demand(
+        this.knows(reader, step),
+        () => `rank ${this.rank} ${when} while rank ${reader} may be reading its memory`,
+      );
   }
 
   get readySend() {
@@ -73,12 +118,18 @@ class Rank {
       return cell.value;
     });
     this.sends++;
-    return { values, heard: this.heard[this.sendsAfter] };
+    const clock = this.lent && Object.assign([...this.clocks[this.sendsAfter]], { [this.rank]: this.sendsAfter });
+    return { values, heard: this.heard[this.sendsAfter], clock };
   }
 
   write(into, values, reduce) {
     demand(into.length === values.length, () => `rank ${this.rank}'s step ${this.steps} gets the wrong length`);
+    demand(
+      into.buffer < PEERS || into.buffer === PEERS + this.rank,
+      () => `rank ${this.rank} writes to a peer's memory`,
+    );
     this.cells(into).forEach((cell, at) => {
+      this.checkUnread(cell, "writes");
       demand(
         cell.sent < this.stepsAfter,
         () => `rank ${this.rank}'s step ${this.steps} overwrites a span before it is sent`,
@@ -88,8 +139,12 @@ class Rank {
     });
   }
 
-  receive({ values, heard }) {
+  receive({ values, heard, clock }) {
     const step = this.schedule.steps[this.steps];
+    if (clock)
+      this.clocks[this.steps + 1] = this.ranks.map((_, rank) =>
+        Math.max(clock[rank] ?? 0, this.clocks[this.steps][rank] ?? 0),
+      );
     this.heard[this.steps + 1] = this.heard[this.steps] | heard;
     if (step.kind === "trail") {
       const { peer, from } = this.schedule.sends[step.after - 1] ?? {};
@@ -104,6 +159,7 @@ class Rank {
     this.stepsAfter = Math.max(this.stepsAfter, step.after);
     this.write(step.into, values, step.reduce || step.kind === "divide");
     this.heard[this.steps + 1] ??= this.heard[this.steps];
+    this.clocks[this.steps + 1] ??= this.clocks[this.steps];
     this.steps++;
     this.trailed = undefined;
   }
@@ -115,16 +171,17 @@ class Rank {
     const values =
       this.trailed ??
       (step.from
-        ? this.cells(step.from).map(({ value }) => value)
+        ? this.read(step.from).map((value) => (step.kind === "narrow" ? this.symbols.round(value) : value))
         : this.cells(step.into).map(() => this.symbols.divisor));
     this.finish(step, values);
     return true;
   }
 }
 
-/** `buffers[rank]` is its DATA and OUT, as lists of cells, which may be shared between the two. */
+/** `buffers[rank]` is its DATA, its OUT and what it lends, as lists of cells, which may be shared among them. */
 export function run(schedules, buffers, symbols) {
   const ranks = schedules.map((schedule, rank) => new Rank(rank, schedule, buffers[rank], symbols));
+  for (const rank of ranks) rank.ranks = ranks;
   const stirred = new Set(ranks);
   const transfer = (sender, receiver) => {
     if (
@@ -156,6 +213,11 @@ export function run(schedules, buffers, symbols) {
 
 export function cellsOf(values) {
   return values.map((value) => ({ value, written: -1, sent: -1 }));
+}
+
+/** A rank's own array is its caller's again as soon as it ends. */
+export function checkNoneEndsWhileRead(ranks) {
+  for (const rank of ranks) for (const cell of rank.lent) rank.checkUnread(cell, "ends");
 }
 
 /** No rank may finish until every rank is known to be in the same call. */

@@ -204,8 +204,8 @@ describe.each(NETWORKS)("$name", (network) => {
 
     const frame = (sequence: number, count: number, payload: Buffer) =>
       Buffer.concat([Buffer.from(Int32Array.of(sequence, 0, -1, count, 0, 0, 0, payload.length).buffer), payload]);
-    const both = await data.write(frame(-1, 2, Buffer.from("my host!a thread"))).read(64);
-    expect(both.subarray(0, 48)).toEqual(frame(-1, 2, both.subarray(32)).subarray(0, 48));
+    const both = await data.write(frame(-1, 4, Buffer.from("my host!loopbacka thread\0\0\0\0\0\0\0\0"))).read(96);
+    expect(both.subarray(0, 64)).toEqual(frame(-1, 4, both.subarray(32)).subarray(0, 64));
     const empty = frame(0, 0, Buffer.alloc(0));
     expect(await data.write(both, empty).read(32)).toEqual(empty);
     data.write(empty);

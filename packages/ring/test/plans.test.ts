@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Families } from "../src/calls/families.js";
 import { freshPlan, sizesOf } from "../src/calls/planning.js";
-import { Line } from "../src/execution/line.js";
+import { Fifo } from "../src/execution/fifo.js";
 import { PlanCache } from "../src/execution/plan-cache.js";
 import { signatureOf } from "../src/execution/plan.js";
 import { SEGMENT_BYTES, SMALL_BYTES } from "../src/schedules/choice.js";
@@ -83,7 +83,7 @@ test("a line gives what an array would", () => {
   const property = fc.property(
     fc.array(fc.constantFrom("push", "push", "shift", "pop"), { size: "large" }),
     (moves) => {
-      const [line, array] = [new Line(), []];
+      const [line, array] = [new Fifo(), []];
       moves.forEach((move, item) => {
         for (const each of [line, array]) each[move](item);
         expect([line.first, line.last]).toEqual([array[0], array.at(-1)]);

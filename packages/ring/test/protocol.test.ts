@@ -40,7 +40,9 @@ describe("the opening", () => {
 describe("the frame header", () => {
   const COLLECTIVES =
     `join barrier allreduce broadcast reduce reduceScatter allgather allgatherv gather scatter alltoall
-    allgatherObject broadcastObject split message`.split(/\s+/) as Signature["collective"][];
+    allgatherObject broadcastObject split message scan allreduceObject regroup alloc share`.split(
+      /\s+/,
+    ) as Signature["collective"][];
   const maybe = <T>(values: fc.Arbitrary<T>) => fc.option(values, { nil: undefined });
   const signatures = fc.record({
     collective: fc.constantFrom(...COLLECTIVES),
@@ -49,6 +51,10 @@ describe("the frame header", () => {
     root: maybe(fc.nat(65_535)),
     count: maybe(fc.maxSafeNat()),
     ordered: fc.boolean(),
+    reorder: fc.boolean(),
+    exclusive: fc.boolean(),
+    compress: maybe(fc.constantFrom("float16" as const, "bfloat16" as const)),
+    label: maybe(fc.constant(true as const)),
     shape: maybe(fc.constantFrom("list" as const, "counts" as const)),
     digest: fc.tuple(fc.integer(), fc.integer()),
   });

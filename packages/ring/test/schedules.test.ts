@@ -3,17 +3,29 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { algorithmFor, CHOICES, scheduleFor } from "../src/schedules/choice.js";
 import { SCRATCH } from "../src/schedules/schedule.js";
-import { prove, schedulesOf } from "./proofs.js";
+import { plainPattern, prove, schedulesOf } from "./proofs.js";
 
 const SECOND_STAGES = ["directGather", "directScatter", "directAlltoall", "rollCall"];
 const REDUCTIONS = ["allreduce", "reduce", "reduceScatter"];
 
-function randomTask(pattern, world, random, most) {
+/** The ranks of each host, in any mixture; nothing for one host. */
+function randomHosts(world, random) {
+  const [count, hosts] = [1 + random.below(world), new Map()];
+  for (let rank = 0; rank < world; rank++) {
+    const host = count === world ? rank : random.below(count);
+    hosts.set(host, [...(hosts.get(host) ?? []), rank]);
+  }
+  return hosts.size > 1 ? [...hosts.values()] : undefined;
+}
+
+function randomTask(name, world, random, most) {
+  const pattern = plainPattern(name);
+  const [hosts, ordered] = [randomHosts(world, random), REDUCTIONS.includes(pattern) && random.chance(0.4)];
   const uneven = () => Array.from({ length: world }, () => (random.chance(0.3) ? 0 : random.below(most + 1)));
   const length = random.pick([0, 1, world - 1, random.below(world * most)]);
   const counts =
     { broadcast: [length], barrier: [], join: new Array(world).fill(random.below(2)) }[pattern] ??
-    (pattern === "allreduce" || pattern === "reduce" ? evenChunks(length, world) : uneven());
+    (["allreduce", "reduce", "scan"].includes(pattern) ? evenChunks(length, world) : uneven());
   const reduces = REDUCTIONS.includes(pattern);
   return {
     world,
@@ -21,9 +33,14 @@ function randomTask(pattern, world, random, most) {
     matrix: pattern === "alltoall" ? counts.map(uneven) : undefined,
     widest: most,
     sharedPair: random.chance(0.5),
-    segment: 1 + random.below(3),
+    segment: random.pick([1, 2, 3, 12]),
     root: random.below(world),
-    ordered: reduces && random.chance(0.5),
+    ordered,
+    hosts,
+    sharedHost: !hosts && world > 2 && random.chance(0.5),
+    reorder: name === "allreduce" && !ordered && random.chance(0.7),
+    compress: ["allreduce", "reduceScatter"].includes(name) && random.chance(0.3),
+    exclusive: random.chance(0.5),
     average: reduces && random.chance(0.5),
     inPlace: ["allgather", "reduceScatter"].includes(pattern) && random.chance(0.5),
   };
@@ -32,7 +49,14 @@ function randomTask(pattern, world, random, most) {
 /** The element's size steers the table: of no size every array is small, and of a huge one none is. */
 function proveChoice(pattern, task, elementBytes) {
   const algorithm = algorithmFor(pattern, task, elementBytes);
-  prove(pattern, schedulesOf(algorithm, task), task, !SECOND_STAGES.includes(algorithm.name));
+  // The ranks have memory to read only where there are several.
+  if (task.world === 1 && pattern !== plainPattern(pattern)) return algorithm;
+  prove(
+    pattern,
+    schedulesOf(algorithm, task),
+    task,
+    !SECOND_STAGES.includes(algorithm.name) && !pattern.startsWith("peer"),
+  );
   return algorithm;
 }
 
@@ -41,15 +65,12 @@ describe.each(Object.keys(CHOICES))("%s", (pattern) => {
     const random = new Random(1);
     const proved = new Set();
     for (let world = 1; world <= 33; world++) {
-      for (const elementBytes of [0, 1e9]) {
-        for (const ordered of REDUCTIONS.includes(pattern) ? [false, true] : [false]) {
-          for (let round = 0; round < (world < 10 ? 6 : 1); round++) {
-            const task = { ...randomTask(pattern, world, random, world < 10 ? 9 : 3), ordered };
-            // The largest length, so that the large algorithm is the one chosen.
-            if (round === 0 && ["allreduce", "reduce"].includes(pattern))
-              task.counts = evenChunks(3 * world - 1, world);
-            proved.add(proveChoice(pattern, task, elementBytes));
-          }
+      for (const elementBytes of pattern === "allreduce" ? [0, 1500, 1e9] : [0, 1e9]) {
+        for (let round = 0; round < (world < 10 ? 6 : 1) * (REDUCTIONS.includes(pattern) ? 3 : 1); round++) {
+          const task = randomTask(pattern, world, random, world < 10 ? 9 : 3);
+          // The largest length, so that the large algorithm is the one chosen.
+          if (round === 0 && ["allreduce", "reduce"].includes(pattern)) task.counts = evenChunks(3 * world - 1, world);
+          proved.add(proveChoice(pattern, task, elementBytes));
         }
       }
     }
@@ -60,7 +81,7 @@ describe.each(Object.keys(CHOICES))("%s", (pattern) => {
     const property = fc.property(
       fc.integer({ min: 1, max: 7 }),
       fc.nat(),
-      fc.constantFrom(0, 1e9),
+      fc.constantFrom(0, 1500, 1e9),
       (world, seed, size) => {
         proveChoice(pattern, randomTask(pattern, world, new Random(seed), 14), size);
       },
@@ -99,6 +120,33 @@ describe("cost", () => {
     },
   );
 
+  test.each([
+    [
+      "in blocks",
+      [
+        [0, 1],
+        [2, 3],
+      ],
+    ],
+    [
+      "interleaved",
+      [
+        [0, 2],
+        [1, 3],
+      ],
+    ],
+    ["uneven", [[0, 3, 4], [1], [2, 5]]],
+  ])("with `reorder`, a host whose ranks are %s sends the least possible across the network", (_, hosts) => {
+    const [world, length] = [hosts.flat().length, 6 * 2 ** 20];
+    for (const ranks of hosts) {
+      const sends = ranks.flatMap(
+        (rank) => scheduleFor("allreduce", { ...taskFor(rank, world, length), hosts, reorder: true }, 4).sends,
+      );
+      const across = sends.reduce((sum, { peer, from }) => sum + (ranks.includes(peer) ? 0 : from.length), 0);
+      expect(across).toBe((2 * length * (hosts.length - 1)) / hosts.length);
+    }
+  });
+
   test("a large reduce keeps a few segments of scratch, not a copy of the array", () => {
     expect(scheduleFor("reduce", taskFor(3, 8, 2 ** 26), 4).scratch * 4).toBeLessThanOrEqual(2 ** 21);
   });
@@ -109,9 +157,10 @@ describe("the checker rejects", () => {
   const broken = (damage, { pattern = "allreduce", size = 1e9, ...changes } = {}) => {
     const task = { ...base, ...changes };
     const schedules = schedulesOf(algorithmFor(pattern, task, size), task);
-    prove(pattern, schedules, task, true);
+    const check = () => prove(pattern, schedules, task, !pattern.startsWith("peer"));
+    check();
     damage(schedules);
-    return () => prove(pattern, schedules, task, true);
+    return check;
   };
   const pair = { world: 2, counts: [2, 2], sharedPair: true };
 
@@ -141,6 +190,19 @@ describe("the checker rejects", () => {
       "a trail into another span than its send's",
       broken(([{ steps }]) => (steps[0].into = { ...steps[0].into, start: 1 }), pair),
       /does not trail/,
+    ],
+    [
+      "a read of a peer's array that no frame has made safe",
+      broken((all) => all.forEach(({ sends }) => (sends[0].after = sends[1].after = 0)), { pattern: "peerAllreduce" }),
+      /may not have written|may be reading/,
+    ],
+    [
+      "a rank that ends while its array may be read",
+      broken((all) => all.forEach(({ sends }) => sends.forEach((send) => (send.after = 0))), {
+        pattern: "peerBroadcast",
+        counts: [3],
+      }),
+      /ends while/,
     ],
     ["a contribution that is lost", broken(([{ steps }]) => (steps[0].reduce = false)), /wrong values/],
     ["a contribution that counts twice", broken(([{ steps }]) => (steps.at(-1).reduce = true)), /wrong values/],

@@ -1,6 +1,7 @@
 /* The addon's exports, and the descriptors that each environment owns. */
 #include "addon.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <sched.h>
 
@@ -36,8 +37,17 @@ static EXPORTED(js_close) {
   call c;
   begin_call(&c, env, info, 1);
   channel *closing = channel_argument(&c, 0);
+  if (!c.failed && closing->users > 0) end_backgrounds(env, c.state);
   if (!c.failed) disown(c.state, closing);
   return NULL;
+}
+
+/* A second descriptor of a socket, which is the caller's to close. */
+static EXPORTED(js_duplicate) {
+  call c;
+  begin_call(&c, env, info, 1);
+  int fd = descriptor_argument(&c, 0);
+  return c.failed ? NULL : outcome(&c, fcntl(fd, F_DUPFD_CLOEXEC, 0));
 }
 
 static EXPORTED(js_yield_core) {
@@ -46,9 +56,17 @@ static EXPORTED(js_yield_core) {
   return NULL;
 }
 
+/* Hooks run before Node lets go of any memory. */
+static void before_end(void *env) {
+  state *s;
+  if (napi_get_instance_data(env, (void **)&s) == napi_ok) end_backgrounds(env, s);
+}
+
 static void end_environment(napi_env env, void *data, void *hint) {
-  (void)env, (void)hint;
+  (void)hint;
   state *s = data;
+  end_backgrounds(env, s);
+  forget_mappings(s);
   for (size_t fd = 0; fd < s->channels.size; fd++)
     if (s->channels.by_fd[fd]) disown(s, s->channels.by_fd[fd]);
   free(s->channels.by_fd);
@@ -67,6 +85,10 @@ NAPI_MODULE_INIT() {
     napi_throw_error(env, NULL, "the addon could not set up its state");
     return NULL;
   }
+  napi_add_env_cleanup_hook(env, before_end, env);
+  napi_value version;
+  napi_create_int32(env, INTERFACE_VERSION, &version);
+  napi_set_named_property(env, exports, "version", version);
 #define FUNCTION(name, callback) {name, NULL, callback, NULL, NULL, NULL, napi_enumerable, s}
   const napi_property_descriptor functions[] = {
       FUNCTION("listen", js_listen),
@@ -84,6 +106,9 @@ NAPI_MODULE_INIT() {
       FUNCTION("yieldCore", js_yield_core),
       FUNCTION("fold", js_fold),
       FUNCTION("divide", js_divide),
+      FUNCTION("convert", js_convert),
+      FUNCTION("mapMemory", js_map_memory),
+      FUNCTION("duplicate", js_duplicate),
       FUNCTION("createMemory", js_create_memory),
       FUNCTION("openMemory", js_open_memory),
       FUNCTION("attachMemory", js_attach_memory),

@@ -6,6 +6,9 @@
 
 #include <node_api.h>
 
+/* Of these functions, and of the plan and the block that they share with TypeScript. */
+enum { INTERFACE_VERSION = 1 };
+
 typedef struct watcher watcher;
 
 /* One for each environment, so for each worker thread. */
@@ -15,6 +18,8 @@ typedef struct {
   watcher *watcher;
   /* Where runners receive what they fold. It holds nothing from one run to the next. */
   uint8_t *staging;
+  struct background *backgrounds;
+  struct mapping *mappings;
 } state;
 
 /* A call from JavaScript. After the first bad argument `failed` is set and an exception is pending. */
@@ -36,6 +41,8 @@ int descriptor_argument(call *c, int index);
 void text_argument(call *c, int index, char *text, size_t capacity);
 /* False, with no exception, for anything but a typed array. */
 bool array_bytes(napi_env env, napi_value value, uint8_t **bytes, size_t *size);
+/* The same, which gives its napi_typedarray_type, or -1. */
+int array_kind(napi_env env, napi_value value, uint8_t **bytes, size_t *size, size_t *elements);
 /* `length` bytes of a typed array, from the byte offset that the next argument gives. */
 uint8_t *bytes_argument(call *c, int index, size_t length);
 /* A system call's result, or minus errno. */
@@ -65,6 +72,7 @@ EXPORTED(js_receive);
 /* folds.c */
 EXPORTED(js_fold);
 EXPORTED(js_divide);
+EXPORTED(js_convert);
 
 /* memory.c */
 void unmap_memory(channel *c);
@@ -72,6 +80,20 @@ EXPORTED(js_create_memory);
 EXPORTED(js_open_memory);
 EXPORTED(js_attach_memory);
 EXPORTED(js_memory_ready);
+
+/* arrays.c */
+EXPORTED(js_map_memory);
+/* The mapping that holds these bytes, if one does. It stays until it is released. */
+struct mapping *retain_mapping(state *s, const uint8_t *bytes, size_t size);
+void release_mapping(struct mapping *m);
+void forget_mappings(state *s);
+
+/* handover.c */
+EXPORTED(js_hand_over);
+EXPORTED(js_collect);
+/* Stop a runner's thread, or all of them, and drop their jobs. */
+void end_background(napi_env env, void *runner);
+void end_backgrounds(napi_env env, state *s);
 
 /* runs.c */
 EXPORTED(js_create_runner);

@@ -40,17 +40,21 @@ void text_argument(call *c, int index, char *text, size_t capacity) {
 }
 
 bool array_bytes(napi_env env, napi_value value, uint8_t **bytes, size_t *size) {
+  size_t elements;
+  return array_kind(env, value, bytes, size, &elements) >= 0;
+}
+
+int array_kind(napi_env env, napi_value value, uint8_t **bytes, size_t *size, size_t *elements) {
   /* By napi_typedarray_type. The last is Float16Array, in the versions of Node that have it. */
   static const uint8_t element_bytes[] = {1, 1, 1, 2, 2, 4, 4, 4, 8, 8, 8, 2};
   napi_typedarray_type type = (napi_typedarray_type)sizeof element_bytes;
-  size_t elements;
   void *data;
-  if (napi_get_typedarray_info(env, value, &type, &elements, &data, NULL, NULL) != napi_ok ||
+  if (napi_get_typedarray_info(env, value, &type, elements, &data, NULL, NULL) != napi_ok ||
       (size_t)type >= sizeof element_bytes)
-    return false;
+    return -1;
   *bytes = data;
-  *size = data ? elements * element_bytes[type] : 0;
-  return true;
+  *size = data ? *elements * element_bytes[type] : 0;
+  return (int)type;
 }
 
 uint8_t *bytes_argument(call *c, int index, size_t length) {

@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 
 #include <errno.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -20,6 +21,8 @@ typedef void (*folder)(uint8_t *into, const uint8_t *from, size_t bytes);
 typedef void (*divider)(uint8_t *into, size_t bytes, float divisor);
 folder folder_of(size_t kernel);
 divider divider_of(size_t kernel);
+/* Between float32 and a 16-bit float, given by its type. `bytes` are those written. */
+folder converter_of(size_t type, bool narrowing);
 void choose_kernels(void);
 
 /* copies.c */
@@ -32,8 +35,10 @@ typedef struct {
   int fd;
   /* The kernel reports an error only once, and an end after that. */
   int failure;
-  /* Bytes that runners have moved. */
-  double written, read;
+  /* Bytes that runners have moved, perhaps on another thread than the one that asks. */
+  _Atomic size_t written, read;
+  /* How many background jobs may use it. */
+  size_t users;
   void *memory;
   struct direction *outgoing, *incoming;
   /* Counts, which wrap. `freed` is the peer's as last seen. */
@@ -50,6 +55,11 @@ typedef struct {
   channel **by_fd;
   size_t size;
 } channels;
+
+/* There is only one writer, so the sum need not be one locked step. */
+static inline void count_bytes(_Atomic size_t *total, ssize_t more) {
+  atomic_store_explicit(total, atomic_load_explicit(total, memory_order_relaxed) + (size_t)more, memory_order_relaxed);
+}
 
 static inline channel *channel_at(const channels *all, size_t fd) { return fd < all->size ? all->by_fd[fd] : NULL; }
 

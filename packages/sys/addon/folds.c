@@ -26,3 +26,16 @@ EXPORTED(js_divide) {
   if (!c.failed) divide(into, length, (float)divisor);
   return NULL;
 }
+
+/* (type, narrowing, into, offset, from, offset, length), where the length is of the bytes written. */
+EXPORTED(js_convert) {
+  call c;
+  begin_call(&c, env, info, 7);
+  bool narrowing = size_argument(&c, 1) == 1;
+  folder convert = converter_of(size_argument(&c, 0), narrowing);
+  size_t length = size_argument(&c, 6);
+  uint8_t *into = bytes_argument(&c, 2, length), *from = bytes_argument(&c, 4, narrowing ? 2 * length : length / 2);
+  if (!convert) refuse(&c, "no such kernel");
+  if (!c.failed) convert(into, from, length);
+  return NULL;
+}

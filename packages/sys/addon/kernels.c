@@ -8,6 +8,7 @@ enum { TYPES = 13, OPERATORS = 7 };
 typedef struct {
   folder fold[OPERATORS];
   divider divide;
+  folder widen, narrow;
 } type_kernels;
 
 #define JOINED(set, name) set##_##name
@@ -45,3 +46,7 @@ folder folder_of(size_t kernel) {
 }
 
 divider divider_of(size_t kernel) { return kernel % 16 < TYPES ? kernels[kernel % 16].divide : NULL; }
+
+folder converter_of(size_t type, bool narrowing) {
+  return type >= TYPES ? NULL : narrowing ? kernels[type].narrow : kernels[type].widen;
+}

@@ -31,6 +31,17 @@
     for (size_t i = 0; i < bytes / sizeof(element); i++) values[i] = narrow(widen(values[i]) / divisor); \
   }
 
+#define CONVERSION(name, target, source, convert)                                                           \
+  TARGET static void NAMED(SET, name)(uint8_t *restrict into, const uint8_t *restrict from, size_t bytes) { \
+    typedef target written __attribute__((aligned(1), may_alias));                                          \
+    typedef source given __attribute__((aligned(1), may_alias));                                            \
+    for (size_t i = 0; i < bytes / sizeof(target); i++) ((written *)into)[i] = convert(((const given *)from)[i]); \
+  }
+
+CONVERSION(widen_f16, float, uint16_t, f16_widen)
+CONVERSION(narrow_f16, uint16_t, float, f16_narrow)
+CONVERSION(widen_bf16, float, uint16_t, bf16_widen)
+CONVERSION(narrow_bf16, uint16_t, float, bf16_narrow)
 INTEGER_LOOPS(8)
 INTEGER_LOOPS(16)
 INTEGER_LOOPS(32)
@@ -47,8 +58,9 @@ FLOAT_LOOPS(f64, double, , , f64)
 
 #define OF(name) NAMED(SET, name)
 #define INTEGER_ROW(sum, prod, order) \
-  {{OF(sum), OF(prod), OF(min_##order), OF(max_##order), OF(bits_and), OF(bits_or), OF(bits_xor)}, NULL}
-#define FLOAT_ROW(name) {{OF(sum_##name), OF(prod_##name), OF(min_##name), OF(max_##name)}, OF(divide_##name)}
+  {{OF(sum), OF(prod), OF(min_##order), OF(max_##order), OF(bits_and), OF(bits_or), OF(bits_xor)}, NULL, NULL, NULL}
+#define FLOAT_ROW(name, widen, narrow) \
+  {{OF(sum_##name), OF(prod_##name), OF(min_##name), OF(max_##name)}, OF(divide_##name), widen, narrow}
 
 /* In the order of the types and operators in src/kernels.ts. */
 static const type_kernels OF(kernels)[TYPES] = {
@@ -61,10 +73,10 @@ static const type_kernels OF(kernels)[TYPES] = {
     INTEGER_ROW(sum32, prod32, u32),
     INTEGER_ROW(sum64, prod64, i64),
     INTEGER_ROW(sum64, prod64, u64),
-    FLOAT_ROW(f16),
-    FLOAT_ROW(bf16),
-    FLOAT_ROW(f32),
-    FLOAT_ROW(f64),
+    FLOAT_ROW(f16, OF(widen_f16), OF(narrow_f16)),
+    FLOAT_ROW(bf16, OF(widen_bf16), OF(narrow_bf16)),
+    FLOAT_ROW(f32, NULL, NULL),
+    FLOAT_ROW(f64, NULL, NULL),
 };
 
 #undef SET

@@ -1,6 +1,6 @@
 /*
  * Memory that two processes share. It has no name in any file system, and is sealed so that it cannot SIGBUS. JavaScript
- * never sees it: a mapping belongs to a descriptor, and goes when that is closed.
+ * never sees that of a link: the mapping belongs to a descriptor, and goes when that is closed.
  */
 #include "addon.h"
 
@@ -18,16 +18,17 @@ void unmap_memory(channel *c) {
 /* Spelled out because C libraries older than the kernel feature lack them. */
 enum { CLOSE_ON_EXEC = 1, ALLOW_SEALING = 2, ADD_SEALS = 1033, GET_SEALS = 1034, FIXED_SIZE = 1 | 2 | 4 };
 
-/* Only sealed memory of the right size, private to this user, is mapped. */
-static int map(state *s, int fd) {
+/* Only sealed memory that is private to this user is taken. That of a link has one size, and is mapped at once. */
+static int take(state *s, int fd, bool for_link) {
   if (fd < 0) return -1;
   struct stat file;
   int seals = fcntl(fd, GET_SEALS);
-  if (seals < 0 || (seals & FIXED_SIZE) != FIXED_SIZE || fstat(fd, &file) < 0 || (size_t)file.st_size != SHARED_BYTES ||
-      file.st_uid != geteuid()) {
+  if (seals < 0 || (seals & FIXED_SIZE) != FIXED_SIZE || fstat(fd, &file) < 0 || file.st_uid != geteuid() ||
+      (for_link && (size_t)file.st_size != SHARED_BYTES)) {
     errno = EINVAL;
     return discard(fd);
   }
+  if (!for_link) return adopt(s, fd);
   void *memory = mmap(NULL, SHARED_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, fd, 0);
   if (memory == MAP_FAILED) return discard(fd);
   if (adopt(s, fd) < 0) return munmap(memory, SHARED_BYTES), -1;
@@ -35,42 +36,50 @@ static int map(state *s, int fd) {
   return fd;
 }
 
-static int create_memory(state *s) {
+/* The first `filled` bytes get their pages now, so that a lack of them is an error and not a signal. */
+static int create_memory(state *s, size_t size, size_t filled) {
   int fd = (int)syscall(SYS_memfd_create, "silvic", CLOSE_ON_EXEC | ALLOW_SEALING);
-  if (fd >= 0 &&
-      (fchmod(fd, 0600) < 0 || fallocate(fd, 0, 0, (off_t)SHARED_BYTES) < 0 || fcntl(fd, ADD_SEALS, FIXED_SIZE) < 0))
-    return discard(fd);
-  return map(s, fd);
+  if (fd < 0) return -1;
+  int result = fchmod(fd, 0600) < 0 || ftruncate(fd, (off_t)(size ? size : SHARED_BYTES)) < 0 ? -1 : 0;
+  if (result == 0) {
+    do result = fallocate(fd, 0, 0, (off_t)(size ? filled : SHARED_BYTES));
+    while (result < 0 && errno == EINTR);
+  }
+  return result < 0 || fcntl(fd, ADD_SEALS, FIXED_SIZE) < 0 ? discard(fd) : take(s, fd, size == 0);
 }
 
-static int open_memory(state *s, const char *path) {
-  return map(s, open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK | O_NOCTTY));
+static int open_memory(state *s, const char *path, bool for_link) {
+  return take(s, open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK | O_NOCTTY), for_link);
 }
 
 #else
 
-static int create_memory(state *s) {
-  (void)s;
+static int create_memory(state *s, size_t size, size_t filled) {
+  (void)s, (void)size, (void)filled;
   errno = ENOSYS;
   return -1;
 }
 
-static int open_memory(state *s, const char *path) { return (void)path, create_memory(s); }
+static int open_memory(state *s, const char *path, bool for_link) { return (void)path, create_memory(s, for_link, 0); }
 
 #endif
 
+/* (size, filled), both 0 for a link's. */
 EXPORTED(js_create_memory) {
   call c;
-  begin_call(&c, env, info, 0);
-  return c.failed ? NULL : outcome(&c, create_memory(c.state));
+  begin_call(&c, env, info, 2);
+  size_t size = size_argument(&c, 0), filled = size_argument(&c, 1);
+  return c.failed ? NULL : outcome(&c, create_memory(c.state, size, filled));
 }
 
+/* (path, whether it is for a link) */
 EXPORTED(js_open_memory) {
   call c;
   char path[64];
-  begin_call(&c, env, info, 1);
+  begin_call(&c, env, info, 2);
   text_argument(&c, 0, path, sizeof path);
-  return c.failed ? NULL : outcome(&c, open_memory(c.state, path));
+  bool for_link = size_argument(&c, 1) == 1;
+  return c.failed ? NULL : outcome(&c, open_memory(c.state, path, for_link));
 }
 
 /* (socket, memory, side): hands the mapping over to the socket. */

@@ -39,9 +39,6 @@ double milliseconds_now(void) {
   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
-/* Anything that is no count becomes one that is too large for any array. */
-static size_t count_of(double number) { return number >= 0 && number < 0x1p53 ? (size_t)(int64_t)number : SIZE_MAX / 2; }
-
 static size_t bytes_of(const runner *r, amount a) { return count_of(a.fixed + a.step * r->block.stretch); }
 
 static size_t stop(runner *r, int failure) {
@@ -49,9 +46,9 @@ static size_t stop(runner *r, int failure) {
   return 0;
 }
 
-static bool find_span(run *x, const entry *e, const place *p, span *s) {
+static bool find_span(run *x, const place *p, size_t size, span *s) {
   size_t buffer = count_of(p->buffer);
-  *s = (span){x->buffers[least(buffer, SCRATCH)], bytes_of(x->runner, p->at), bytes_of(x->runner, e->size)};
+  *s = (span){x->buffers[least(buffer, SCRATCH)], bytes_of(x->runner, p->at), size};
   return (buffer < BUFFERS && s->at + s->size <= s->region->size) || stop(x->runner, OUTSIDE);
 }
 
@@ -125,7 +122,7 @@ static size_t send_some(run *x) {
   const entry *e = &r->plan->entries[r->sends.entries];
   span from;
   channel *link;
-  if (count_of(e->after) > r->steps.entries || !find_span(x, e, &e->target, &from)) return 0;
+  if (count_of(e->after) > r->steps.entries || !find_span(x, &e->target, bytes_of(r, e->size), &from)) return 0;
   r->block.writing = e->peer;
   if (!(link = link_of(r, e))) return 0;
 
@@ -137,7 +134,7 @@ static size_t send_some(run *x) {
   ssize_t sent = link->outgoing && from.size >= MANY_BYTES ? put_many(&r->block, link, parts, count)
                                                            : channel_send(link, parts, count, copy_plainly);
   if (sent < 0) return break_off(r, e, errno);
-  link->written += (double)sent;
+  count_bytes(&link->written, sent);
   r->block.sent += (double)sent;
   return advance(&r->sends, (size_t)sent, r->header_bytes + from.size);
 }
@@ -200,9 +197,22 @@ static size_t receive_some(run *x, const entry *e, const span *into, size_t end)
     if (got > 0 && done < r->header_bytes && done + (size_t)got >= r->header_bytes) check_header(r, e, into->size);
   }
   if (got <= 0) return break_off(r, e, got < 0 ? errno : 0);
-  link->read += (double)got;
+  count_bytes(&link->read, got);
   r->block.received += (double)got;
   return advance(&r->steps, (size_t)got, r->header_bytes + into->size);
+}
+
+/* The source has twice the bytes of the target, or half. Returns the bytes written. */
+static size_t convert_some(run *x, const entry *e, const span *into, size_t at, size_t size) {
+  size_t down = e->kind == WIDEN, up = !down;
+  folder convert = converter_of(count_of(x->runner->plan->half_type), up);
+  span from;
+  uint8_t *source, *target;
+  if (!convert || !find_span(x, &e->source, into->size << up >> down, &from)) return stop(x->runner, OUTSIDE);
+  size = stretch_at(x, &from, at << up >> down, size << up >> down, &source) << down >> up;
+  if (size == 0 || (size = stretch_at(x, into, at, size, &target)) == 0) return stop(x->runner, OUTSIDE);
+  convert(target, source, size);
+  return size;
 }
 
 static size_t work_some(run *x, const entry *e, const span *into) {
@@ -213,8 +223,10 @@ static size_t work_some(run *x, const entry *e, const span *into) {
   if (size > 0 && e->kind == DIVIDE) {
     if (!r->divide) return stop(r, OUTSIDE);
     if ((size = stretch_at(x, into, at, size, &bytes)) > 0) r->divide(bytes, size, (float)r->plan->divisor);
+  } else if (size > 0 && e->kind != LOCAL) {
+    size = convert_some(x, e, into, at, size);
   } else if (size > 0) {
-    if (!find_span(x, e, &e->source, &from) || (size = stretch_at(x, &from, at, size, &bytes)) == 0) return 0;
+    if (!find_span(x, &e->source, into->size, &from) || (size = stretch_at(x, &from, at, size, &bytes)) == 0) return 0;
     fold_into(x, e->folds ? r->fold : copy_plainly, into, at, bytes, size);
   }
   /* Even an empty step is headway. */
@@ -227,7 +239,7 @@ static size_t step_some(run *x) {
   size_t after = count_of(e->after);
   bool allowed = after <= r->sends.entries, receives = e->kind == RECEIVE || e->kind == TRAIL;
   span into;
-  if ((!allowed && e->kind != TRAIL) || !find_span(x, e, &e->target, &into)) return 0;
+  if ((!allowed && e->kind != TRAIL) || !find_span(x, &e->target, bytes_of(r, e->size), &into)) return 0;
   /* A trailing receive may go as far as the send that it waits for has gone. */
   size_t sent = after == r->sends.entries + 1 ? r->sends.bytes - least(r->sends.bytes, r->header_bytes) : 0;
   size_t end = allowed ? into.size : least(sent, into.size);
@@ -262,7 +274,8 @@ static void walk(run *x) {
       continue;
     }
     if (!(b->patience > 0)) break;
-    if (tries == 0) quiet_since = now = milliseconds_now();
+    /* Most waits are over sooner than the clock could be read. */
+    if (tries == 0) quiet_since = now = unclocked < CLOCKED_BYTES / TRIES ? now : milliseconds_now();
     bool yields = now - quiet_since >= b->spin;
     if (yields) sched_yield();
     else relax();
@@ -280,9 +293,9 @@ static void free_scratch(runner *r) {
   r->scratch = (region){0};
 }
 
-int runner_run(runner *r, region *data, region *out) {
+int runner_run(runner *r, region *data, region *out, double now) {
   block *b = &r->block;
-  b->began = b->now = milliseconds_now();
+  b->began = b->now = now;
   b->moved = 0;
   if (r->failure || !r->plan) return r->failure ? r->failure : OUTSIDE;
   size_t scratch = bytes_of(r, r->plan->scratch);

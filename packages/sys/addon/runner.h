@@ -3,7 +3,7 @@
 #include "bytes.h"
 
 enum { DATA, OUT, SCRATCH, BUFFERS };
-enum { SEND, RECEIVE, TRAIL, LOCAL, DIVIDE };
+enum { SEND, RECEIVE, TRAIL, LOCAL, DIVIDE, NARROW, WIDEN };
 enum { DONE, WAITING, WRONG_FRAME, BROKEN_LINK, OUTSIDE, NO_MEMORY };
 enum { LARGEST_HEADER = 64, TRIALS = 7, STAGING_BYTES = 256 * 1024 };
 
@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
   double sends, steps, kernel, element_bytes, divisor, header_bytes;
   amount scratch;
+  double half_type;
   entry entries[];
 } plan;
 
@@ -35,6 +36,8 @@ typedef struct {
   /* Set by each run. */
   double began, now, moved, waited, sent, received;
   double writing, reading, peer, error;
+  /* What a call must be like to repeat the last one, and the totals of those that have. */
+  double shortest, longest, due, sequence_word, count_word, repeats, repeats_took;
   double copies, costs[WAYS * TRIALS];
   uint8_t outgoing[LARGEST_HEADER], incoming[LARGEST_HEADER];
 } block;
@@ -65,10 +68,16 @@ typedef struct {
   int failure;
   const channels *channels;
   uint8_t *staging;
+  /* Its thread, once it has had one, and the kind of array of its last run. */
+  struct background *background;
+  int array_kind;
 } runner;
+
+/* Anything that is no count becomes one that is too large for any array. */
+static inline size_t count_of(double n) { return n >= 0 && n < 0x1p53 ? (size_t)(int64_t)n : SIZE_MAX / 2; }
 
 double milliseconds_now(void);
 /* Takes a copy. The runner keeps its place, so the same plan may come again with more of its descriptors filled in. */
 void runner_load(runner *r, const void *table, size_t bytes);
-int runner_run(runner *r, region *data, region *out);
+int runner_run(runner *r, region *data, region *out, double now);
 void runner_clear(runner *r);

@@ -1,6 +1,6 @@
 /* A runner as a JavaScript function. Arrays are looked up at every run, so no pointer into one outlives it. */
 #include "addon.h"
-#include "runner.h"
+#include "background.h"
 
 /* A ViewList. Its arrays are looked up as the run reaches them, and the last few are remembered. */
 enum { REMEMBERED = 128 };
@@ -40,22 +40,24 @@ static size_t locate(region *whole, size_t at, uint8_t **bytes) {
   return array->size - (size_t)offset;
 }
 
-/* Anything else is a region of no bytes. */
-static void find_region(napi_env env, napi_value value, list *l) {
-  if (array_bytes(env, value, &l->region.bytes, &l->region.size)) return;
+/* Returns the kind of a typed array, and otherwise -1. What is not a list either is a region of no bytes. */
+static int find_region(napi_env env, napi_value value, list *l) {
   napi_value starts;
   uint8_t *bytes;
   size_t size;
+  int kind = array_kind(env, value, &l->region.bytes, &l->region.size, &size);
+  if (kind >= 0) return kind;
   if (napi_get_named_property(env, value, "views", &l->views) != napi_ok ||
       napi_get_named_property(env, value, "starts", &starts) != napi_ok || !array_bytes(env, starts, &bytes, &size) ||
       size < 2 * sizeof(double) || (uintptr_t)bytes % sizeof(double) != 0)
-    return;
+    return -1;
   l->env = env;
   l->starts = (const double *)bytes;
   l->count = size / sizeof(double) - 1;
   memset(l->known, 0, sizeof l->known);
   double end = l->starts[l->count];
   l->region = (region){NULL, end >= 0 && end < 0x1p53 ? (size_t)end : 0, locate};
+  return -1;
 }
 
 /* (data, out, plan), of which the last two may be left out. With no arguments it gives its memory back. */
@@ -64,7 +66,8 @@ static EXPORTED(js_run) {
   size_t argc = 3;
   runner *r;
   if (napi_get_cb_info(env, info, &argc, argv, NULL, (void **)&r) != napi_ok) return NULL;
-  if (argc == 0) return runner_clear(r), NULL;
+  if (argc == 0) return end_background(env, r), runner_clear(r), NULL;
+  if (background_busy(r->background)) return napi_create_int32(env, OUTSIDE, &result), result;
   if (argc > 2) {
     region table = {0};
     array_bytes(env, argv[2], &table.bytes, &table.size);
@@ -73,21 +76,51 @@ static EXPORTED(js_run) {
   list buffers[2];
   for (size_t i = 0; i < 2; i++) {
     buffers[i].region = (region){0};
-    if (i < argc) find_region(env, argv[i], &buffers[i]);
+    int kind = i < argc ? find_region(env, argv[i], &buffers[i]) : -1;
+    if (i == DATA) r->array_kind = kind;
   }
-  int status = runner_run(r, &buffers[DATA].region, &buffers[OUT].region);
+  int status = runner_run(r, &buffers[DATA].region, &buffers[OUT].region, milliseconds_now());
   /* Making a number costs a small call a tenth of its time, so DONE is undefined. */
   if (status != DONE) napi_create_int32(env, status, &result);
   return result;
 }
 
+/* (data): runs the last plan again as the next call, if the array is like the last. Undefined means that it is done. */
+static EXPORTED(js_repeat) {
+  napi_value array, result = NULL;
+  size_t argc = 1, elements;
+  runner *r;
+  region data = {0};
+  if (napi_get_cb_info(env, info, &argc, &array, NULL, (void **)&r) != napi_ok) return NULL;
+  block *b = &r->block;
+  double now = milliseconds_now();
+  int kind = array_kind(env, array, &data.bytes, &data.size, &elements);
+  if (kind >= 0 && kind == r->array_kind && !background_busy(r->background) && now < b->due &&
+      (double)elements >= b->shortest && (double)elements <= b->longest) {
+    uint32_t words[LARGEST_HEADER / 4];
+    memcpy(words, b->outgoing, sizeof words);
+    words[count_of(b->sequence_word) % (LARGEST_HEADER / 4)]++;
+    if (b->shortest < b->longest) {
+      words[count_of(b->count_word) % (LARGEST_HEADER / 4)] = (uint32_t)elements;
+      b->stretch = (double)elements;
+    }
+    memcpy(b->outgoing, words, sizeof words);
+    int status = runner_run(r, &data, &data, now);
+    b->repeats_took += b->now - now;
+    if (status == DONE) return b->repeats++, NULL;
+  }
+  napi_get_boolean(env, false, &result);
+  return result;
+}
+
 static void free_runner(napi_env env, void *block, void *r) {
-  (void)env, (void)block;
+  (void)block;
+  end_background(env, r);
   runner_clear(r);
   free(r);
 }
 
-/* The function's `block` owns the runner, and cannot be taken off it. Undefined where memory cannot be lent to V8. */
+/* Each function's `block` owns the runner, and cannot be taken off it. Undefined where memory cannot be lent to V8. */
 EXPORTED(js_create_runner) {
   call c;
   begin_call(&c, env, info, 0);
@@ -98,9 +131,17 @@ EXPORTED(js_create_runner) {
     return free(r), NULL;
   r->channels = &c.state->channels;
   r->staging = c.state->staging;
-  napi_value function;
-  if (napi_create_function(env, "run", NAPI_AUTO_LENGTH, js_run, r, &function) != napi_ok) return NULL;
-  return napi_define_properties(env, function, 1, &block) == napi_ok ? function : NULL;
+  const char *names[] = {"run", "repeat", "handOver", "collect"};
+  const napi_callback callbacks[] = {js_run, js_repeat, js_hand_over, js_collect};
+  napi_value all, function;
+  if (napi_create_object(env, &all) != napi_ok) return NULL;
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    if (napi_create_function(env, names[i], NAPI_AUTO_LENGTH, callbacks[i], r, &function) != napi_ok ||
+        napi_define_properties(env, function, 1, &block) != napi_ok ||
+        napi_set_named_property(env, all, names[i], function) != napi_ok)
+      return NULL;
+  }
+  return all;
 }
 
 /* The bytes that runners have written to a descriptor, or read from it if the second argument is 1. */
@@ -110,7 +151,7 @@ EXPORTED(js_traffic) {
   channel *link = channel_argument(&c, 0);
   bool reading = size_argument(&c, 1) == 1;
   napi_value result = NULL;
-  if (!c.failed) napi_create_double(env, reading ? link->read : link->written, &result);
+  if (!c.failed) napi_create_double(env, (double)(reading ? link->read : link->written), &result);
   return result;
 }
 

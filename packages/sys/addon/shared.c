@@ -8,11 +8,10 @@
  */
 #include "bytes.h"
 
-#include <stdatomic.h>
 #include <sys/socket.h>
 
 /* Both rings are powers of two, and small enough that both directions stay in a core's own cache. */
-enum { LINE = 64, INNER = 56, RECORDS = 256, RING = 256 * 1024 };
+enum { LINE = 64, INNER = 56, RECORDS = 1024, RING = 256 * 1024 };
 
 typedef struct {
   _Atomic uint32_t number;

@@ -50,4 +50,6 @@ export interface Kernels {
   fold(kernel: Kernel, into: View, intoAt: number, from: View, fromAt: number, length: number): void;
   /** Divides elements of the kernel's type, which is a float. */
   divide(kernel: Kernel, view: View, at: number, length: number, divisor: number): void;
+  /** From float32 to the 16-bit float of this number, or back. `length` is of the bytes written. */
+  convert(type: number, narrowing: 0 | 1, into: View, intoAt: number, from: View, fromAt: number, length: number): void;
 }

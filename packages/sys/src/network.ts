@@ -54,6 +54,13 @@ export interface WaitOptions extends Limits {
   ref?: boolean | undefined;
 }
 
+export interface TlsSide {
+  /** The pre-shared key. */
+  secret: Uint8Array;
+  /** Makes this side the server: the bytes of the client's hello that have been read already. */
+  heard?: Uint8Array;
+}
+
 export interface Network {
   readonly name: "native" | "portable";
   readonly kernels: Kernels;
@@ -69,7 +76,7 @@ export interface Network {
   /** Resolves once the event loop has had a turn. */
   turn(): Promise<void>;
   /** Present where streams move without the event loop, so that a thread can wait for them in place. */
-  readonly inPlace?: {
+  readonly blocking?: {
     yieldCore(): void;
     /** Whether an entry became ready within the time. */
     block(entries: readonly Interest[], milliseconds: number): boolean;
@@ -77,12 +84,32 @@ export interface Network {
   /** Present where plans can run in C, over this network's own streams. */
   readonly runner?: () => Runner | undefined;
   readonly sharedMemory?: SharedMemory;
+  /** Takes a stream over and runs TLS on it. Such streams move only with the event loop, and no runner can use them. */
+  readonly encrypt?: (stream: FrameStream, side: TlsSide, options: WaitOptions) => Promise<FrameStream>;
+  /** Equal for the networks of one host. By default the system is asked. */
+  readonly hostId?: string;
 }
 
 /** Moving a TCP stream whose ends turn out to share a host onto memory. Undefined always means "stay on TCP". */
 export interface SharedMemory {
+  /** Of the layout here, and of the one that a ticket is for. */
+  readonly version: number;
+  versionOf(ticket: Uint8Array): number;
   offer(): MemoryOffer | undefined;
   take(ticket: Uint8Array): MemoryEnd | undefined;
+  /** Zeroed memory for an array, of at least one byte, which other processes of the host can open by its ticket. */
+  createArray(bytes: number): ArrayMemory | undefined;
+  openArray(ticket: Uint8Array, bytes: number): ArrayMemory | undefined;
+}
+
+export interface ArrayMemory {
+  readonly ticket: Uint8Array;
+  /** With `copyOnWrite`, what this process writes stays in it. */
+  map(copyOnWrite?: boolean): ArrayBuffer;
+  /** One more shared number, apart from the array. */
+  mapWord(): Int32Array;
+  /** Ends the ticket. What has been mapped lasts until it is collected. */
+  release(): void;
 }
 
 export interface MemoryEnd {

@@ -6,6 +6,9 @@
  * stretch. So one plan serves many lengths.
  */
 
+/** Of this layout, which `@silvic/ring` writes. */
+export const PLAN_VERSION = 1;
+
 export const HEAD = {
   sends: 0,
   steps: 1,
@@ -14,7 +17,9 @@ export const HEAD = {
   divisor: 4,
   headerBytes: 5,
   scratch: 6,
-  length: 8,
+  /** The element type, by its number, of what is narrowed and widened. */
+  halfType: 8,
+  length: 9,
 } as const;
 
 export const ROW = {
@@ -32,8 +37,14 @@ export const ROW = {
   length: 13,
 } as const;
 
-/** A `trail` is a receive that need not wait for the last of its `after` sends, but goes only as far as that has gone. */
-export const KIND = { send: 0, receive: 1, trail: 2, local: 3, divide: 4 } as const;
+/**
+ * A `trail` is a receive that need not wait for the last of its `after` sends, but goes only as far as that has gone.
+ * `narrow` and `widen` go between float32 and 16-bit floats, so their source has twice their size, or half.
+ */
+export const KIND = { send: 0, receive: 1, trail: 2, local: 3, divide: 4, narrow: 5, widen: 6 } as const;
+
+/** A `vote` has two numbers as its data, which add up to 0 afterwards if all ranks gave the same. */
+export const WHEN = { always: 0, vote: 1, ifAgreed: 2, unlessAgreed: 3 } as const;
 
 /** Why a run ended. */
 export const RUN = { done: undefined, waiting: 1, wrongFrame: 2, brokenLink: 3, outside: 4, noMemory: 5 } as const;

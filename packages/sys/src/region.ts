@@ -85,3 +85,20 @@ export function divideRegion(
   if (isView(region)) kernels.divide(kernel, region, at, length, divisor);
   else region.each(at, length, (view, viewAt, size) => kernels.divide(kernel, view, viewAt, size, divisor));
 }
+
+/** `Kernels.convert`, where the float32 side may be a list. `length` is of the bytes on that side. */
+export function convertRegion(
+  kernels: Kernels,
+  type: number,
+  narrowing: boolean,
+  [wide, wideAt]: [Region, number],
+  [narrow, narrowAt]: [View, number],
+  length: number,
+): void {
+  function convert(view: View, at: number, size: number, done: number): void {
+    if (narrowing) kernels.convert(type, 1, narrow, narrowAt + done / 2, view, at, size / 2);
+    else kernels.convert(type, 0, view, at, narrow, narrowAt + done / 2, size);
+  }
+  if (isView(wide)) convert(wide, wideAt, length, 0);
+  else wide.each(wideAt, length, convert);
+}

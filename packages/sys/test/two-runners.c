@@ -28,7 +28,7 @@ static void *swap_arrays(void *second) {
     r.block.stretch = length;
     r.block.piece = length > 50 ? 1001 + (second ? 3 : 97) * round : 1 + (round * (second ? 3 : 5)) % 90;
     region data = {(uint8_t *)array, (size_t)length * sizeof *array, NULL};
-    while ((status = runner_run(&r, &data, &data)) == WAITING) continue;
+    while ((status = runner_run(&r, &data, &data, milliseconds_now())) == WAITING) continue;
     for (int at = 0; at < length; at++) status |= array[at] != at + round;
     if (status != DONE) exit(fprintf(stderr, "round %d went wrong\n", round) > 0);
   }

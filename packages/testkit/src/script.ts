@@ -38,7 +38,11 @@ function joined({ Array }: Element, parts: TypedArray[]): TypedArray {
 function reduction({ random, world, element, typed, arrays }: Draw, chunks: number[]) {
   const [op, ordered] = [random.pick(operatorsOf(element)), random.chance(0.3)];
   const inputs = arrays(new Array<number>(world).fill(sum(chunks)));
-  const options = (more: object = {}): never => ({ ...(typed as object), op, ordered, ...more }) as never;
+  // Each rank's own choice.
+  const backgrounds = Array.from({ length: 7 }, () => random.chance(0.3));
+  let turn = 0;
+  const options = (more: object = {}): never =>
+    ({ ...(typed as object), op, ordered, background: backgrounds[turn++ % 7], ...more }) as never;
   return { inputs, options, result: reduced(element, op, inputs, chunks, ordered) };
 }
 
@@ -59,6 +63,53 @@ const MAKERS: Record<string, (draw: Draw) => Action["run"]> = {
   },
   allreduceNumber({ world }) {
     return async (group) => (await group.allreduce(group.rank + 1)) === (world * (world + 1)) / 2;
+  },
+  allreduceReordered({ random, world, length, arrays }) {
+    // Whole numbers that add exactly in any order, and in 16 bits.
+    const inputs = arrays(new Array<number>(world).fill(length)).map((array) =>
+      Float32Array.from(array as Uint8Array, () => random.below(4)),
+    );
+    const sums = inputs[0]!.map((_, at) => inputs.reduce((all, input) => all + input[at]!, 0));
+    const options = { reorder: random.chance(0.7), compress: random.pick([undefined, "float16", "bfloat16"] as const) };
+    return async (group) => isDeepStrictEqual(await group.allreduce(inputs[group.rank]!.slice(), options), sums);
+  },
+  scan({ random, world, element, length, typed, arrays, same }) {
+    const [op, exclusive] = [random.pick(operatorsOf(element).filter((name) => name !== "avg")), random.chance(0.5)];
+    const inputs = arrays(new Array<number>(world).fill(length));
+    const prefixes = [inputs[0]!];
+    for (const input of inputs.slice(1)) prefixes.push(reduced(element, op, [prefixes.at(-1)!, input], [length], true));
+    return async (group) => {
+      const got = await group.scan(copy(inputs[group.rank]!), { ...(typed as object), op, exclusive } as never);
+      // Rank 0 of an exclusive scan has the identity, which leaves any array as it is.
+      if (exclusive && group.rank === 0)
+        return same(reduced(element, op, [got, inputs[0]!], [length], true), inputs[0]);
+      return same(got, prefixes[group.rank - Number(exclusive)]);
+    };
+  },
+  allreduceObject({ world, length }) {
+    const wanted = [...Array(world).keys()].map((rank) => `${rank}`.padEnd(length / world)).join();
+    return async (group) =>
+      (await group.allreduceObject(`${group.rank}`.padEnd(length / world), (a, b) => `${a},${b}`, {
+        label: "words",
+      })) === wanted;
+  },
+  share({ length, root, arrays, same }) {
+    const [sent] = arrays([length]);
+    return async (group) => same(await group.share(group.rank === root ? sent : undefined, { root }), sent);
+  },
+  toRoot({ random, world, root, lengths }) {
+    const [texts, tag] = [lengths().map((length) => "x".repeat(length)), 1 + random.below(2 ** 40)];
+    return async (group) => {
+      const heard: string[] = [];
+      async function hearAll(): Promise<void> {
+        for (let count = 0; count < world; count++) {
+          const { from, value } = await group.recvObject<string>({ from: "any", tag });
+          heard[from] = value;
+        }
+      }
+      await Promise.all([group.sendObject(texts[group.rank], { to: root, tag }), group.rank === root && hearAll()]);
+      return group.rank !== root || isDeepStrictEqual(heard, texts);
+    };
   },
   reduce(draw) {
     const { inputs, options, result } = reduction(draw, evenChunks(draw.length, draw.world));

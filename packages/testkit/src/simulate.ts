@@ -1,10 +1,15 @@
-/** `pnpm simulate [--seeds N] [--first SEED]`: runs the simulator, and prints each seed that goes wrong. */
+/** `pnpm simulate [--seeds N] [--first SEED] [--survivors]`: runs the simulator, and prints each seed that goes wrong. */
 
 import { parseArgs } from "node:util";
 import { simulate } from "./simulator/run.js";
+import { survive } from "./simulator/survival.js";
 
 const { values } = parseArgs({
-  options: { seeds: { type: "string", default: "2000" }, first: { type: "string", default: "0" } },
+  options: {
+    seeds: { type: "string", default: "2000" },
+    first: { type: "string", default: "0" },
+    survivors: { type: "boolean" },
+  },
 });
 const [first, seeds] = [Number(values.first), Number(values.seeds)];
 if (!Number.isInteger(first) || !Number.isInteger(seeds) || seeds < 1)
@@ -18,7 +23,7 @@ Error.stackTraceLimit = seeds > 1 ? 0 : 30;
 const struck: Record<string, number> = {};
 let [failed, largestWorld, fakeMilliseconds] = [0, 0, 0];
 for (let seed = first; seed < first + seeds; seed++) {
-  const outcome = await simulate(seed);
+  const outcome = await (values.survivors ? survive : simulate)(seed);
   for (const name of [...outcome.struck, ...(outcome.struck.length > 1 ? ["several"] : [])])
     struck[name] = (struck[name] ?? 0) + 1;
   largestWorld = Math.max(largestWorld, outcome.world);

@@ -22,6 +22,7 @@ const STATUSES = [
   "wrong-key",
   "challenge",
   "closed",
+  "wrong-encryption",
 ] as const;
 
 export type VerdictStatus = (typeof STATUSES)[number];

@@ -1,7 +1,17 @@
 /** The hello's purpose word: what a connection is for, which group it belongs to, and whether a key proof follows. */
 
 /** In the order of their numbers on the wire. "Up" is from the lower rank to the higher. */
-const KINDS = ["ring", "star", "exchange", "control", "data", "messages-up", "messages-down"] as const;
+const KINDS = [
+  "ring",
+  "star",
+  "exchange",
+  "control",
+  "data",
+  "messages-up",
+  "messages-down",
+  "regroup",
+  "newcomer",
+] as const;
 
 export type PurposeKind = (typeof KINDS)[number];
 

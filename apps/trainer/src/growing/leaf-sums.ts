@@ -91,7 +91,7 @@ export class LeafSums {
   }
 
   /** Every worker's part of a leaf, given their `counts` of rows and of `words`. Each sends its pairs, then its bands. */
-  private async gather(leaf: Part, counts: number[], words: number[], layout: Layout): Promise<Part[]> {
+  private async gather(leaf: Part, counts: readonly number[], words: number[], layout: Layout): Promise<Part[]> {
     const { rank } = this.team;
     const all = new Int32Array(this.room(layout), 0, total(words));
     let end = 0;

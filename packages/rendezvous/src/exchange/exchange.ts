@@ -9,7 +9,7 @@ import { SilvicError } from "@silvic/wire";
 import { decodeExchanged, encodeExchanged, encodeMessage, explain, nameRanks } from "@silvic/wire/internal";
 import { Acceptor, type PlainService, serving } from "../acceptor.js";
 import { formatAddress, parseAddresses } from "../address.js";
-import { Bell } from "../bell.js";
+import { Notifier } from "../notifier.js";
 import { bindKnown, parseBinding } from "../bind.js";
 import { checkDuration, Deadline, Expired } from "../deadline.js";
 import { dial } from "../dial.js";
@@ -90,7 +90,7 @@ interface Settings {
 class Exchange {
   private readonly values = new Map<number, unknown>();
   private readonly message: Uint8Array;
-  private readonly arrived = new Bell();
+  private readonly arrived = new Notifier();
   private readonly dialTimeouts = new Map<number, SilvicError>();
   private warnings = 0;
 
@@ -147,7 +147,7 @@ class Exchange {
       throw this.foreign(stream, rank);
     await messages.flush(this.deadline);
     this.values.set(rank, data);
-    this.arrived.ring();
+    this.arrived.notify();
   }
 
   private async call(outer: Deadline, peer: number): Promise<void> {
@@ -170,7 +170,7 @@ class Exchange {
       this.values.set(peer, data);
     };
     try {
-      await dial(outer, { rank: identity.rank, peer, addresses: [addresses[peer]!], open, pause });
+      await dial(outer, { rank: identity.rank, peer, identity, addresses: [addresses[peer]!], open, pause });
     } catch (error) {
       if (!(error instanceof SilvicError) || error.code !== "timeout") throw error;
       this.dialTimeouts.set(peer, error);

@@ -33,6 +33,15 @@ export function launcherIn(env: Environment): Launcher | undefined {
   return firstWith("rank", env);
 }
 
+/** Whether anything in the environment gives this process a rank. */
+export function hasRank(env: Environment): boolean {
+  return launcherIn(env) !== undefined || signOfRank(env) !== undefined;
+}
+
+function signOfRank(env: Environment): string | undefined {
+  return Object.keys(env).find((name) => OF_A_RANK.test(name) && readText(env, name) !== undefined);
+}
+
 /** The name of the launcher that started this process, if one did. */
 export function launcherName(env: Environment): string | undefined {
   return launcherIn(env)?.name;
@@ -71,7 +80,7 @@ function firstWith(variable: "rank" | "world", env: Environment): Launcher | und
 function alone(env: Environment, toldOfOthers: boolean): Placement {
   const half = firstWith("world", env);
   if (half) throw new SilvicError("config", `${half.world} is set, but ${half.rank} is not`);
-  const sign = Object.keys(env).find((name) => OF_A_RANK.test(name) && readText(env, name) !== undefined);
+  const sign = signOfRank(env);
   if (sign !== undefined) {
     const remedy = "set SILVIC_RANK, SILVIC_WORLD and SILVIC_COORDINATOR, or run alone by join({ rank: 0, world: 1 })";
     throw new SilvicError("config", `${sign} shows a launcher that silvic cannot use; ${remedy}`);

@@ -3,7 +3,7 @@
 import { SilvicError } from "@silvic/wire";
 import { parseAddress } from "../address.js";
 import type { Launcher } from "./launcher.js";
-import { pmiNoticeboard } from "./pmi-noticeboard.js";
+import { pmiStore } from "./pmi-store.js";
 import { PmiSocket } from "./pmi-socket.js";
 import { isSlurmStep, slurm } from "./slurm.js";
 import { type Environment, readCount, readText } from "./variables.js";
@@ -20,7 +20,7 @@ export const mpich: Launcher = {
     const { rank } = place;
     const descriptor = readCount(env, "PMI_FD");
     const socket = descriptor === undefined ? undefined : PmiSocket.at(descriptor);
-    if (socket) return pmiNoticeboard(socket, rank);
+    if (socket) return pmiStore(socket, rank);
     if (isSrunItself(env)) return slurm.coordinator(env, place);
     const why =
       descriptor === undefined
@@ -42,7 +42,7 @@ export const mpichByPort: Launcher = {
     return { PMI_ID: answer.get("rank"), PMI_SIZE: answer.get("size") };
   },
   allLocal: (env, world) => readCount(env, "MPI_LOCALNRANKS") === world,
-  coordinator: (env, { rank }) => pmiNoticeboard(socketByPort(env), rank),
+  coordinator: (env, { rank }) => pmiStore(socketByPort(env), rank),
 };
 
 function socketByPort(env: Environment): PmiSocket {

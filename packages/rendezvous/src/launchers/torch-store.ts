@@ -1,5 +1,5 @@
 /**
- * torchrun's key-value store as a noticeboard. A request is a byte and its arguments; a number is a u64, little-endian,
+ * torchrun's key-value store as a store. A request is a byte and its arguments; a number is a u64, little-endian,
  * and a string is its length and its bytes. Each use has a connection of its own, so nothing stays open after a join.
  */
 
@@ -8,7 +8,7 @@ import { formatAddress } from "../address.js";
 import { type Deadline, Expired } from "../deadline.js";
 import { PAUSE_MS } from "../dial.js";
 import { readRecord, writeRecord } from "../records.js";
-import type { Noticeboard } from "../star/noticeboard.js";
+import type { Store } from "../star/store.js";
 
 /** The request that must come first: 0, and a magic number. */
 const VALIDATE = Uint8Array.of(0, 0xce, 0xf7, 0x85, 0x3c);
@@ -28,7 +28,7 @@ const TOO_OLD =
   "it hung up at the first request, as the store of PyTorch 2.1 or older does; use a newer torchrun, or set " +
   "SILVIC_COORDINATOR=HOST:29400, where HOST runs rank 0";
 
-export function torchStore(address: Address, key: string): Noticeboard {
+export function torchStore(address: Address, key: string): Store {
   let hasRead = false;
 
   /** Sends `first`, waits until the key has a value, and reads it. */

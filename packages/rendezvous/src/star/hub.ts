@@ -5,7 +5,7 @@ import { SilvicError } from "@silvic/wire";
 import { encodeMessage, joinBytes, nameRanks } from "@silvic/wire/internal";
 import type { Acceptor } from "../acceptor.js";
 import { formatAddress } from "../address.js";
-import { Bell } from "../bell.js";
+import { Notifier } from "../notifier.js";
 import { Deadline, Expired } from "../deadline.js";
 import { PAUSE_MS } from "../dial.js";
 import type { Caller } from "../greet.js";
@@ -13,7 +13,7 @@ import type { Identity } from "../identity.js";
 import { checkSize } from "../messages.js";
 import { shortageError } from "../shortage.js";
 import { type Operation, OPERATIONS } from "../side-channel.js";
-import { OVERDUE, Point } from "./point.js";
+import { OVERDUE, StarRank } from "./star-rank.js";
 
 /** All ranks' parts of one call are held at once, on every rank. */
 const LARGEST_TOTAL = 2 ** 31;
@@ -29,13 +29,13 @@ interface Part {
   bytes: Uint8Array;
 }
 
-export class Hub extends Point {
+export class Hub extends StarRank {
   /** Each rank's part of the call under way. */
   private readonly parts = new Map<number, Part>();
   private joined = false;
   /** Whether it has failed for want of descriptors. */
   private starved = false;
-  private readonly attached = new Bell();
+  private readonly attached = new Notifier();
   private ownsListener = true;
   private readonly stopServing: () => void;
 
@@ -50,7 +50,7 @@ export class Hub extends Point {
     super(network, identity, limit);
     const accept = ({ hello, stream }: Caller): void => {
       this.attach(hello.rank, stream);
-      this.attached.ring();
+      this.attached.notify();
     };
     this.stopServing = acceptor.serve({ kinds: ["star"], identity, admit: (caller) => this.admit(caller), accept }, 0);
   }
@@ -78,7 +78,7 @@ export class Hub extends Point {
     } else {
       checkSize(body.length, this.limit, 0, peer);
       this.parts.set(peer, { operation, bytes: body });
-      if (this.parts.size === this.identity.world) this.changed.ring();
+      if (this.parts.size === this.identity.world) this.changed.notify();
     }
   }
 

@@ -1,4 +1,4 @@
-/** What rank 0 puts on a noticeboard: where it listens, a fresh token and, where that is safe, a fresh key. */
+/** What rank 0 puts in a store: where it listens, a fresh token and, where that is safe, a fresh key. */
 
 import { createHmac, randomBytes } from "node:crypto";
 import { isEndpoint, type Endpoint } from "../endpoint.js";
@@ -19,6 +19,10 @@ export function freshNotice(endpoint: Endpoint, withKey: boolean): Notice {
     token: randomBytes(8).toString("hex"),
     key: withKey ? randomBytes(32).toString("hex") : undefined,
   };
+}
+
+export function formatNotice(notice: Notice): string {
+  return `${JSON.stringify(notice)}\n`;
 }
 
 export function parseNotice(text: string): Notice | undefined {

@@ -1,4 +1,4 @@
-/** Forming a star: rank 0 listens, at the coordinator's address or wherever it says on a noticeboard, and all dial it. */
+/** Forming a star: rank 0 listens, at the coordinator's address or wherever it says on a store, and all dial it. */
 
 import { resolve } from "node:path";
 import type { Address } from "@silvic/sys";
@@ -15,12 +15,12 @@ import type { Identity } from "../identity.js";
 import { introduce, refusalOf } from "../introduce.js";
 import { isShortage, shortageError } from "../shortage.js";
 import { Hub } from "./hub.js";
-import { freshNotice, identityUnder, type Notice, parseNotice } from "./notice.js";
-import { fileNoticeboard, type Noticeboard } from "./noticeboard.js";
-import type { Point } from "./point.js";
+import { formatNotice, freshNotice, identityUnder, type Notice, parseNotice } from "./notice.js";
 import { Spoke } from "./spoke.js";
+import type { StarRank } from "./star-rank.js";
+import { fileStore, type Store } from "./store.js";
 
-export type Coordinator = Address | Noticeboard;
+export type Coordinator = Address | Store;
 
 export interface StarSettings {
   identity: Identity;
@@ -34,23 +34,23 @@ export interface StarSettings {
 export function parseCoordinator(name: string, text: unknown, rank: number): Coordinator {
   if (typeof text !== "string" || !text.startsWith("file:")) return parseAddress(name, text, rank);
   if (text === "file:") throw new SilvicError("config", `${name} is "file:", which names no file`, { rank });
-  return fileNoticeboard(resolve(text.slice("file:".length)), (old) => parseNotice(old) !== undefined);
+  return fileStore(resolve(text.slice("file:".length)), (old) => parseNotice(old) !== undefined);
 }
 
-export function isNoticeboard(coordinator: Coordinator): coordinator is Noticeboard {
+export function isStore(coordinator: Coordinator): coordinator is Store {
   return "publish" in coordinator;
 }
 
 /** Resolves once every rank has arrived. */
-export async function openStar(deadline: Deadline, settings: StarSettings): Promise<Point> {
+export async function openStar(deadline: Deadline, settings: StarSettings): Promise<StarRank> {
   const { identity, coordinator } = settings;
-  const point = await (identity.rank === 0 ? openHub : openSpoke)(deadline, settings);
+  const own = await (identity.rank === 0 ? openHub : openSpoke)(deadline, settings);
   try {
-    await point.gather(deadline, "join", new Uint8Array(0));
-    return point;
+    await own.gather(deadline, "join", new Uint8Array(0));
+    return own;
   } catch (error) {
-    await point.close();
-    if (identity.rank === 0 && isNoticeboard(coordinator)) coordinator.withdraw();
+    await own.close();
+    if (identity.rank === 0 && isStore(coordinator)) coordinator.withdraw();
     throw error;
   }
 }
@@ -60,7 +60,7 @@ async function openHub(
   { identity, coordinator, binding, allLocal, limit }: StarSettings,
 ): Promise<Hub> {
   const { network } = deadline;
-  if (!isNoticeboard(coordinator)) {
+  if (!isStore(coordinator)) {
     return new Hub(
       network,
       identity,
@@ -73,19 +73,29 @@ async function openHub(
   const hub = new Hub(network, identityUnder(notice, identity), limit, new Acceptor(network, server), () =>
     coordinator.withdraw(),
   );
+  hub.notice = notice;
   try {
-    await coordinator.publish(deadline, `${JSON.stringify(notice)}\n`);
+    await coordinator.publish(deadline, formatNotice(notice));
     return hub;
   } catch (cause) {
     await hub.close();
-    throw boardFailure(deadline, cause, `write to the coordinator ${coordinator.name}`, 0);
+    throw storeFailure(deadline, cause, `write to the coordinator ${coordinator.name}`, 0);
   }
 }
 
 async function openSpoke(deadline: Deadline, { identity, coordinator, limit }: StarSettings): Promise<Spoke> {
-  const { network } = deadline;
-  if (!isNoticeboard(coordinator))
-    return new Spoke(network, identity, limit, await dial(deadline, toHub(identity, [coordinator])));
+  const { stream, notice, identity: inForce } = await dialCoordinator(deadline, identity, coordinator, "star");
+  return Object.assign(new Spoke(deadline.network, inForce, limit, stream), { notice });
+}
+
+/** Whoever answers there does so as rank 0. The identity that comes back has the token and key in force. */
+export async function dialCoordinator(
+  deadline: Deadline,
+  identity: Identity,
+  coordinator: Coordinator,
+  kind: "star" | "newcomer",
+): Promise<{ stream: FrameStream; identity: Identity; notice?: Notice }> {
+  if (!isStore(coordinator)) return { stream: await dial(deadline, toHub(identity, [coordinator], kind)), identity };
 
   const reader = new NoticeReader(coordinator, identity.rank);
   let notice = await reader.next(deadline).catch((cause: unknown) => {
@@ -95,7 +105,8 @@ async function openSpoke(deadline: Deadline, { identity, coordinator, limit }: S
   for (;;) {
     const current = identityUnder(notice, identity);
     // The notice may be an earlier job's. Only its successor proves that, so it is dialled until one appears.
-    const retries = (error: SilvicError): boolean => !["wrong-world", "wrong-rank"].includes(refusalOf(error) ?? "");
+    const retries = (error: SilvicError): boolean =>
+      !["wrong-world", "wrong-rank", "wrong-encryption"].includes(refusalOf(error) ?? "");
     let successor: Notice | undefined;
     try {
       const stream = await deadline.scope((part) => {
@@ -103,9 +114,9 @@ async function openSpoke(deadline: Deadline, { identity, coordinator, limit }: S
           (next) => part.cancel((successor = next)),
           (error: unknown) => error instanceof Expired || part.cancel(error),
         );
-        return dial(part, { ...toHub(current, addressesOf(notice.endpoint)), retries });
+        return dial(part, { ...toHub(current, addressesOf(notice.endpoint), kind), retries });
       });
-      return new Spoke(network, current, limit, stream);
+      return { stream, identity: current, notice };
     } catch (error) {
       if (!successor) throw error;
       notice = successor;
@@ -113,12 +124,13 @@ async function openSpoke(deadline: Deadline, { identity, coordinator, limit }: S
   }
 }
 
-function toHub(identity: Identity, addresses: Address[]): Dialling<FrameStream> {
+function toHub(identity: Identity, addresses: Address[], kind: "star" | "newcomer"): Dialling<FrameStream> {
   return {
     rank: identity.rank,
     peer: 0,
+    identity,
     addresses,
-    open: (stream, deadline) => introduce(deadline, stream, { identity, peer: 0, kind: "star" }).then(() => stream),
+    open: (stream, deadline) => introduce(deadline, stream, { identity, peer: 0, kind }).then(() => stream),
   };
 }
 
@@ -126,16 +138,16 @@ class NoticeReader {
   private last: string | undefined;
 
   constructor(
-    private readonly board: Noticeboard,
+    private readonly store: Store,
     private readonly rank: number,
   ) {}
 
   /** The first notice that differs from the one before. */
   async next(deadline: Deadline): Promise<Notice> {
     for (let pause: number = PAUSE_MS.first; ; pause = Math.min(2 * pause, PAUSE_MS.longest)) {
-      const text = await this.board.read(deadline).catch((cause: unknown) => {
+      const text = await this.store.read(deadline).catch((cause: unknown) => {
         if (cause instanceof Expired) throw cause;
-        throw boardFailure(deadline, cause, `read the coordinator ${this.board.name}`, this.rank);
+        throw storeFailure(deadline, cause, `read the coordinator ${this.store.name}`, this.rank);
       });
       const notice = text === undefined || text === this.last ? undefined : parseNotice(text);
       if (notice) {
@@ -147,7 +159,7 @@ class NoticeReader {
   }
 }
 
-function boardFailure(deadline: Deadline, cause: unknown, what: string, rank: number): unknown {
+function storeFailure(deadline: Deadline, cause: unknown, what: string, rank: number): unknown {
   if (deadline.signal.aborted || cause instanceof SilvicError) return cause;
   if (cause instanceof Expired) return new SilvicError("timeout", `cannot ${what} ${deadline.within}`, { rank });
   if (isShortage(cause)) return shortageError(rank, what, cause);

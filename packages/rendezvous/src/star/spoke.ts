@@ -6,12 +6,12 @@ import { encodeMessage } from "@silvic/wire/internal";
 import { type Deadline, Expired } from "../deadline.js";
 import type { Identity } from "../identity.js";
 import { type Operation, OPERATIONS } from "../side-channel.js";
-import { OVERDUE, Point } from "./point.js";
+import { OVERDUE, StarRank } from "./star-rank.js";
 
 /** Only rank 0 knows who is missing, so a rank whose time is up asks it, and waits this much longer. */
 const ASKING_MS = 1000;
 
-export class Spoke extends Point {
+export class Spoke extends StarRank {
   private parts: Uint8Array[] = [];
   private expected = 0;
 
@@ -24,7 +24,7 @@ export class Spoke extends Point {
     if (!OPERATIONS[kind] || this.parts.length >= this.expected) {
       throw new SilvicError("protocol", "a side-channel message is malformed");
     }
-    if (this.parts.push(body.slice()) === this.expected) this.changed.ring();
+    if (this.parts.push(body.slice()) === this.expected) this.changed.notify();
   }
 
   protected async exchange(deadline: Deadline, operation: Operation, bytes: Uint8Array): Promise<Uint8Array[]> {

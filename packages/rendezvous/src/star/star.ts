@@ -33,8 +33,8 @@ export async function connectStar(network: Network, options: StarOptions): Promi
   const limit = messageLimit(options, rank);
   const coordinator = parseCoordinator("coordinator", options.coordinator, rank);
   const settings = { identity, coordinator, binding: parseBinding(options, rank), allLocal: world === 1, limit };
-  const point = await Deadline.run(network, options, rank, (deadline) => openStar(deadline, settings));
+  const own = await Deadline.run(network, options, rank, (deadline) => openStar(deadline, settings));
   // The coordinator's port is free for the next star, whose ranks may dial before rank 0 has closed this one.
-  if (point instanceof Hub) point.handOverListener().close();
-  return new Channel({ network, rank, world, limit, timeout: options.timeout }, point);
+  if (own instanceof Hub) own.handOverListener().close();
+  return new Channel({ network, rank, world, limit, timeout: options.timeout }, own);
 }

@@ -5,7 +5,8 @@ import type { Limits } from "@silvic/sys";
 import type { ElementType } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { nameValue } from "@silvic/wire/internal";
-import { type Operator, OPERATORS } from "../protocol/frame.js";
+import type { CallLimits } from "../execution/call.js";
+import { type Operator, OPERATORS, type Signature } from "../protocol/frame.js";
 import type { TypedArray } from "../types.js";
 
 export interface Place {
@@ -14,8 +15,17 @@ export interface Place {
 }
 
 /** Every option of every call, unchecked. */
-export type Options = Limits &
-  Partial<Record<"dtype" | "op" | "ordered" | "root" | "counts" | "out" | "to" | "from" | "color" | "order", unknown>>;
+export type Options = Limits & Partial<Record<OptionName, unknown>>;
+
+type OptionName =
+  | ("dtype" | "op" | "ordered" | "reorder" | "compress" | "exclusive" | "root" | "counts" | "out")
+  | ("label" | "background" | "to" | "from" | "tag" | "color" | "order");
+
+/** What every collective takes besides its limits, and what those on arrays do. */
+export const ANY_COLLECTIVE = ["label"] as const;
+export const ON_ARRAYS = ["dtype", "label", "background"] as const;
+
+const LONGEST_LABEL = 200;
 
 export const NO_OPTIONS: Options = Object.freeze({});
 
@@ -24,19 +34,23 @@ export function refuse({ rank }: Place, text: string): never {
 }
 
 /** A misspelt option would otherwise give a wrong result in silence. Returns the call's limits, if it has any. */
-export function limitsOf(place: Place, options: Options, allowed: readonly (keyof Options)[]): Limits | undefined {
+export function limitsOf(place: Place, options: Options, allowed: readonly (keyof Options)[]): CallLimits | undefined {
   if (options === NO_OPTIONS) return undefined;
   for (const name in checkOptions(options, place.rank)) {
     if (name === "timeout" || name === "signal" || allowed.includes(name as keyof Options)) continue;
     refuse(place, `this call has no option "${name}"; it takes ${[...allowed, "timeout", "signal"].join(", ")}`);
   }
-  const { timeout, signal } = options;
-  return timeout === undefined && signal === undefined ? undefined : checkLimits({ timeout, signal }, place.rank);
+  const { timeout, signal, label } = options;
+  if (timeout === undefined && signal === undefined && label === undefined && options.background === undefined)
+    return undefined;
+  if (label !== undefined && (typeof label !== "string" || label.length > LONGEST_LABEL))
+    refuse(place, `label must be a string of at most ${LONGEST_LABEL} characters, not ${nameValue(label)}`);
+  return checkLimits({ timeout, signal, label, background: switchOf(place, options, "background") }, place.rank);
 }
 
-export function rankIn(place: Place, name: string, value: unknown): number {
+export function rankIn(place: Place, name: string, value: unknown, otherwise = ""): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value < place.world) return value;
-  return refuse(place, `${name} must be a rank from 0 to ${place.world - 1}, not ${nameValue(value)}`);
+  return refuse(place, `${name} must be a rank from 0 to ${place.world - 1}${otherwise}, not ${nameValue(value)}`);
 }
 
 export function rootOf(place: Place, { root = 0 }: Options): number {
@@ -53,10 +67,32 @@ export function operatorOf(place: Place, { op = "sum" }: Options, type: ElementT
   return op as Operator;
 }
 
-export function orderedOf(place: Place, { ordered = false }: Options): boolean {
-  return typeof ordered === "boolean"
-    ? ordered
-    : refuse(place, `ordered must be true or false, not ${nameValue(ordered)}`);
+export function switchOf(
+  place: Place,
+  options: Options,
+  name: "ordered" | "reorder" | "exclusive" | "background",
+): boolean {
+  const { [name]: value = false } = options;
+  return typeof value === "boolean" ? value : refuse(place, `${name} must be true or false, not ${nameValue(value)}`);
+}
+
+/** How a reduction may fold, and how its elements travel. `types` are those of its arrays. */
+export function foldingOf(
+  place: Place,
+  options: Options,
+  types: readonly ElementType[],
+): Pick<Signature, "ordered" | "reorder" | "compress"> {
+  const [ordered, reorder, { compress }] = [
+    switchOf(place, options, "ordered"),
+    switchOf(place, options, "reorder"),
+    options,
+  ];
+  if (ordered && reorder) refuse(place, "ordered and reorder contradict each other; give one of them");
+  if (compress === undefined) return { ordered, reorder };
+  if (compress !== "float16" && compress !== "bfloat16")
+    refuse(place, `compress must be float16 or bfloat16, not ${nameValue(compress)}`);
+  if (!types.includes("float32")) refuse(place, `compress is for float32, not ${types.join(" and ")}`);
+  return { ordered, reorder, compress };
 }
 
 /** A copy, or undefined if none are given. */

@@ -6,18 +6,18 @@ import { Call, type Stages } from "../execution/call.js";
 import { NO_ARRAY } from "../execution/plan.js";
 import type { Signature } from "../protocol/frame.js";
 import type { TypedArray } from "../types.js";
-import { limitsOf, type Options, refuse, rootOf } from "./arguments.js";
+import { limitsOf, ON_ARRAYS, type Options, refuse, rootOf } from "./arguments.js";
 import { blocksOf, fresh, freshLike, kindOf, KINDS, regionOf, typeOf, typeOfKind, viewOf } from "./elements.js";
 import { broadcastNumbers, gatherNumbers, planFor, type Planning, repeated, stageOf } from "./planning.js";
 
 export function allgatherv(group: Planning, array: TypedArray, options: Options): Call {
-  const limits = limitsOf(group, options, ["dtype"]);
+  const limits = limitsOf(group, options, ON_ARRAYS);
   const type = typeOf(group, "array", array, options);
   return Call.staged(gatherBlocks(group, { collective: "allgatherv", type }, type, array), array, limits);
 }
 
 export function gather(group: Planning, array: TypedArray, options: Options): Call {
-  const limits = limitsOf(group, options, ["root", "dtype"]);
+  const limits = limitsOf(group, options, ["root", ...ON_ARRAYS]);
   const type = typeOf(group, "array", array, options);
   return Call.staged(
     gatherBlocks(group, { collective: "gather", type, root: rootOf(group, options) }, type, array),
@@ -42,7 +42,7 @@ export function* gatherBlocks<A extends TypedArray>(
 }
 
 export function scatter(group: Planning, arrays: unknown, options: Options): Call {
-  const limits = limitsOf(group, options, ["root", "dtype"]);
+  const limits = limitsOf(group, options, ["root", ...ON_ARRAYS]);
   const signature: Signature = { collective: "scatter", root: rootOf(group, options) };
   const isRoot = signature.root === group.rank;
   if (!isRoot && arrays !== undefined && arrays !== null && !Array.isArray(arrays)) {
@@ -67,7 +67,7 @@ export function scatter(group: Planning, arrays: unknown, options: Options): Cal
 }
 
 export function alltoall(group: Planning, arrays: unknown, options: Options): Call {
-  const limits = limitsOf(group, options, ["dtype"]);
+  const limits = limitsOf(group, options, ON_ARRAYS);
   const { blocks, type } = blocksOf(group, arrays, options);
   const signature: Signature = { collective: "alltoall", type };
   const data = new ViewList(blocks.map(viewOf));

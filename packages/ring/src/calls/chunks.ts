@@ -4,12 +4,12 @@ import type { Plan } from "../execution/plan.js";
 import { digestOf } from "../protocol/frame.js";
 import { shardOf, total } from "../schedules/schedule.js";
 import type { TypedArray } from "../types.js";
-import { countsOf, isOwnPlace, limitsOf, type Options, refuse } from "./arguments.js";
-import { outputFor, viewOf } from "./elements.js";
+import { countsOf, isOwnPlace, limitsOf, ON_ARRAYS, type Options, refuse } from "./arguments.js";
+import { outputFor } from "./elements.js";
 import { type Calling, planFor, sizesOf } from "./planning.js";
 
-const REDUCE_SCATTER_OPTIONS = ["op", "ordered", "dtype", "counts", "out"] as const;
-const ALLGATHER_OPTIONS = ["dtype", "counts", "out"] as const;
+const REDUCE_SCATTER_OPTIONS = ["op", "ordered", "reorder", "compress", "counts", "out", ...ON_ARRAYS] as const;
+const ALLGATHER_OPTIONS = ["counts", "out", ...ON_ARRAYS] as const;
 
 export function reduceScatter(group: Calling, array: TypedArray, options: Options): Promise<unknown> {
   const limits = limitsOf(group, options, REDUCE_SCATTER_OPTIONS);
@@ -21,7 +21,7 @@ export function reduceScatter(group: Calling, array: TypedArray, options: Option
   const out = outputFor(group, array, end - start, options);
   const inPlace = options.out !== undefined && isOwnPlace(group, out, array, start);
   const plan = counts || inPlace ? otherPlan(group, usual, array, options, counts, inPlace) : usual;
-  return group.run(plan, length, viewOf(array), viewOf(out), out, limits);
+  return group.runOnArrays(plan, array, out, inPlace, limits);
 }
 
 export function allgather(group: Calling, array: TypedArray, options: Options): Promise<unknown> {
@@ -34,7 +34,7 @@ export function allgather(group: Calling, array: TypedArray, options: Options): 
   const start = counts ? chunkOf(counts, group.rank).start : length * group.rank;
   const inPlace = options.out !== undefined && isOwnPlace(group, array, out, start);
   const plan = counts || inPlace ? otherPlan(group, usual, array, options, counts, inPlace) : usual;
-  return group.run(plan, length, viewOf(array), viewOf(out), out, limits);
+  return group.runOnArrays(plan, array, out, inPlace, limits);
 }
 
 function chunkOf(counts: readonly number[], rank: number): { start: number; end: number } {

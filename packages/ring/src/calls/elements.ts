@@ -3,6 +3,7 @@
 import { type ElementType, type Region, ViewList } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameValue } from "@silvic/wire/internal";
+import type { Operator } from "../protocol/frame.js";
 import type { TypedArray } from "../types.js";
 import { type Options, type Place, refuse } from "./arguments.js";
 
@@ -97,4 +98,26 @@ export function viewOf(array: TypedArray): ArrayBufferView {
 
 export function regionOf(arrays: readonly TypedArray[]): Region {
   return arrays.length === 1 ? viewOf(arrays[0]!) : new ViewList(arrays.map(viewOf));
+}
+
+/** The bits of 1 and of infinity in each 16-bit float. */
+const HALVES: Partial<Record<ElementType, [number, number]>> = {
+  float16: [0x3c00, 0x7c00],
+  bfloat16: [0x3f80, 0x7f80],
+};
+
+/** An array like this one, of the value that changes nothing when it is folded in. */
+export function identityLike(place: Place, array: TypedArray, type: ElementType, op: Operator): ArrayBufferView {
+  const identity = viewOf(freshLike(place, array, array.length)) as Float64Array;
+  const half = HALVES[type];
+  if (type.includes("float")) {
+    const [one, highest, lowest] = half ? [...half, half[1] | 0x8000] : [1, Infinity, -Infinity];
+    return identity.fill(op === "prod" ? one : op === "min" ? highest : op === "max" ? lowest : 0);
+  }
+  const bits = BigInt(8 * array.BYTES_PER_ELEMENT);
+  const lowest = type.startsWith("u") ? 0n : -(1n << (bits - 1n));
+  const highest = lowest + (1n << bits) - 1n;
+  const value =
+    op === "prod" ? 1n : op === "min" ? highest : op === "max" ? lowest : op === "and" ? highest | lowest : 0n;
+  return identity.fill((bits === 64n ? value : Number(value)) as number);
 }

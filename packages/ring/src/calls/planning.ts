@@ -1,13 +1,13 @@
 /** From a call's signature and sizes to its plan, through the group's cache. */
 
-import type { Limits } from "@silvic/sys";
 import { ELEMENT_BYTES, type ElementType, type Region } from "@silvic/sys/internal";
-import type { Call } from "../execution/call.js";
+import type { Call, CallLimits } from "../execution/call.js";
 import type { PlanCache } from "../execution/plan-cache.js";
-import { type Plan, planOf, type Stage, stageOf } from "../execution/plan.js";
-import { digestOf, type Signature } from "../protocol/frame.js";
+import { type Layout, type Plan, planOf, type Stage, stageOf } from "../execution/plan.js";
+import { digestOf, encodeHeader, type Signature } from "../protocol/frame.js";
 import { type Pattern, scheduleFor } from "../schedules/choice.js";
 import { evenCounts, type Task } from "../schedules/schedule.js";
+import type { TypedArray } from "../types.js";
 import type { Place } from "./arguments.js";
 import type { Families } from "./families.js";
 
@@ -16,6 +16,7 @@ export { stageOf };
 export interface Planning extends Place {
   readonly plans: PlanCache;
   readonly sharedPair: boolean;
+  readonly placement?: Pick<Task, "hosts" | "sharedHost"> | undefined;
 }
 
 /** A group, as the calls that have a short way see it. */
@@ -28,15 +29,32 @@ export interface Calling extends Planning {
     data: Region,
     out: Region | undefined,
     result: T,
-    limits: Limits | undefined,
+    limits: CallLimits | undefined,
   ): Promise<T>;
-  /** Its two halves: whether the call was made at one go, and if so, its promise. If not, it must be submitted. */
-  dash(plan: Plan, stretch: number, data: Region, out: Region | undefined, limits: Limits | undefined): boolean;
-  dashed<T>(result: T): Promise<T>;
+  /** The same for a family's plan, unless the ranks' memory gives a better way. It resolves to `out`, or else to `array`. */
+  runOnArrays(
+    plan: Plan,
+    array: TypedArray,
+    out: TypedArray | undefined,
+    inPlace: boolean,
+    limits: CallLimits | undefined,
+  ): Promise<TypedArray>;
+  /** The two halves of `run`: whether the call was made at one go, and if so, its promise. If not, it must be submitted. */
+  runAtOnce(
+    plan: Plan,
+    stretch: number,
+    data: Region,
+    out: Region | undefined,
+    limits: CallLimits | undefined,
+  ): boolean;
+  ranAtOnce<T>(result: T): Promise<T>;
+  /** If the last call was made at one go, lets the runner make the next ones like it by itself. */
+  allowRepeats(plan: Plan, length: number): void;
   submit<T>(call: Call<T>): Promise<T>;
 }
 
-type Sizes = Pick<Task, "counts" | "incoming" | "widest"> & { inPlace?: boolean };
+export type Sizes = Pick<Task, "counts" | "incoming" | "widest"> &
+  Pick<Layout, "fold" | "peers"> & { inPlace?: boolean };
 
 export function planFor(
   group: Planning,
@@ -45,26 +63,40 @@ export function planFor(
   type: ElementType,
   sizes: Sizes,
 ): Plan {
-  const { collective, op, root = 0, count, ordered = false, shape, digest } = signature;
-  const { counts, incoming = [], widest, inPlace = false } = sizes;
-  const parts = [pattern, type, collective, op, signature.type, root, count, ordered, shape, digest, widest, inPlace];
-  const key = `${parts.join()},${digestOf([...counts, ...incoming]).join()}`;
+  const { counts, incoming = [], widest, inPlace = false, fold } = sizes;
+  const digest = digestOf([...counts, ...incoming]);
+  const key = [pattern, type, widest, inPlace, fold, ...encodeHeader(signature), ...digest].join();
   const { byName } = group.plans;
   return byName.get(key) ?? group.plans.keep(byName, key, freshPlan(group, pattern, signature, type, sizes));
 }
 
 /** `like` are the sizes for which the algorithm is chosen. */
 export function freshPlan(
-  { rank, world, sharedPair }: Planning,
+  { rank, world, sharedPair, placement }: Planning,
   pattern: Pattern,
   signature: Signature,
   type: ElementType,
   sizes: Sizes,
   like = sizes,
 ): Plan {
-  const { op, root = 0, ordered = false } = signature;
-  const task = { inPlace: false, ...sizes, rank, world, root, ordered, average: op === "avg", sharedPair };
-  return planOf(scheduleFor(pattern, task, ELEMENT_BYTES[type], { ...task, ...like }), signature, type, world);
+  const { op, root = 0, ordered = false, exclusive } = signature;
+  const { fold, peers } = sizes;
+  const folding = fold
+    ? { ordered: false, average: false }
+    : {
+        ordered,
+        average: op === "avg",
+        reorder: mayReorder(signature, type),
+        compress: signature.compress !== undefined && type === "float32",
+      };
+  const task = { inPlace: false, ...sizes, rank, world, root, exclusive, sharedPair, ...placement, ...folding };
+  const schedule = scheduleFor(pattern, task, ELEMENT_BYTES[type], { ...task, ...like });
+  return planOf(schedule, signature, { type, world, fold, peers });
+}
+
+/** Integers, and the least and the greatest of any numbers, come out the same in any order. */
+export function mayReorder({ op, ordered, reorder }: Signature, type: ElementType): boolean {
+  return reorder === true || (!ordered && (op === "min" || op === "max" || !type.includes("float")));
 }
 
 /** For a call in which each rank gives an array of `count` elements. */

@@ -4,34 +4,49 @@
  * exit or to abort, can fail their join. Their first call reports it.
  */
 
-import { hostId } from "@silvic/rendezvous/internal";
+import { hostId, loopbackId } from "@silvic/rendezvous/internal";
 import { SilvicError } from "@silvic/wire";
 import { Call, type CallLimits } from "../execution/call.js";
-import { wrap } from "../schedules/schedule.js";
+import { type Task, wrap } from "../schedules/schedule.js";
 import type { Session } from "../session.js";
 import { planFor, repeated, stageOf } from "./planning.js";
 
-export interface Locality {
+/** Where a group's ranks are. */
+export interface Placement extends Pick<Task, "hosts" | "sharedHost"> {
   localRank: number;
   localWorld: number;
+  /** The ranks of each machine. */
+  machines: number[][];
+  /** Whether all ranks are on one host and have shared memory. */
+  sharesMemory: boolean;
 }
 
-/** `linked` is called once every rank is known to have its place in the ring. */
+/** What each rank tells. Hosts count as one only if they share loopback, as containers of one machine need not. */
+const [MACHINE, LOOPBACK, THREAD, HAS_MEMORY, WORDS] = [0, 1, 2, 3, 4];
+
+/** Up to this many ranks that share memory are each linked to all, which takes 0.6 MiB a pair. */
+const MOST_FULLY_LINKED = 8;
+
+/**
+ * Resolves once the session has its placement, to whether all ranks are known to have theirs. `linked` is called once
+ * every rank is known to have its place in the ring.
+ */
 export async function callRoll(
   session: Session,
   limits: CallLimits | undefined,
   linked = (): void => {},
-): Promise<Locality> {
+): Promise<boolean> {
   const { rank, world, network, mesh } = session;
-  const own = BigUint64Array.of(BigInt(`0x${hostId()}`), session.engine.id);
-  const all = new BigUint64Array(own.length * world);
+  const ids = [network.hostId ?? hostId(), network.hostId ?? loopbackId()].map((id) => BigInt(`0x${id}`));
+  const own = BigUint64Array.of(...ids, session.engine.id, BigInt(session.member.sharedMemory !== undefined));
+  const all = new BigUint64Array(WORDS * world);
   const end = network.now() + (limits?.timeout ?? Infinity);
   const plan = (count: number) =>
     planFor(session, "join", { collective: "join", count }, "uint64", { counts: repeated(count, session) });
 
   if (world > 1) for (const step of [1, -1]) mesh.link("data", wrap(rank + step, world));
   // Both are queued at once, so that a `close` cannot come between them.
-  const first = session.submit(Call.single(stageOf(plan(own.length), own, all), undefined, limits));
+  const first = session.submit(Call.single(stageOf(plan(WORDS), own, all), undefined, limits));
   const second = session.submit(Call.single(stageOf(plan(0)), undefined, limits)).then(
     () => undefined,
     (error: unknown) => error,
@@ -39,15 +54,32 @@ export async function callRoll(
   await first;
   mesh.listened = true;
   linked();
+
+  const ranksBy = (word: number): Map<bigint, number[]> => {
+    const ranks = new Map<bigint, number[]>();
+    for (let other = 0; other < world; other++) {
+      const value = all[WORDS * other + word]!;
+      if (!ranks.get(value)?.push(other)) ranks.set(value, [other]);
+    }
+    return ranks;
+  };
+  const [local, hosts] = [ranksBy(MACHINE).get(own[MACHINE]!)!, [...ranksBy(LOOPBACK).values()]];
+  const sharesMemory = local.length === world && !ranksBy(HAS_MEMORY).has(0n);
+  const sharedHost = sharesMemory && world > 2 && world <= MOST_FULLY_LINKED;
+  session.placement = {
+    localRank: local.indexOf(rank),
+    localWorld: local.length,
+    machines: [...ranksBy(MACHINE).values()],
+    sharesMemory,
+    sharedHost,
+    hosts: hosts.length > 1 ? hosts : undefined,
+  };
+  // A subgroup's spin would hold up any rank of the whole group.
+  if (!session.membership.parent) session.sharesThread = ranksBy(THREAD).get(own[THREAD]!)!.length > 1;
+
   const error = await second;
   if (error instanceof SilvicError && (limits?.signal?.aborted || (error.code === "timeout" && network.now() >= end)))
     throw error;
   session.unreported();
-
-  const alike = (part: number): number[] =>
-    Array.from({ length: world }, (_, other) => other).filter((other) => all[own.length * other + part] === own[part]);
-  const local = alike(0);
-  // A subgroup's spin would hold up any rank of the whole group.
-  if (!session.membership.parent) session.sharesThread = alike(1).length > 1;
-  return { localRank: local.indexOf(rank), localWorld: local.length };
+  return error === undefined;
 }

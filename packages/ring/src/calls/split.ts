@@ -5,30 +5,30 @@ import { explain, nameDuration, nameValue } from "@silvic/wire/internal";
 import { Call, type CallLimits, type Stages } from "../execution/call.js";
 import { NO_ARRAY } from "../execution/plan.js";
 import { Session } from "../session.js";
-import { limitsOf, type Options, refuse } from "./arguments.js";
+import { ANY_COLLECTIVE, limitsOf, type Options, refuse } from "./arguments.js";
 import { gatherNumbers } from "./planning.js";
-import { callRoll, type Locality } from "./roll-call.js";
+import { callRoll } from "./roll-call.js";
 
 /** The call resolves to what `enter` makes of this rank's new session, or to undefined if it gave no colour. */
-export function split<T>(parent: Session, options: Options, enter: (session: Session, locality: Locality) => T): Call {
-  const limits = limitsOf(parent, options, ["color", "order"]);
+export function split<T>(parent: Session, options: Options, enter: (session: Session) => T): Call {
+  const limits = limitsOf(parent, options, ["color", "order", ...ANY_COLLECTIVE]);
   const { color = null, order = parent.rank } = options;
   if (color !== null && !Number.isSafeInteger(color))
     refuse(parent, `color must be a whole number or undefined, not ${nameValue(color)}`);
   if (!Number.isFinite(order)) refuse(parent, `order must be a number, not ${nameValue(order)}`);
-  const { facilities, membership, network } = parent;
+  const { member, membership, network } = parent;
   const madeAt = network.now();
 
   /** Forming the subgroup gets what swapping the colours has left of the timeout. */
   function whatIsLeft(): CallLimits | undefined {
-    if (limits?.timeout === undefined) return limits;
+    if (limits?.timeout === undefined) return { signal: limits?.signal };
     const timeout = Math.max(0, madeAt + limits.timeout - network.now());
-    return { ...limits, timeout, within: `within ${nameDuration(limits.timeout)}` };
+    return { signal: limits.signal, timeout, within: `within ${nameDuration(limits.timeout)}` };
   }
 
   function* stages(): Stages<Promise<T> | undefined> {
     // Reserved before the others hear of it, as they may dial before this rank's split is over.
-    const channel = color === null ? 0 : (facilities.board?.reserve() ?? 0);
+    const channel = color === null ? 0 : (member.router?.reserve() ?? 0);
     const all = yield* gatherNumbers(parent, { collective: "split" }, [
       (color as number | null) ?? NaN,
       order as number,
@@ -37,14 +37,15 @@ export function split<T>(parent: Session, options: Options, enter: (session: Ses
     if (color === null) return undefined;
     const ranks = [...membership.members.keys()].filter((rank) => all[3 * rank] === color);
     ranks.sort((a, b) => all[3 * a + 1]! - all[3 * b + 1]!);
-    const session = new Session(facilities, {
+    const session = new Session(member, {
       name: `${membership.name}/${parent.collectives.begun}:${color as number}`,
       rank: ranks.indexOf(parent.rank),
-      members: ranks.map((rank) => ({ rank: membership.members[rank]!.rank, channel: all[3 * rank + 2]! })),
+      members: ranks.map((rank) => ({ id: membership.members[rank]!.id, channel: all[3 * rank + 2]! })),
+      generation: { ...membership.generation, lost: [], joined: [] },
       parent: { session: parent, ranks },
     });
     return callRoll(session, whatIsLeft()).then(
-      (locality) => enter(session, locality),
+      () => enter(session),
       (error: SilvicError) => {
         // The caller never gets the subgroup, so it hears in the parent's numbers, and the parent ends too.
         const peers = error.peers.map((peer) => ranks[peer]!);

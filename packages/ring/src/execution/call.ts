@@ -13,11 +13,19 @@ export type Stages<T> = Generator<Stage, T, void>;
 export interface CallLimits extends Limits {
   /** How messages spell the timeout, where it is what is left of a longer one. */
   within?: string;
+  label?: string | undefined;
+  background?: boolean | undefined;
+}
+
+/** A stage that is known when its call is made, and when it is to run: one of `WHEN`. */
+export interface Foreseen {
+  stage: Stage;
+  when: number;
 }
 
 /** Knows whether anyone has asked for its outcome. */
 class Awaitable<T> extends Promise<T> {
-  declare heeded?: boolean;
+  declare awaited?: boolean;
 
   static override get [Symbol.species](): PromiseConstructor {
     return Promise;
@@ -27,14 +35,18 @@ class Awaitable<T> extends Promise<T> {
     fulfilled?: ((value: T) => A | PromiseLike<A>) | null,
     rejected?: ((reason: unknown) => B | PromiseLike<B>) | null,
   ): Promise<A | B> {
-    this.heeded = true;
+    this.awaited = true;
     return super.then(fulfilled, rejected);
   }
 }
 
 export class Call<T = unknown> {
   /** For a send or a recv, whose signature says little. */
-  label: string | undefined = undefined;
+  title: string | undefined = undefined;
+  /** All the stages of a call of several, where no result of one is needed to plan the next. */
+  foreseen: Foreseen[] | undefined = undefined;
+  /** For a call that lets peers read its array: how it takes that back when it fails, and which peer has done so. */
+  lending: { revoke(): void; revokedBy(): number | undefined } | undefined = undefined;
   madeAt = 0;
   over = false;
   error: Error | undefined = undefined;
@@ -64,12 +76,18 @@ export class Call<T = unknown> {
     return new Call(stages.next().value as Stage, undefined as T, stages, limits, held, held);
   }
 
+  /** Says what its stages will be, and its result, so that it can run in the background. */
+  foresee(stages: Foreseen[], result: T): this {
+    [this.foreseen, this.result] = [stages, result];
+    return this;
+  }
+
   get signature(): Signature {
-    return signatureOf(this.first.plan, this.first.stretch);
+    return { ...signatureOf(this.first.plan, this.first.stretch), label: this.limits?.label };
   }
 
   get name(): string {
-    return this.label ?? nameCall(this.signature);
+    return this.title ?? nameCall(this.signature);
   }
 
   get deadline(): number {
@@ -101,17 +119,18 @@ export class Call<T = unknown> {
    * first is left to be reported, so that a failure never passes in silence.
    */
   static rejectAll(calls: readonly Call[], error: Error): void {
-    const isHeeded = (promise: Promise<unknown> | undefined): boolean =>
-      (promise as Awaitable<unknown>)?.heeded === true;
-    let reported = calls.some(({ pending }) => isHeeded(pending?.promise));
+    const isAwaited = (promise: Promise<unknown> | undefined): boolean =>
+      (promise as Awaitable<unknown>)?.awaited === true;
+    let reported = calls.some(({ pending }) => isAwaited(pending?.promise));
     let noted = 0;
     for (const call of calls) {
       [call.over, call.error] = [true, error];
       call.detach?.();
+      call.lending?.revoke();
       if (!call.pending) continue;
       const { promise } = call.pending;
       const quiet = reported;
-      const mayBeAwaited = isHeeded(promise) || !(promise instanceof Awaitable) || !reported;
+      const mayBeAwaited = isAwaited(promise) || !(promise instanceof Awaitable) || !reported;
       reported = true;
       const hush = (): void => void (quiet && promise.catch(() => {}));
       call.pending.resolve(rejection(error, mayBeAwaited && noted++ < 2 * MOST_CALLERS, hush));

@@ -30,7 +30,7 @@ export interface Job {
 const SLICE_MS = 3;
 
 /** How long a call may wait in place before it returns its promise. Most calls are over by then. */
-const RUSH_MS = 0.2;
+const IN_PLACE_MS = 0.2;
 
 /** With nothing moving: spin until the first, and yield the core until the second. Before a sleep, block for the third. */
 const [SPIN_MS, YIELD_MS, BLOCK_MS] = [0.05, 0.5, 1];
@@ -55,7 +55,7 @@ export class Engine {
   /** Whether ranks outnumber cores, so that a spin would take time from one that has work. */
   crowded = false;
   /** How long a new call may wait in place: not at all while others have work to do. */
-  patience = RUSH_MS;
+  patience = IN_PLACE_MS;
 
   private readonly jobs = new Set<Job>();
   private running = false;
@@ -75,9 +75,9 @@ export class Engine {
     return engines.get(network)!;
   }
 
-  /** Takes on a job that has just become busy. It moves what it can before this returns, and with `rush` waits a little. */
-  start(job: Job, rush: boolean): void {
-    const moved = job.advance(rush && !job.sharesThread ? this.patience : 0);
+  /** Takes on a job that has just become busy. It moves what it can before this returns, and with `waitsInPlace` waits a little. */
+  start(job: Job, waitsInPlace: boolean): void {
+    const moved = job.advance(waitsInPlace && !job.sharesThread ? this.patience : 0);
     if (!job.busy) return;
     job.clock((this.movedAt = this.network.now()), moved);
     this.jobs.add(job);
@@ -89,6 +89,11 @@ export class Engine {
   /** The promise of a call that was over before it returned. If the event loop is due a turn, it gets that first. */
   settled<T>(result: T, now: number): Promise<T> {
     return now - this.turnedAt < SLICE_MS ? Promise.resolve(result) : this.afterTurn(result);
+  }
+
+  /** When the event loop is next due a turn. */
+  get turnDue(): number {
+    return this.turnedAt + SLICE_MS;
   }
 
   /** Something that no socket shows has changed. */
@@ -132,7 +137,7 @@ export class Engine {
   private rest(): void {
     this.jobs.clear();
     this.running = this.sleeping = false;
-    this.patience = RUSH_MS;
+    this.patience = IN_PLACE_MS;
   }
 
   /** Moves all jobs while it can, and returns why it stopped. */
@@ -168,11 +173,11 @@ export class Engine {
   private idle(quiet: number): Pause | undefined {
     const { network, crowded } = this;
     // Where streams move only with the event loop, turning it is the way to spin.
-    if (!network.inPlace) return !crowded && quiet < YIELD_MS ? "turn" : "sleep";
-    if (crowded || quiet >= SPIN_MS) network.inPlace.yieldCore();
+    if (!network.blocking) return !crowded && quiet < YIELD_MS ? "turn" : "sleep";
+    if (crowded || quiet >= SPIN_MS) network.blocking.yieldCore();
     if (quiet < YIELD_MS) return undefined;
     if (!crowded && quiet < AWAKE_MS) return "turn";
-    if (!network.inPlace.block(this.interests(), BLOCK_MS)) return "sleep";
+    if (!network.blocking.block(this.interests(), BLOCK_MS)) return "sleep";
     for (const job of this.jobs) job.clock(network.now(), false);
     return undefined;
   }

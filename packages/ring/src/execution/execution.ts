@@ -47,10 +47,15 @@ export interface Wait {
   events: number;
 }
 
+/** A link that failed or ended. Who is to blame is for its control connection to say. */
+export interface Break {
+  peer: number;
+  error: Error;
+}
+
 export abstract class Execution {
   done = true;
-  /** A link that failed or ended. Who is to blame is for its control connection to say. */
-  broken: { peer: number; error: Error } | undefined = undefined;
+  broken: Break | undefined = undefined;
   /** Of the stage that is running, or that ran last. */
   protected plan: Plan | undefined = undefined;
   protected stretch = 0;
@@ -83,7 +88,7 @@ export abstract class Execution {
   }
 
   /** With no error, the link has ended. */
-  protected breakOff(peer: number, error = new Error("the connection closed")): 0 {
+  breakOff(peer: number, error = new Error("the connection closed")): 0 {
     this.broken ??= { peer, error };
     return 0;
   }

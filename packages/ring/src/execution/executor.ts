@@ -4,7 +4,17 @@
  */
 
 import { READABLE, WRITABLE } from "@silvic/sys";
-import { COPY, divideRegion, foldRegion, HEAD, type Kernels, KIND, type Region, ROW } from "@silvic/sys/internal";
+import {
+  convertRegion,
+  COPY,
+  divideRegion,
+  foldRegion,
+  HEAD,
+  type Kernels,
+  KIND,
+  type Region,
+  ROW,
+} from "@silvic/sys/internal";
 import { COUNT_WORD, HEADER_BYTES, HEADER_WORDS, LENGTH_WORD, SEQUENCE_WORD } from "../protocol/frame.js";
 import { DATA, OUT } from "../schedules/schedule.js";
 import { Execution, type Link, type Links, NO_BYTES, type Wait, WrongFrame } from "./execution.js";
@@ -188,9 +198,14 @@ export class Executor extends Execution {
     const length = this.bytes(row + ROW.size);
     const bytes = Math.min(length - stepAt, BURST_BYTES);
     const [into, intoAt] = [this.region(row + ROW.target), this.bytes(row + ROW.target + 1) + stepAt];
-    const [from, fromAt] = [this.region(row + ROW.source), this.bytes(row + ROW.source + 1) + stepAt];
-    if (table[row + ROW.kind] === KIND.local) foldRegion(kernels, this.kernel(row), into, intoAt, from, fromAt, bytes);
-    else divideRegion(kernels, table[HEAD.kernel]!, into, intoAt, bytes, table[HEAD.divisor]!);
+    const [from, fromAt] = [this.region(row + ROW.source), this.bytes(row + ROW.source + 1)];
+    const [kind, half] = [table[row + ROW.kind], table[HEAD.halfType]!];
+    if (kind === KIND.local) foldRegion(kernels, this.kernel(row), into, intoAt, from, fromAt + stepAt, bytes);
+    else if (kind === KIND.divide)
+      divideRegion(kernels, table[HEAD.kernel]!, into, intoAt, bytes, table[HEAD.divisor]!);
+    else if (kind === KIND.widen)
+      convertRegion(kernels, half, false, [into, intoAt], [this.scratch, fromAt + stepAt / 2], bytes);
+    else convertRegion(kernels, half, true, [from, fromAt + 2 * stepAt], [this.scratch, intoAt], 2 * bytes);
     if ((this.stepAt += bytes) === length) {
       this.steps++;
       this.stepAt = 0;

@@ -27,7 +27,7 @@ export class NativeExecution extends Execution {
    * Makes a whole call in one run, if it can. If not, the runner keeps its place or its failure, and goes on from there
    * once the same stage has been loaded.
    */
-  dash(
+  runAtOnce(
     plan: Plan,
     stretch: number,
     data: Region,
@@ -85,8 +85,13 @@ export class NativeExecution extends Execution {
     return waits;
   }
 
-  /** Asks for all the plan's links at once, and fills in those that are open. */
-  private link(plan: Plan): void {
+  /** For a stage that the runner's thread has: it is only to be told of, and not to be run here. */
+  show({ plan, stretch }: Stage): void {
+    [this.plan, this.stretch, this.tried] = [{ ...plan }, stretch, true];
+  }
+
+  /** Asks for all the plan's links at once, and fills in those that are open. Returns whether all are. */
+  link(plan: Plan): boolean {
     const { table } = plan;
     let linked = true;
     for (let row: number = HEAD.length; row < table.length; row += ROW.length) {
@@ -95,10 +100,10 @@ export class NativeExecution extends Execution {
       if (link) table[row + ROW.link] = this.runner.linkTo(link.stream);
       else linked = false;
     }
-    plan.linked = linked;
+    return (plan.linked = linked);
   }
 
-  private stopped(outcome: RunOutcome): void {
+  stopped(outcome: RunOutcome): void {
     const { peer, error, incoming } = this.runner;
     if (outcome === RUN.brokenLink) return void this.breakOff(peer, error);
     if (outcome === RUN.wrongFrame) throw new WrongFrame(peer, incoming.slice(0, HEADER_WORDS));

@@ -1,8 +1,20 @@
 /** A schedule made flat, with all else that is needed to run it. */
 
-import { COPY, ELEMENT_BYTES, type ElementType, HEAD, kernelFor, KIND, type Region, ROW } from "@silvic/sys/internal";
-import { encodeHeader, HEADER_BYTES, type Signature } from "../protocol/frame.js";
-import type { Schedule, Span } from "../schedules/schedule.js";
+import {
+  COPY,
+  ELEMENT_BYTES,
+  ELEMENT_TYPES,
+  type ElementType,
+  HEAD,
+  kernelFor,
+  KIND,
+  PLAN_VERSION,
+  type Region,
+  ROW,
+} from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
+import { encodeHeader, HEADER_BYTES, type Operator, type Signature } from "../protocol/frame.js";
+import { OUT, PEERS, type Schedule, SCRATCH, type Span, WIRE } from "../schedules/schedule.js";
 
 export interface Plan {
   /** Laid out as `plan.ts` in `@silvic/sys` says. */
@@ -17,6 +29,28 @@ export interface Plan {
   readonly countStep: number;
   /** Whether its links have been asked for, or for the runner, filled in. */
   linked: boolean;
+  /** For a stretched plan, the shortest and the longest length that it serves. */
+  lengths?: readonly [number, number];
+}
+
+/** What a plan needs to know besides its schedule and its signature. */
+export interface Layout {
+  /** That of the elements that the schedule counts, which in a stage of lengths is not the call's. */
+  type: ElementType;
+  world: number;
+  /** In place of the signature's operator. */
+  fold?: Operator | undefined;
+  /** The ranks' memory follows this many elements of OUT, each rank's being so many long. */
+  peers?: { after: number; each: number } | undefined;
+}
+
+/** The layout of `@silvic/sys` that `planOf` writes. */
+const WRITES_VERSION: number = 1;
+
+export function checkPlanVersion(): void {
+  if (PLAN_VERSION === WRITES_VERSION) return;
+  const text = `@silvic/ring writes flat plans of version ${WRITES_VERSION}, and @silvic/sys reads version ${PLAN_VERSION}`;
+  throw new SilvicError("config", `${text}; install the @silvic/sys that this @silvic/ring asks for`);
 }
 
 /** A plan and the arrays to run it on. Most calls have one stage; those that first swap lengths have two. */
@@ -29,10 +63,11 @@ export interface Stage {
 
 export const NO_ARRAY = new Uint8Array(0);
 
-/** `type` is that of the elements that the schedule counts, which in a stage of lengths is not the call's. */
-export function planOf(schedule: Schedule, signature: Signature, type: ElementType, world: number): Plan {
-  const { sends, steps, scratch } = schedule;
-  const { op } = signature;
+const HALF_BYTES = 2;
+
+export function planOf(schedule: Schedule, signature: Signature, { type, world, fold, peers }: Layout): Plan {
+  const { sends, steps, scratch, wire } = schedule;
+  const op = fold ?? signature.op;
   const size = ELEMENT_BYTES[type];
   const table = new Float64Array(HEAD.length + (sends.length + steps.length) * ROW.length);
   table[HEAD.sends] = sends.length;
@@ -41,7 +76,15 @@ export function planOf(schedule: Schedule, signature: Signature, type: ElementTy
   table[HEAD.elementBytes] = size;
   table[HEAD.divisor] = world;
   table[HEAD.headerBytes] = HEADER_BYTES;
-  table[HEAD.scratch] = scratch * size;
+  table[HEAD.scratch] = scratch * size + wire * HALF_BYTES;
+  table[HEAD.halfType] = ELEMENT_TYPES.indexOf(signature.compress ?? "float16");
+
+  function place(cell: number, { buffer, start }: Span): void {
+    const inPeers = buffer >= PEERS;
+    table[cell] = inPeers ? OUT : buffer === WIRE ? SCRATCH : buffer;
+    if (buffer === WIRE) table[cell + 1] = scratch * size + start * HALF_BYTES;
+    else table[cell + 1] = size * (inPeers ? peers!.after + (buffer - PEERS) * peers!.each + start : start);
+  }
 
   let row: number = HEAD.length;
   function add(kind: number, peer: number, after: number, folds: boolean, target: Span, source = target): void {
@@ -50,11 +93,9 @@ export function planOf(schedule: Schedule, signature: Signature, type: ElementTy
     table[row + ROW.link] = -1;
     table[row + ROW.after] = after;
     table[row + ROW.folds] = Number(folds);
-    table[row + ROW.size] = target.length * size;
-    table[row + ROW.target] = target.buffer;
-    table[row + ROW.target + 1] = target.start * size;
-    table[row + ROW.source] = source.buffer;
-    table[row + ROW.source + 1] = source.start * size;
+    table[row + ROW.size] = target.length * (target.buffer === WIRE ? HALF_BYTES : size);
+    place(row + ROW.target, target);
+    place(row + ROW.source, source);
     row += ROW.length;
   }
   for (const { peer, after, from } of sends) add(KIND.send, peer, after, false, from);
@@ -82,6 +123,13 @@ export function stretchedPlan(one: Plan, two: Plan, unit: number): Plan {
 
 export function signatureOf({ signature, countStep }: Plan, stretch: number): Signature {
   return countStep === 0 ? signature : { ...signature, count: signature.count! + stretch * countStep };
+}
+
+/** The same stage, with a label in its frames. */
+export function labelled(stage: Stage, label: string | undefined): Stage {
+  if (label === undefined) return stage;
+  const signature = { ...stage.plan.signature, label };
+  return { ...stage, plan: { ...stage.plan, signature, header: encodeHeader(signature) } };
 }
 
 /** `length` matters only to a plan that serves many. */

@@ -3,7 +3,7 @@
  * failure often exits first. So each rank leaves a note in the launcher's private folder.
  */
 
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type ErrorCode, SilvicError } from "@silvic/wire";
 import { channels } from "../diagnostics.js";
@@ -59,6 +59,24 @@ function withdraw(): void {
   quietly(() => rmSync(path!));
   // Not while the channel walks its subscribers. With none, calls cost nothing again.
   queueMicrotask(() => channels.callStart.unsubscribe(withdraw));
+}
+
+export interface GenerationNote {
+  /** This process's id, and those of all members. */
+  id: number;
+  number: number;
+  members: number[];
+}
+
+/** By these the launcher knows which of its processes are in the job's last generation. Each process has a file of its own. */
+export function noteGeneration(note: GenerationNote): void {
+  const file = path && process.env.SILVIC_INTERNAL_MEMBER;
+  if (!file) return;
+  quietly(() => (writeFileSync(`${file}.new`, JSON.stringify(note)), renameSync(`${file}.new`, file)));
+}
+
+export function readGenerationNote(file: string): GenerationNote | undefined {
+  return quietly(() => JSON.parse(readFileSync(file, "utf8")) as GenerationNote);
 }
 
 export function readBlameNote(folder: string, rank: number): BlameNote | undefined {

@@ -1,6 +1,7 @@
 /** Who is holding a stalled call up, given what the ranks have said. A rank that only waits for another is not. */
 
 import { nameRanks } from "@silvic/wire/internal";
+import type { Partner } from "../execution/pending.js";
 import type { Status } from "../protocol/notice.js";
 
 export interface Evidence {
@@ -8,7 +9,7 @@ export interface Evidence {
   ranks: readonly (Status | "left" | "silent")[];
   asker: number;
   /** The peer of the stalled send or recv; undefined for a collective. */
-  partner: number | undefined;
+  partner: Partner;
   /** Whether bytes moved while the ranks were being asked. */
   moving: boolean;
 }
@@ -34,7 +35,7 @@ export const ANSWER_MS = 600;
 export function blame(evidence: Evidence): Blame {
   const { ranks, asker, partner, moving } = evidence;
   const own = ranks[asker] as Status;
-  const direct = partner === undefined ? notArrived(ranks, own) : [partner];
+  const direct = partner === undefined ? notArrived(ranks, own) : partner === "any" ? own.partners : [partner];
 
   const reached = new Set(direct);
   // Ranks that are in the same collective wait for the same ranks.
@@ -78,7 +79,7 @@ function notArrived(ranks: Evidence["ranks"], waiter: Status): number[] {
 function stuckMessage({ ranks, asker, partner }: Evidence, reached: Set<number>): Blame | undefined {
   for (const reader of answered(ranks)) {
     const senders = reader.receiving.filter(
-      (from) => reached.has(reader.rank) || (reader.rank === asker && from === partner),
+      (from) => reached.has(reader.rank) || (reader.rank === asker && (from === partner || partner === "any")),
     );
     const from = senders.find((from) => [reader, ranks[from]!].every(isSettled) && isOwed(ranks, from, reader, "mail"));
     if (from !== undefined) return undelivered(from, reader.rank);

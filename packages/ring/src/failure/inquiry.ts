@@ -1,6 +1,6 @@
 /** Asking all ranks where they are, for one stalled call, and reaching those whose answers cannot come round the ring. */
 
-import type { CallQueue } from "../execution/queue.js";
+import type { PendingCalls } from "../execution/pending.js";
 import type { Mesh } from "../links/mesh.js";
 import type { Status } from "../protocol/notice.js";
 import { wrap } from "../schedules/schedule.js";
@@ -38,7 +38,7 @@ export class Inquiry {
 
   constructor(
     private readonly group: Asker,
-    private readonly queue: CallQueue,
+    private readonly queue: PendingCalls,
     now: number,
   ) {
     const { control, mesh } = group;

@@ -5,10 +5,11 @@
 
 import { SilvicError } from "@silvic/wire";
 import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
-import type { CallQueue } from "../execution/queue.js";
+import { type Break, WrongFrame } from "../execution/execution.js";
+import type { PendingCalls } from "../execution/pending.js";
 import { ANSWER_MS, type Blame, blame, type Evidence } from "./blame.js";
 import { type Asker, Inquiry, TICK_MS } from "./inquiry.js";
-import { during } from "./wording.js";
+import { during, frameError } from "./wording.js";
 
 /** A stalled call warns after this long, or after half the stall timeout if that is less. */
 const WARNING_MS = 60_000;
@@ -21,7 +22,7 @@ const BROKEN_MS = 3000;
 
 export interface Watched extends Asker {
   readonly stallTimeout: number;
-  readonly membership: { parent?: object };
+  readonly isSubgroup: boolean;
   warn(text: string, peers: number[]): void;
   fail(error: SilvicError): void;
   /** The timeout of a join from which these ranks have not been heard. */
@@ -48,12 +49,12 @@ interface Alarm {
 }
 
 export class Stalls {
-  private readonly known = new WeakMap<CallQueue, Stall>();
+  private readonly known = new WeakMap<PendingCalls, Stall>();
 
   constructor(private readonly group: Watched) {}
 
   /** Returns how long the queue may be left alone. */
-  review(queue: CallQueue, now: number): number {
+  review(queue: PendingCalls, now: number): number {
     let stall = this.known.get(queue);
     if (stall?.call !== queue.begun)
       this.known.set(queue, (stall = { call: queue.begun, tickedAt: now, brokenFor: 0, warned: NaN }));
@@ -61,8 +62,10 @@ export class Stalls {
     stall.tickedAt = now;
     if (stall.inquiry) stall.inquiry.age += tick;
 
-    const { broken } = queue.executor;
-    if (broken) this.reviewBroken(queue, broken, (stall.brokenFor += tick));
+    const { broken } = queue;
+    stall.brokenFor = broken ? stall.brokenFor + tick : 0;
+    if (broken?.error instanceof WrongFrame) return this.reviewLabels(queue, stall, broken.error);
+    if (broken) this.reviewBroken(queue, broken, stall.brokenFor);
     const unreachable = broken ? undefined : this.unreachableFor(queue);
     if (unreachable !== undefined) this.reviewUnreachable(queue, stall, unreachable);
     if (!queue.busy) return 0;
@@ -79,7 +82,7 @@ export class Stalls {
     const found = blame(evidence);
     const silent = found.peers.map((peer) => evidence.ranks[peer] === "silent");
     // A rank that is missing from a new subgroup may be held up in the parent's split.
-    const splitting = this.group.membership.parent !== undefined && isJoin(queue) && silent.includes(true);
+    const splitting = this.group.isSubgroup && isJoin(queue) && silent.includes(true);
     // Ranks that owe bytes to the last one that answered have yet to say so.
     const early = !evidence.moving && now - this.group.control.heardAt < 2 * TICK_MS;
     if ((early || (fatal && (found.doubtful || splitting))) && now < due + DOUBT_MS) return TICK_MS;
@@ -88,13 +91,13 @@ export class Stalls {
     return 0;
   }
 
-  private unreachableFor(queue: CallQueue): number | undefined {
+  private unreachableFor(queue: PendingCalls): number | undefined {
     const { unreachable } = this.group.mesh;
     if (unreachable.size === 0) return undefined;
-    return queue.executor.awaited().find(({ peer }) => unreachable.has(peer) && !queue.links(peer))?.peer;
+    return queue.awaited().find(({ peer }) => unreachable.has(peer) && !queue.links(peer))?.peer;
   }
 
-  private nextAlarm(queue: CallQueue, stall: Stall): Alarm {
+  private nextAlarm(queue: PendingCalls, stall: Stall): Alarm {
     const { rank, stallTimeout } = this.group;
     const { movedAt, soonest } = queue;
     const timeOut = (text: string, peers: number[]): void =>
@@ -123,11 +126,20 @@ export class Stalls {
   }
 
   /** Asks the ranks, unless that has been done, and returns what is known so far. */
-  private inquire(queue: CallQueue, stall: Stall, ringWhole: boolean): Evidence {
+  private inquire(queue: PendingCalls, stall: Stall, ringWhole: boolean): Evidence {
     return (stall.inquiry ??= new Inquiry(this.group, queue, stall.tickedAt)).evidence(ringWhole);
   }
 
-  private reviewBroken(queue: CallQueue, { peer, error }: { peer: number; error: Error }, waited: number): void {
+  /** A frame has only a digest of its call's label, so the peer is asked what the call is. */
+  private reviewLabels(queue: PendingCalls, stall: Stall, frame: WrongFrame): number {
+    const status = this.inquire(queue, stall, true).ranks[frame.peer];
+    const theirs = typeof status === "object" && status.begun === queue.begun ? status.call : undefined;
+    if (status === "silent" && stall.inquiry!.age < ANSWER_MS) return TICK_MS;
+    this.group.fail(frameError(this.group.rank, queue, frame, theirs));
+    return 0;
+  }
+
+  private reviewBroken(queue: PendingCalls, { peer, error }: Break, waited: number): void {
     const { rank, mesh, control } = this.group;
     const left = control.goodbyes.get(peer);
     if (!left && waited < BROKEN_MS) return;
@@ -138,7 +150,7 @@ export class Stalls {
   }
 
   /** A rank that no longer listens may only have passed a failure on, so all who could know of one are heard first. */
-  private reviewUnreachable(queue: CallQueue, stall: Stall, peer: number): void {
+  private reviewUnreachable(queue: PendingCalls, stall: Stall, peer: number): void {
     const { rank, mesh } = this.group;
     const { ranks } = this.inquire(queue, stall, false);
     if (
@@ -156,6 +168,6 @@ export class Stalls {
   }
 }
 
-function isJoin({ partner, begun }: CallQueue): boolean {
+function isJoin({ partner, begun }: PendingCalls): boolean {
   return partner === undefined && begun < 1;
 }

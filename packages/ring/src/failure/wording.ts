@@ -3,12 +3,14 @@
 import { SilvicError } from "@silvic/wire";
 import { explain, nameRanks } from "@silvic/wire/internal";
 import { WrongFrame } from "../execution/execution.js";
-import { ArrayChanged, type CallQueue } from "../execution/queue.js";
+import type { PendingCalls } from "../execution/pending.js";
+import { ArrayChanged } from "../execution/queue.js";
 import { decodeHeader, nameCall } from "../protocol/frame.js";
 import type { Goodbye } from "../protocol/notice.js";
 
 /** "call 7, allreduce(sum, float64 × 65536)". */
-export function during({ head, begun, partner }: CallQueue): string {
+export function during({ head, begun, partner }: PendingCalls): string {
+  if (!head) return "the reading of a message";
   if (partner !== undefined) return `message ${begun}, ${head!.name}`;
   return begun > 0 ? `call ${begun}, ${head!.name}` : "the join";
 }
@@ -18,7 +20,7 @@ function after(finished: number): string {
 }
 
 /** For something thrown while the queue's call ran. */
-export function crashError(rank: number, queue: CallQueue, error: unknown): SilvicError {
+export function crashError(rank: number, queue: PendingCalls, error: unknown): SilvicError {
   if (error instanceof SilvicError) return error;
   if (error instanceof WrongFrame) return frameError(rank, queue, error);
   if (error instanceof ArrayChanged) {
@@ -29,10 +31,16 @@ export function crashError(rank: number, queue: CallQueue, error: unknown): Silv
   return new SilvicError(error instanceof RangeError ? "too-large" : "io", text, { rank, peers: [rank], cause: error });
 }
 
-function frameError(rank: number, queue: CallQueue, { peer, header }: WrongFrame): SilvicError {
+/** `told` is the peer's own name for its call, if it has been asked. */
+export function frameError(
+  rank: number,
+  queue: PendingCalls,
+  { peer, header }: WrongFrame,
+  told?: string,
+): SilvicError {
   const frame = decodeHeader(header);
-  const [ours, theirs] = [queue.head!.name, frame && nameCall(frame.signature)];
-  if (!frame || frame.sequence !== queue.begun >>> 0 || ours === theirs) {
+  const [ours, theirs] = [queue.head?.name, told ?? (frame && nameCall(frame.signature))];
+  if (!frame || queue.partner !== undefined || frame.sequence !== queue.begun >>> 0 || ours === theirs) {
     const text = `rank ${peer} sent a frame that does not belong to ${during(queue)}`;
     return new SilvicError(
       frame ? "mismatch" : "protocol",
@@ -48,7 +56,7 @@ function frameError(rank: number, queue: CallQueue, { peer, header }: WrongFrame
 }
 
 /** For a call that needs a rank that has said goodbye. */
-export function departureError(rank: number, queue: CallQueue, goodbye: Goodbye, address: string): SilvicError {
+export function departureError(rank: number, queue: PendingCalls, goodbye: Goodbye, address: string): SilvicError {
   const text = `lost rank ${goodbye.rank} (${address}) during ${during(queue)}: it ${goodbye.how} ${after(goodbye.finished)}`;
   return new SilvicError("peer-lost", text, { rank, peers: [goodbye.rank] });
 }
@@ -57,8 +65,8 @@ export function departureError(rank: number, queue: CallQueue, goodbye: Goodbye,
 const CUT = ["ETIMEDOUT", "EHOSTUNREACH", "ENETUNREACH", "EHOSTDOWN", "ENETDOWN"];
 
 /** For a control connection that ended with no goodbye. `queue` is the one that best says what this rank was doing. */
-export function lossError(rank: number, queue: CallQueue, peer: number, address: string, cause: Error): SilvicError {
-  const when = queue.busy ? `during ${during(queue)}` : after(queue.finished).replace(" its ", " the ");
+export function lossError(rank: number, queue: PendingCalls, peer: number, address: string, cause: Error): SilvicError {
+  const when = queue.busy ? `during ${during(queue)}` : after(queue.begun).replace(" its ", " the ");
   if (cause instanceof SilvicError) {
     return new SilvicError("protocol", `rank ${peer} (${address}): ${explain(cause)}`, { rank, peers: [peer], cause });
   }

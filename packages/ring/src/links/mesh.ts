@@ -1,5 +1,6 @@
 /**
- * One group's connections, opened on first use. The lower rank of a pair dials its data links. Each rank dials the
+ * One group's connections, opened on first use. The lower rank of a pair dials its data link, and a sender that of its messages.
+ * Each rank dials the
  * control connection that it reads, and never writes on it, so that its keepalive always runs. A link is given out only
  * once the pair has both control connections: whatever then happens to it, one of them will say why.
  */
@@ -22,13 +23,11 @@ import { Link } from "../execution/execution.js";
 import { decodeOpening, encodeOpening, OPENING_BYTES } from "../protocol/opening.js";
 import { openAsAcceptor, openAsDialler } from "./opening.js";
 import { type LinkKind, Pair } from "./pair.js";
-import type { Extension, Switchboard } from "./switchboard.js";
+import type { Route, Router } from "./router.js";
 
-export type { LinkKind };
-
-/** A rank of this group: its number in the whole group, and the channel that it has given this one. */
-export interface Member {
-  rank: number;
+/** A rank of this group: its id in the job, and the channel that it has given this group. */
+export interface Seat {
+  id: number;
   channel: number;
 }
 
@@ -37,7 +36,7 @@ export interface MeshEvents {
   reading(peer: number, control: MessageStream): void;
   writing(peer: number, control: MessageStream): void;
   linked(link: Link, kind: LinkKind): void;
-  /** A peer has been added to `unreachable`. */
+  /** A peer has been added to `unreachable` or `refused`. */
   changed(): void;
   failed(error: SilvicError): void;
 }
@@ -45,7 +44,7 @@ export interface MeshEvents {
 /** An abort may name every rank of the largest world. */
 const LARGEST_NOTICE = 4 * 1024 * 1024;
 
-export class Mesh implements Extension {
+export class Mesh implements Route {
   readonly links: Record<LinkKind, (Link | undefined)[]> = { data: [], "messages-up": [], "messages-down": [] };
   /** Peers to which a link could not be opened. Only one that refused or closed the connection has `left`. */
   readonly unreachable = new Map<number, { error: Error; left: boolean }>();
@@ -66,18 +65,18 @@ export class Mesh implements Extension {
   constructor(
     private readonly network: Network,
     /** A world of one has none, and never needs it. */
-    private readonly board: Switchboard | undefined,
-    private readonly members: readonly Member[],
+    private readonly router: Router | undefined,
+    private readonly members: readonly Seat[],
     private readonly rank: number,
     private readonly memory: Network["sharedMemory"],
     private readonly events: MeshEvents,
   ) {
     this.life = Deadline.background(this.network);
-    this.peerOf = new Map(members.map((member, peer) => [member.rank, peer]));
+    this.peerOf = new Map(members.map((member, peer) => [member.id, peer]));
   }
 
   start(): void {
-    this.board?.connect(this.members[this.rank]!.channel, this);
+    this.router?.connect(this.members[this.rank]!.channel, this);
   }
 
   /** The link that a call needs, or undefined while it opens. */
@@ -98,7 +97,7 @@ export class Mesh implements Extension {
 
   /** The peers to which this rank is still dialling a link. */
   opening(): number[] {
-    return [...this.awaited].filter((peer) => peer > this.rank);
+    return [...this.awaited].filter((peer) => [...this.pair(peer).needed].some((kind) => this.pair(peer).dials(kind)));
   }
 
   hasLeft(peer: number): boolean {
@@ -106,14 +105,14 @@ export class Mesh implements Extension {
   }
 
   addressOf(peer: number): string {
-    const known = this.board!.addresses[this.members[peer]!.rank]!;
+    const known = this.router!.addresses.get(this.members[peer]!.id)!;
     return formatAddress(this.pairs.get(peer)?.reading?.stream.remote ?? known[0]!);
   }
 
   admits({ hello, purpose: { kind } }: Caller): boolean {
     const peer = this.peerOf.get(hello.rank);
     if (peer === undefined || peer === this.rank || this.pairs.get(peer)?.accepted.has(kind)) return false;
-    return kind === "control" || peer < this.rank;
+    return kind === "control" || !this.pair(peer).dials(kind as LinkKind);
   }
 
   accept({ hello, purpose: { kind }, stream }: Caller): void {
@@ -145,7 +144,7 @@ export class Mesh implements Extension {
   /** What has been posted on control connections leaves before they close. */
   async close(): Promise<void> {
     this.life.cancel();
-    this.board?.release(this.members[this.rank]!.channel);
+    this.router?.release(this.members[this.rank]!.channel);
     const pairs = [...this.pairs.values()];
     for (const stream of [...this.greeted, ...pairs.flatMap(({ streams }) => [...streams.values()])]) stream.destroy();
     for (const { reading } of pairs) reading?.stream.destroy();
@@ -163,7 +162,8 @@ export class Mesh implements Extension {
 
   private dialNeeded(peer: number): void {
     this.watch(peer);
-    for (const kind of peer > this.rank ? this.pair(peer).needed : []) {
+    for (const kind of this.pair(peer).needed) {
+      if (!this.pair(peer).dials(kind)) continue;
       this.dial(kind, peer, async (stream, deadline) =>
         this.opened(kind, peer, await openAsDialler(deadline, stream, this.memory)),
       );
@@ -172,10 +172,10 @@ export class Mesh implements Extension {
 
   /** Fails the group if a call waits for a connection that this process has no descriptor to accept. */
   private async guard(): Promise<void> {
-    const callers = (): number[] => [...this.awaited].filter((peer) => this.pair(peer).awaitsCall(peer < this.rank));
+    const callers = (): number[] => [...this.awaited].filter((peer) => this.pair(peer).awaitsCall());
     this.guarding = true;
     while (callers().length > 0) {
-      const cause = await this.board!.acceptor.shortage(this.life, () => callers().length > 0);
+      const cause = await this.router!.acceptor.shortage(this.life, () => callers().length > 0);
       if (cause) return this.events.failed(shortageError(this.rank, `accept ${nameRanks(callers())}`, cause));
     }
     this.guarding = false;
@@ -190,13 +190,14 @@ export class Mesh implements Extension {
     const { dialled } = this.pair(peer);
     if (dialled.has(kind)) return;
     dialled.add(kind);
-    const { identity, addresses } = this.board!;
-    const { rank: far, channel } = this.members[peer]!;
+    const { identity, addresses } = this.router!;
+    const { id: far, channel } = this.members[peer]!;
     let [greetings, accepted] = [0, false];
     dial(this.life, {
       rank: this.rank,
       peer,
-      addresses: addresses[far]!,
+      identity,
+      addresses: addresses.get(far)!,
       listened: () => this.listened,
       async open(stream, deadline) {
         // The peer takes each connection once, so one that broke after it was accepted cannot be made again.
@@ -216,7 +217,7 @@ export class Mesh implements Extension {
       const left = code === "peer-lost" || refusal === "closed" || (refusal !== undefined && (spent || this.listened));
       if (!left && code !== "timeout" && code !== "io") return this.giveUp(peer, error, false);
       if (spent || this.awaited.has(peer)) this.giveUp(peer, error, left);
-      else if (left) this.refused.add(peer);
+      else if (left && this.refused.size < this.refused.add(peer).size) this.events.changed();
       if (spent || (left && this.awaited.has(peer))) return;
       dialled.delete(kind);
       // A peer that has dialled this rank waits for the answering connection.
@@ -261,7 +262,7 @@ export class Mesh implements Extension {
   }
 
   private pair(peer: number): Pair {
-    if (!this.pairs.has(peer)) this.pairs.set(peer, new Pair());
+    if (!this.pairs.has(peer)) this.pairs.set(peer, new Pair(this.rank < peer));
     return this.pairs.get(peer)!;
   }
 }

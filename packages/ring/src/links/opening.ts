@@ -2,7 +2,7 @@
 
 import { type Deadline, readRecord, writeRecord } from "@silvic/rendezvous/internal";
 import type { FrameStream, Network } from "@silvic/sys/internal";
-import { decodeOpening, encodeOpening, OPENING_BYTES } from "../protocol/opening.js";
+import { checkVersion, decodeOpening, encodeOpening, OPENING_BYTES } from "../protocol/opening.js";
 
 type SharedMemory = Network["sharedMemory"];
 
@@ -30,6 +30,7 @@ export async function openAsAcceptor(
   let end;
   try {
     const ticket = decodeOpening(theirs);
+    if (ticket && memory) checkVersion("shared memory", memory.versionOf(ticket), memory.version, "sys");
     end = ticket && memory?.take(ticket);
   } finally {
     // Also to a rank of another version, so that both sides can name the cause.

@@ -4,7 +4,7 @@ import type { MessageStream } from "@silvic/rendezvous/internal";
 import type { FrameStream } from "@silvic/sys/internal";
 import type { PurposeKind } from "@silvic/wire/internal";
 
-export type LinkKind = Exclude<PurposeKind, "ring" | "star" | "exchange" | "control">;
+export type LinkKind = Exclude<PurposeKind, "ring" | "star" | "exchange" | "control" | "regroup" | "newcomer">;
 
 export class Pair {
   /** The links that calls wait for. */
@@ -18,9 +18,16 @@ export class Pair {
   reading: MessageStream | undefined = undefined;
   writing: MessageStream | undefined = undefined;
 
+  constructor(private readonly isLower: boolean) {}
+
+  /** Whether this rank is the one to dial a link. A sender is, so that it need not wait for a recv. */
+  dials(kind: LinkKind): boolean {
+    return this.isLower !== (kind === "messages-down");
+  }
+
   /** Whether a needed link lacks a connection that the peer has to make. */
-  awaitsCall(peerDialsLinks: boolean): boolean {
-    const kinds: PurposeKind[] = ["control", ...(peerDialsLinks ? this.needed : [])];
+  awaitsCall(): boolean {
+    const kinds: PurposeKind[] = ["control", ...[...this.needed].filter((kind) => !this.dials(kind))];
     return kinds.some((kind) => !this.accepted.has(kind));
   }
 }

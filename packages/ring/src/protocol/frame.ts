@@ -25,6 +25,11 @@ const COLLECTIVES = [
   "broadcastObject",
   "split",
   "message",
+  "scan",
+  "allreduceObject",
+  "regroup",
+  "alloc",
+  "share",
 ] as const;
 export const OPERATORS = ["sum", "prod", "min", "max", "avg", "and", "or", "xor"] as const;
 
@@ -40,6 +45,11 @@ export interface Signature {
   /** Elements in the whole call. */
   count?: number | undefined;
   ordered?: boolean | undefined;
+  reorder?: boolean | undefined;
+  exclusive?: boolean | undefined;
+  compress?: "float16" | "bfloat16" | undefined;
+  /** A header holds only a digest of it, so in one that was read it is `true`. */
+  label?: string | true | undefined;
   /** What the digest stands for. */
   shape?: "list" | "counts" | undefined;
   digest?: Digest | undefined;
@@ -58,18 +68,23 @@ export const LENGTH_WORD = HEADER_WORDS - 1;
 export const COUNT_WORD = 3;
 
 const SHAPES = [undefined, "list", "counts"] as const;
+const COMPRESSIONS = [undefined, "float16", "bfloat16"] as const;
 const NONE = -1;
 
 export function encodeHeader(signature: Signature, sequence = 0, length = 0): Int32Array {
   const { collective, op, type, root = NONE, count, ordered, shape, digest = [0, 0] } = signature;
-  const flags = Number(ordered === true) | (SHAPES.indexOf(shape) << 1);
+  const { compress, reorder, exclusive, label } = signature;
+  const switches = Number(reorder === true) | (Number(exclusive === true) << 1) | (Number(label !== undefined) << 2);
+  const flags =
+    Number(ordered === true) | (SHAPES.indexOf(shape) << 1) | (COMPRESSIONS.indexOf(compress) << 3) | (switches << 5);
+  const named = typeof label === "string" ? digestOf(Array.from(label, (letter) => letter.codePointAt(0)!)) : [0, 0];
   const kinds =
     COLLECTIVES.indexOf(collective) |
     ((OPERATORS.indexOf(op!) + 1) << 8) |
     ((ELEMENT_TYPES.indexOf(type!) + 1) << 16) |
     (flags << 24);
   const [low, high] = count === undefined ? [NONE, NONE] : [count, Math.floor(count / 2 ** 32)];
-  return Int32Array.of(sequence, kinds, root, low, high, digest[0], digest[1], length);
+  return Int32Array.of(sequence, kinds, root, low, high, digest[0] ^ named[0]!, digest[1] ^ named[1]!, length);
 }
 
 /** Undefined for words that are no header. */
@@ -86,7 +101,11 @@ export function decodeHeader(
     root: root === NONE ? undefined : root,
     count: high === NONE ? undefined : high * 2 ** 32 + (low >>> 0),
     ordered: ((kinds >>> 24) & 1) === 1,
-    shape: SHAPES[kinds >>> 25],
+    shape: SHAPES[(kinds >>> 25) & 3],
+    compress: COMPRESSIONS[(kinds >>> 27) & 3],
+    reorder: ((kinds >>> 29) & 1) === 1,
+    exclusive: ((kinds >>> 30) & 1) === 1,
+    label: kinds < 0 || undefined,
     digest: [first, second],
   };
   const canonical = encodeHeader(signature, sequence, length).every((word, at) => word === header[at]);
@@ -111,13 +130,16 @@ function stir(word: number): number {
 }
 
 /** A call as messages quote it: "allreduce(sum, float32 × 1000)". */
-export function nameCall({ collective, op, type, root, count, ordered, shape, digest }: Signature): string {
+export function nameCall(signature: Signature): string {
+  const { collective, op, type, root, count, shape, digest, compress, label } = signature;
   const parts = [
     op,
     count === undefined ? type : `${type ?? "mixed types"} × ${count}`,
     root === undefined ? undefined : `root ${root}`,
-    ordered ? "ordered" : undefined,
+    ...(["ordered", "reorder", "exclusive"] as const).filter((name) => signature[name]),
+    compress && `compress ${compress}`,
     shape && `${shape} #${((digest?.[1] ?? 0) >>> 0).toString(16).padStart(8, "0")}`,
+    label === true ? "another label" : label !== undefined && `label ${JSON.stringify(label)}`,
   ];
   return `${collective}(${parts.filter(Boolean).join(", ")})`;
 }

@@ -3,6 +3,7 @@
  * here can change a result's bits.
  */
 
+import { synchronize } from "./agree.js";
 import { handOver, keep } from "./alone.js";
 import { bruckAllgather, bruckGather } from "./bruck-allgather.js";
 import { bruckAlltoall } from "./bruck-alltoall.js";
@@ -10,11 +11,16 @@ import { chainBroadcast } from "./chain-broadcast.js";
 import { chainAllreduce, chainReduce, chainReduceScatter } from "./chain-reductions.js";
 import { directAlltoall, directGather, directScatter } from "./direct.js";
 import { foldAllreduce, foldReduce, foldReduceScatter } from "./gather-fold.js";
+import { halvingAllreduce } from "./halving-allreduce.js";
+import { hostRingAllreduce } from "./host-ring-allreduce.js";
+import { peerAllgather, peerAllreduce, peerBroadcast, peerReduce, peerReduceScatter } from "./peer-arrays.js";
+import { regionAllreduce } from "./region-allreduce.js";
 import { ringAllgather } from "./ring-allgather.js";
 import { ringAllreduce } from "./ring-allreduce.js";
 import { ringReduceScatter } from "./ring-reduce-scatter.js";
 import { ringReduce } from "./ring-reduce.js";
 import { rollCall } from "./roll-call.js";
+import { chainScan, foldScan } from "./scans.js";
 import { type Algorithm, Planner, type Schedule, type Task, total } from "./schedule.js";
 import { swapAllreduce } from "./swap-allreduce.js";
 import { agree, treeBroadcast, treeScatter } from "./tree-broadcast.js";
@@ -27,7 +33,7 @@ export const SEGMENT_BYTES = 256 * 1024;
 
 /**
  * Up to about here a step costs more than the bytes in it. For a call on one array, the choice changes only where its
- * bytes pass this or a segment: `calls/families.ts` relies on that.
+ * bytes pass this or a segment, unless it may reorder: `calls/families.ts` relies on that.
  */
 export const SMALL_BYTES = 4096;
 
@@ -50,18 +56,53 @@ const smallEach: Condition = ({ world, counts }, size) => total(counts) * size <
 const tinyEach: Condition = ({ world, widest = 0 }, size) =>
   widest * size <= (world > MOST_FULLY_LINKED ? MEDIUM_BLOCK_BYTES : SMALL_BLOCK_BYTES);
 
+const compressed: Condition = (task) => task.compress === true;
+const both =
+  (first: Condition, second: Condition): Condition =>
+  (task, size) =>
+    first(task, size) && second(task, size);
+
+/** Halving pays up to this many bytes a host; far fewer where the extra hosts must send and receive the whole array. */
+const HALVING_BYTES = { powerOfTwo: 64 * 1024, otherwise: 4096 };
+
+/** In a world up to this, gathering a small array takes fewer steps than halving does, and few bytes. */
+const MOST_GATHERED = 8;
+
+const halvable: Condition = (task, size) => {
+  if (!task.reorder || task.sharedHost) return false;
+  const count = task.hosts?.length ?? task.world;
+  if (small(task, size)) return task.world > MOST_GATHERED || count < task.world;
+  return total(task.counts) * size <= count * HALVING_BYTES[(count & (count - 1)) === 0 ? "powerOfTwo" : "otherwise"];
+};
+const byHost: Condition = (task, size) =>
+  task.reorder === true && (task.hosts?.length ?? task.world) < task.world && !small(task, size);
+
 // prettier-ignore
 export const CHOICES = {
   join:          [[always, rollCall]],
   barrier:       [[always, agree]],
-  allreduce:     [[alone, keep], [swappable, swapAllreduce], [small, foldAllreduce], [ordered, chainAllreduce], [always, ringAllreduce]],
+  allreduce:     [[alone, keep],
+                  [both(compressed, byHost), hostRingAllreduce], [both(compressed, ordered), chainAllreduce], [compressed, ringAllreduce],
+                  [swappable, swapAllreduce], [halvable, halvingAllreduce], [small, foldAllreduce],
+                  [ordered, chainAllreduce], [byHost, hostRingAllreduce], [always, ringAllreduce]],
   reduce:        [[alone, keep], [small, foldReduce], [ordered, chainReduce], [always, ringReduce]],
-  reduceScatter: [[alone, handOver], [pair, ringReduceScatter], [small, foldReduceScatter], [ordered, chainReduceScatter], [always, ringReduceScatter]],
+  reduceScatter: [[alone, handOver], [pair, ringReduceScatter],
+                  [both(compressed, ordered), chainReduceScatter], [compressed, ringReduceScatter],
+                  [small, foldReduceScatter], [ordered, chainReduceScatter], [always, ringReduceScatter]],
   broadcast:     [[alone, keep], [pair, treeBroadcast], [small, treeBroadcast], [always, chainBroadcast]],
   allgather:     [[alone, handOver], [pair, ringAllgather], [smallEach, bruckAllgather], [always, ringAllgather]],
   gather:        [[small, bruckGather], [always, directGather]],
   scatter:       [[small, treeScatter], [always, directScatter]],
   alltoall:      [[tinyEach, bruckAlltoall], [always, directAlltoall]],
+  scan:          [[small, foldScan], [always, chainScan]],
+  synchronize:   [[always, synchronize]],
+  // On memory that all ranks can read.
+  regionAllreduce:   [[always, regionAllreduce]],
+  peerAllreduce:     [[always, peerAllreduce]],
+  peerReduce:        [[always, peerReduce]],
+  peerReduceScatter: [[always, peerReduceScatter]],
+  peerBroadcast:     [[always, peerBroadcast]],
+  peerAllgather:     [[always, peerAllgather]],
 } satisfies Record<string, [Condition, Algorithm][]>;
 
 export type Pattern = keyof typeof CHOICES;

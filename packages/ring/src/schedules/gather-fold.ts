@@ -1,6 +1,6 @@
 /**
  * Gather, then fold: every rank gets every rank's whole array, and folds them itself in the promised order.
- * Cost: log2 world steps, but world - 1 times the array on each link. Chosen for small arrays.
+ * Cost: log2 world steps, or one on a shared host, but world - 1 times the array on each link. Chosen for small arrays.
  */
 
 import { gatherToScratch } from "./bruck-allgather.js";
@@ -15,10 +15,22 @@ import {
   span,
   type Task,
   total,
+  wrap,
 } from "./schedule.js";
 
-function gatherWhole(task: Task, plan: Planner): Span[] {
-  return gatherToScratch(task, plan, new Array<number>(task.world).fill(total(task.counts)));
+/** Returns where each rank's array is. */
+export function gatherWhole(task: Task, plan: Planner): Span[] {
+  const { rank, world } = task;
+  const length = total(task.counts);
+  if (!task.sharedHost) return gatherToScratch(task, plan, new Array<number>(world).fill(length));
+  const arrays = Array.from({ length: world }, () => plan.scratch(length));
+  const ready = plan.copy(span(DATA, 0, length), arrays[rank]!);
+  for (let distance = 1; distance < world; distance++) {
+    const from = wrap(rank - distance, world);
+    plan.send(wrap(rank + distance, world), arrays[rank]!, ready);
+    plan.receive(from, arrays[from]!);
+  }
+  return arrays;
 }
 
 function fold({ world, counts, ordered, average }: Task, plan: Planner, arrays: Span[]): void {

@@ -6,6 +6,7 @@
  * can deadlock however little the links buffer.
  */
 
+import { relayCompressed } from "./compressed-relay.js";
 import { part, type Planner, segmentsOf, type Span, type Task, wrap } from "./schedule.js";
 
 /** Segments under way on each link: enough to keep it busy while one is reduced, few enough to stay in cache. */
@@ -57,7 +58,7 @@ export interface RelayOptions {
   landing?: (segment: Span) => Span;
 }
 
-interface Hop {
+export interface Hop {
   trip: Trip;
   index: number;
   peer: number;
@@ -66,12 +67,26 @@ interface Hop {
 }
 
 export function relay(task: Task, plan: Planner, trips: readonly Trip[], options: RelayOptions = {}): void {
+  relayHops(task, plan, hopsOf(task, trips), options);
+}
+
+/** From this rank's hops, in any order. */
+export function relayHops(task: Task, plan: Planner, hops: Hop[], options: RelayOptions = {}): void {
+  // The sort is stable, so hops of one time stay in the order of their trips.
+  hops.sort((a, b) => timeOf(a) - timeOf(b));
+  if (task.compress)
+    return relayCompressed(
+      task,
+      plan,
+      hops.map((hop) => ({ ...hop, time: timeOf(hop) })),
+      options.landing,
+    );
   const { preserve, source, landing } = options;
   /** Where each trip's segment is on this rank, the step that put it there, and the last send from its own place. */
   const states = new Map<Trip, { at: Span; ready: number; sent: number; room?: Span }>();
   const freeRooms: { room: Span; after: number }[] = [];
 
-  for (const { trip, index, peer, sending, last } of hopsOf(task, trips)) {
+  for (const { trip, index, peer, sending, last } of hops) {
     const { segment } = trip;
     const state = states.get(trip) ?? { at: segment, ready: 0, sent: 0 };
     states.set(trip, state);
@@ -100,7 +115,10 @@ export function relay(task: Task, plan: Planner, trips: readonly Trip[], options
   }
 }
 
-/** This rank's hops, in the order that all ranks share. */
+function timeOf({ trip, index }: Hop): number {
+  return trip.departs + index * IN_FLIGHT;
+}
+
 function hopsOf({ rank, world }: Task, trips: readonly Trip[]): Hop[] {
   const [next, prev] = [wrap(rank + 1, world), wrap(rank - 1, world)];
   const mine: Hop[] = [];
@@ -117,7 +135,5 @@ function hopsOf({ rank, world }: Task, trips: readonly Trip[]): Hop[] {
       mine.push({ trip, index: trip.hops, peer: rank === end ? finish : end, sending: rank === end, last: true });
     }
   }
-  // The sort is stable, so hops of one time stay in the order of their trips.
-  const time = ({ trip, index }: Hop): number => trip.departs + index * IN_FLIGHT;
-  return mine.sort((a, b) => time(a) - time(b));
+  return mine;
 }

@@ -10,6 +10,12 @@
 /** The call's input, its output where that is another array, and working space. */
 export const [DATA, OUT, SCRATCH] = [0, 1, 2] as const;
 
+/** Working space whose elements are 16-bit floats, for a call that compresses. */
+export const WIRE = 3;
+
+/** The buffer `PEERS + r` is memory of rank r that all ranks can read: its array, or its part of the host's region. */
+export const PEERS = 4;
+
 /** In elements. */
 export interface Span {
   buffer: number;
@@ -28,7 +34,7 @@ export interface Step {
    * A `trail` is a receive into the very span that its last `after` send reads. It follows that send byte by byte, so two
    * ranks can swap and fold an array in place, over links that buffer as little as one byte.
    */
-  kind: "receive" | "trail" | "local" | "divide";
+  kind: "receive" | "trail" | "local" | "divide" | "narrow" | "widen";
   peer: number;
   into: Span;
   /** What a local step reads. */
@@ -41,8 +47,9 @@ export interface Step {
 export interface Schedule {
   sends: Send[];
   steps: Step[];
-  /** Elements of SCRATCH. */
+  /** Elements of SCRATCH, and of WIRE. */
   scratch: number;
+  wire: number;
 }
 
 /** All that an algorithm may depend on. */
@@ -60,6 +67,15 @@ export interface Task {
   inPlace: boolean;
   /** Whether these are two ranks whose link is shared memory, which both know. */
   sharedPair?: boolean;
+  /** Whether a few ranks all share memory, so that a link to each costs little. */
+  sharedHost?: boolean | undefined;
+  /** The ranks of each host, ascending, where there are several. */
+  hosts?: readonly (readonly number[])[] | undefined;
+  /** Whether any order of folding will do, and whether elements travel as 16-bit floats. */
+  reorder?: boolean | undefined;
+  compress?: boolean | undefined;
+  /** Whether a scan leaves out the rank's own elements. Rank 0 then has the identity in OUT. */
+  exclusive?: boolean | undefined;
   /** In an all-to-all, what this rank receives, and the longest block between any two ranks. */
   incoming?: readonly number[];
   widest?: number;
@@ -69,7 +85,7 @@ export type Algorithm = (task: Task, plan: Planner) => void;
 
 /** Each method returns the count to give as `after` to an entry of the other lane that must follow it. */
 export class Planner {
-  readonly schedule: Schedule = { sends: [], steps: [], scratch: 0 };
+  readonly schedule: Schedule = { sends: [], steps: [], scratch: 0, wire: 0 };
 
   send(peer: number, from: Span, after = 0): number {
     return this.schedule.sends.push({ peer, from, after });
@@ -98,6 +114,24 @@ export class Planner {
   /** By the world. */
   divide(span: Span): number {
     return this.step("divide", -1, span, undefined, false, 0);
+  }
+
+  /** Rounds into WIRE, and back. */
+  narrow(from: Span, into: Span, after: number): number {
+    return this.step("narrow", -1, into, from, false, after);
+  }
+
+  widen(from: Span, into: Span): number {
+    return this.step("widen", -1, into, from, false, 0);
+  }
+
+  /** The steps so far, for a send that must follow them all. */
+  get steps(): number {
+    return this.schedule.steps.length;
+  }
+
+  wire(length: number): Span {
+    return span(WIRE, (this.schedule.wire += length) - length, length);
   }
 
   scratch(length: number): Span {

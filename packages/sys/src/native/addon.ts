@@ -17,13 +17,28 @@ type Transfer = (
   bodyLength: number,
 ) => number;
 
-/** A runner. It is given a plan when that has changed, and nothing at all to give its memory back. */
-export interface Run {
-  (data?: Region, out?: Region, plan?: Float64Array): RunOutcome;
-  readonly block: ArrayBuffer;
+export interface NativeRunner {
+  /** It is given a plan when that has changed, and nothing at all to end its thread and give its memory back. */
+  readonly run: ((data?: Region, out?: Region, plan?: Float64Array) => RunOutcome) & { readonly block: ArrayBuffer };
+  readonly repeat: (data: unknown) => false | undefined;
+  /** With no arguments, it starts the thread and gives the descriptor that the thread rings. */
+  handOver(): number;
+  handOver(
+    plan: Float64Array,
+    stretch: number,
+    header: View,
+    data: readonly View[],
+    out: readonly View[],
+    when: number,
+  ): number;
+  collect(): number | undefined;
 }
 
+/** As `INTERFACE_VERSION` in `addon/addon.h`. */
+export const ADDON_VERSION = 1;
+
 export interface Addon extends Kernels {
+  readonly version?: number;
   listen(host: string, port: number): number;
   accept(fd: number): number;
   connect(host: string, port: number): number;
@@ -39,12 +54,14 @@ export interface Addon extends Kernels {
   watch(fd: number, events: number): number;
   yieldCore(this: void): void;
   now(this: void): number;
-  /** Both give a descriptor whose memory is mapped. */
-  createMemory(): number;
-  openMemory(path: string): number;
+  duplicate(fd: number): number;
+  /** Both give a descriptor. A link's memory, for which the sizes are 0, is mapped at once. */
+  createMemory(size: number, filled: number): number;
+  openMemory(path: string, forLink: 0 | 1): number;
+  mapMemory(fd: number, offset: number, length: number, copyOnWrite: 0 | 1): ArrayBuffer | number | undefined;
   attachMemory(socket: number, memory: number, side: 0 | 1): void;
   memoryReady(socket: number, events: number, first: number): number;
-  createRunner(): Run | undefined;
+  createRunner(): NativeRunner | undefined;
   traffic(fd: number, read: 0 | 1): number;
 }
 
@@ -57,7 +74,9 @@ export function loadAddon(): Addon {
     try {
       const module = { exports: {} };
       process.dlopen(module, path);
-      return module.exports as Addon;
+      const { version = 0 } = module.exports as Addon;
+      if (version === ADDON_VERSION) return module.exports as Addon;
+      failure = new Error(`the addon ${path} has interface version ${version}, not ${ADDON_VERSION}; build it again`);
     } catch (error) {
       failure = error;
     }

@@ -1,10 +1,14 @@
 /** The native back end: the addon's descriptors and kernels as a `Network`. */
 
+import { Socket } from "node:net";
 import { isSelfConnected, resolve } from "../address.js";
 import { systemError } from "../errors.js";
-import { type Address, type Network, WRITABLE } from "../network.js";
+import { type Address, type Interest, type Network, WRITABLE } from "../network.js";
+import { watching as portableWatching } from "../portable/network.js";
+import { PortableStream } from "../portable/tcp.js";
+import { encryptSocket } from "../portable/tls.js";
 import { turn } from "../timers.js";
-import { waitUntilReady } from "../waiting.js";
+import { waitUntilReady, type Watching } from "../waiting.js";
 import type { Addon } from "./addon.js";
 import { Descriptor } from "./descriptor.js";
 import { Poller } from "./poller.js";
@@ -14,6 +18,7 @@ import { NativeServer, NativeStream } from "./tcp.js";
 
 export function nativeNetwork(addon: Addon): Network {
   const poller = new Poller(addon);
+  let watching: Watching = poller;
   const own = (fd: number): Descriptor => new Descriptor(addon, fd, poller);
 
   function open(syscall: "listen" | "connect", address: Address): Descriptor {
@@ -46,18 +51,41 @@ export function nativeNetwork(addon: Addon): Network {
         throw error;
       }
     },
-    poll: (entries) => poller.poll(entries),
-    wait: (entries, options) => waitUntilReady(poller, entries, options),
+    poll: (entries) => watching.poll(entries),
+    wait: (entries, options) => waitUntilReady(watching, entries, options),
     now: addon.now,
     turn,
-    inPlace: {
+    blocking: {
       yieldCore: addon.yieldCore,
       block: (entries, milliseconds) => poller.poll(entries, milliseconds).some(Boolean),
     },
     runner() {
       const run = addon.createRunner();
-      return run && new Runner(run);
+      return run && new Runner(run, (fd) => new NativeStream(own(fd)));
     },
     sharedMemory: sharedMemoryOf(addon, own),
+    async encrypt(stream, side, options) {
+      const fd = addon.duplicate((stream as NativeStream).descriptor.open("read"));
+      stream.close();
+      if (fd < 0) throw systemError(fd, "dup");
+      watching = withEncrypted(poller);
+      return encryptSocket(new Socket({ fd, allowHalfOpen: true }).pause(), addon, side, options);
+    },
+  };
+}
+
+/** An encrypted stream is `node:tls`'s, and so is watched as on the portable back end. */
+function withEncrypted(poller: Poller): Watching {
+  const only = (entries: readonly Interest[], encrypted: boolean): Interest[] =>
+    entries.map((entry) => (entry.socket instanceof PortableStream === encrypted ? entry : { events: 0 }));
+  return {
+    poll(entries) {
+      const [native, ready] = [only(entries, false), portableWatching.poll(only(entries, true))];
+      return native.some(({ socket }) => socket) ? poller.poll(native).map((events, at) => events | ready[at]!) : ready;
+    },
+    watch(entries, watcher) {
+      const stops = [poller.watch(only(entries, false), watcher), portableWatching.watch(only(entries, true), watcher)];
+      return () => stops.forEach((stop) => stop());
+    },
   };
 }

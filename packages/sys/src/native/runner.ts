@@ -1,10 +1,11 @@
 /** The runner in C, and the block of numbers through which it is told what to do and says what it did. */
 
 import { systemError } from "../errors.js";
-import type { RunOutcome } from "../plan.js";
-import type { Region } from "../region.js";
+import type { View } from "../kernels.js";
+import { RUN, type RunOutcome } from "../plan.js";
+import { isView, type Region } from "../region.js";
 import type { FrameStream } from "../stream.js";
-import type { Run } from "./addon.js";
+import type { NativeRunner } from "./addon.js";
 import { bestWay, COPIES_IN_A_PERIOD, TRIAL_COPIES } from "./copy-trials.js";
 import type { Pollable } from "./descriptor.js";
 
@@ -26,6 +27,13 @@ const enum At {
   Reading,
   Peer,
   Error,
+  Shortest,
+  Longest,
+  Due,
+  SequenceWord,
+  CountWord,
+  Repeats,
+  RepeatsTook,
   Copies,
   Costs,
 }
@@ -51,11 +59,25 @@ export class Runner {
   endedAt = 0.5;
   took = 0.5;
 
+  /** Makes the next call as the last one was made, if `allowRepeats` covers this array. Undefined means that it is done. */
+  readonly repeat: NativeRunner["repeat"];
+  /** How many calls `repeat` has done, and the milliseconds that they took. */
+  readonly repeats: Float64Array;
+  /** Readable when the runner's thread, if it has one, has something to collect. */
+  bell: FrameStream | undefined = undefined;
+
+  private readonly native: NativeRunner["run"];
   private readonly block: Float64Array;
   private loaded: Float64Array | undefined = undefined;
   private reviewAt = TRIAL_COPIES;
 
-  constructor(private readonly native: Run) {
+  constructor(
+    private readonly functions: NativeRunner,
+    private readonly streamOf: (fd: number) => FrameStream,
+  ) {
+    const native = (this.native = functions.run);
+    this.repeat = functions.repeat;
+    this.repeats = new Float64Array(native.block, 8 * At.Repeats, 2);
     this.block = new Float64Array(native.block, 0, NUMBERS);
     this.outgoing = new Int32Array(native.block, 8 * NUMBERS, LARGEST_HEADER_WORDS);
     this.incoming = new Int32Array(native.block, 8 * NUMBERS + 4 * LARGEST_HEADER_WORDS, LARGEST_HEADER_WORDS);
@@ -84,21 +106,61 @@ export class Runner {
     return outcome;
   }
 
+  /**
+   * Until `due`, for arrays of the last run's kind and of these lengths. Where they are several, the length is the plan's
+   * stretch and the header's count. The numbers of two of the header's words come last.
+   */
+  allowRepeats(shortest: number, longest: number, due: number, sequenceWord: number, countWord: number): void {
+    const { block } = this;
+    block[At.Shortest] = shortest;
+    block[At.Longest] = longest;
+    block[At.Due] = due;
+    block[At.SequenceWord] = sequenceWord;
+    block[At.CountWord] = countWord;
+  }
+
+  /** Whether the runner has a thread, which this starts if it can. */
+  startThread(): boolean {
+    const fd = this.bell ? -1 : this.functions.handOver();
+    if (fd >= 0) this.bell = this.streamOf(fd);
+    return this.bell !== undefined;
+  }
+
+  /** Queues a plan for the thread. The runner is the thread's alone until all have been collected. */
+  handOver(table: Float64Array, stretch: number, header: View, data: Region, out: Region, when: number): void {
+    const viewsOf = (region: Region): readonly View[] => (isView(region) ? [region] : region.views);
+    this.loaded = undefined;
+    const result = this.functions.handOver(table, stretch, header, viewsOf(data), viewsOf(out), when);
+    if (result < 0) throw systemError(result, "malloc");
+  }
+
+  /** How many plans the thread has done or passed over since the last time; or, below 0, minus the outcome that ended it. */
+  collect(): number {
+    return this.functions.collect() ?? -RUN.outside;
+  }
+
   /** What stands for a stream in a plan. The next run takes its plan anew, as the caller is about to change it. */
   linkTo(stream: FrameStream): number {
     this.loaded = undefined;
     return (stream as unknown as Pollable).descriptor.open("write");
   }
 
-  /** Gives its memory back. */
+  /** Ends its thread, and gives its memory back. */
   release(): void {
     this.loaded = undefined;
     this.native();
+    this.bell?.close();
+    this.bell = undefined;
   }
 
   /** Makes every read and write as short as this. */
   cutInto(bytes: number): void {
     this.block[At.Piece] = bytes;
+  }
+
+  /** When the last run ended, on whichever thread. */
+  get ranAt(): number {
+    return this.block[At.Now]!;
   }
 
   get moved(): boolean {

@@ -6,15 +6,23 @@
 
 import { randomBytes } from "node:crypto";
 import { readlinkSync, readSync, writeSync } from "node:fs";
-import type { MemoryEnd, MemoryOffer, SharedMemory } from "../network.js";
+import { systemError } from "../errors.js";
+import type { ArrayMemory, MemoryEnd, SharedMemory } from "../network.js";
 import type { Addon } from "./addon.js";
 import type { Descriptor } from "./descriptor.js";
 import { SharedStream } from "./shared-stream.js";
 import type { NativeStream } from "./tcp.js";
 
-/** A ticket is the maker's process id and descriptor, then the nonce. */
+/** Of a link's memory, as `addon/shared.c` lays it out, and of an array's, as this file does. */
+export const MEMORY_VERSION = 1;
+
+/** A ticket is the version, the maker's process id and descriptor, then the nonce. */
 const NONCE_BYTES = 16;
-const TICKET_BYTES = 8 + NONCE_BYTES;
+export const TICKET_BYTES = 12 + NONCE_BYTES;
+
+/** An array is followed, from the next page of any system, by the nonce and a word for its owner's use. */
+const [LARGEST_PAGE, TRAILER_BYTES] = [65_536, NONCE_BYTES + 4];
+const trailerAt = (bytes: number): number => Math.ceil(bytes / LARGEST_PAGE) * LARGEST_PAGE;
 
 export function sharedMemoryOf(addon: Addon, own: (fd: number) => Descriptor): SharedMemory {
   function endOf(file: Descriptor, side: 0 | 1): MemoryEnd {
@@ -31,33 +39,82 @@ export function sharedMemoryOf(addon: Addon, own: (fd: number) => Descriptor): S
     };
   }
 
+  function arrayOf(file: Descriptor, bytes: number, ticket: Uint8Array): ArrayMemory {
+    function map(offset: number, length: number, copyOnWrite: boolean): ArrayBuffer {
+      const buffer = addon.mapMemory(file.open("mmap"), offset, length, copyOnWrite ? 1 : 0) ?? "ENOMEM";
+      if (typeof buffer !== "object") throw systemError(buffer, "mmap");
+      return buffer;
+    }
+    return {
+      ticket,
+      map: (copyOnWrite = false) => map(0, bytes, copyOnWrite),
+      mapWord: () => new Int32Array(map(trailerAt(bytes), TRAILER_BYTES, false), NONCE_BYTES),
+      release: () => file.close(),
+    };
+  }
+
+  function ticketFor({ fd }: Descriptor, nonceAt: number): Buffer {
+    const ticket = randomBytes(TICKET_BYTES);
+    [MEMORY_VERSION, process.pid, fd].forEach((word, at) => ticket.writeUInt32LE(word, 4 * at));
+    writeSync(fd, nonceOf(ticket), 0, NONCE_BYTES, nonceAt);
+    return ticket;
+  }
+
+  function open(bytes: Uint8Array, nonceAt: number, forLink: 0 | 1): Descriptor | undefined {
+    if (bytes.length !== TICKET_BYTES || versionOf(bytes) !== MEMORY_VERSION) return undefined;
+    const ticket = Buffer.from(bytes);
+    const path = `/proc/${ticket.readUInt32LE(4)}/fd/${ticket.readUInt32LE(8)}`;
+    const fd = isOurMemory(path) ? addon.openMemory(path, forLink) : -1;
+    if (fd < 0) return undefined;
+    const file = own(fd);
+    return holds(fd, nonceAt, nonceOf(ticket)) ? file : void file.close();
+  }
+
   return {
-    offer(): MemoryOffer | undefined {
-      const fd = addon.createMemory();
+    version: MEMORY_VERSION,
+    versionOf,
+
+    offer() {
+      const fd = addon.createMemory(0, 0);
       if (fd < 0) return undefined;
-      const ticket = randomBytes(TICKET_BYTES);
-      ticket.writeUInt32LE(process.pid, 0);
-      ticket.writeUInt32LE(fd, 4);
-      const nonce = ticket.subarray(8);
-      writeSync(fd, nonce, 0, NONCE_BYTES, 0);
-      return { ...endOf(own(fd), 0), ticket, taken: () => holds(fd, NONCE_BYTES, nonce) };
+      const file = own(fd);
+      const ticket = ticketFor(file, 0);
+      return { ...endOf(file, 0), ticket, taken: () => holds(fd, NONCE_BYTES, nonceOf(ticket)) };
     },
 
-    take(bytes: Uint8Array): MemoryEnd | undefined {
-      if (bytes.length !== TICKET_BYTES) return undefined;
-      const ticket = Buffer.from(bytes);
-      const path = `/proc/${ticket.readUInt32LE(0)}/fd/${ticket.readUInt32LE(4)}`;
-      const fd = isOurMemory(path) ? addon.openMemory(path) : -1;
+    take(ticket) {
+      const file = open(ticket, 0, 1);
+      if (file) writeSync(file.fd, nonceOf(ticket), 0, NONCE_BYTES, NONCE_BYTES);
+      return file && endOf(file, 1);
+    },
+
+    createArray(bytes) {
+      const fd = addon.createMemory(trailerAt(bytes) + TRAILER_BYTES, bytes);
       if (fd < 0) return undefined;
-      const [file, nonce] = [own(fd), ticket.subarray(8)];
-      if (!holds(fd, 0, nonce)) return void file.close();
-      writeSync(fd, nonce, 0, NONCE_BYTES, NONCE_BYTES);
-      return endOf(file, 1);
+      const file = own(fd);
+      try {
+        return arrayOf(file, bytes, ticketFor(file, trailerAt(bytes)));
+      } catch {
+        return void file.close();
+      }
+    },
+
+    openArray(ticket, bytes) {
+      const file = open(ticket, trailerAt(bytes), 0);
+      return file && arrayOf(file, bytes, ticket);
     },
   };
 }
 
-function holds(fd: number, at: number, nonce: Buffer): boolean {
+function versionOf(ticket: Uint8Array): number {
+  return ticket.length < 4 ? 0 : Buffer.from(ticket).readUInt32LE(0);
+}
+
+function nonceOf(ticket: Uint8Array): Uint8Array {
+  return ticket.subarray(TICKET_BYTES - NONCE_BYTES);
+}
+
+function holds(fd: number, at: number, nonce: Uint8Array): boolean {
   const found = Buffer.alloc(NONCE_BYTES);
   readSync(fd, found, 0, NONCE_BYTES, at);
   return found.equals(nonce);

@@ -2,7 +2,7 @@
 
 import { outOfRange } from "../errors.js";
 import { COPY, type Kernel, type KernelOperator, type Kernels, type ElementType, type View } from "../kernels.js";
-import { ELEMENT_BYTES, kernelParts } from "../kernels.js";
+import { ELEMENT_BYTES, ELEMENT_TYPES, kernelParts } from "../kernels.js";
 import { bfloat16, float16, type HalfFormat } from "./half.js";
 
 /** Numbers, or bigints for the 64-bit integers: the operators are spelled the same for both. */
@@ -109,5 +109,13 @@ export const portableKernels: Kernels = {
     for (let i = 0; i < values.length; i++) {
       values[i] = half ? half.narrow(half.widen(values[i]!) / divisor) : values[i]! / divisor;
     }
+  },
+
+  convert(type, narrowing, intoView, intoAt, fromView, fromAt, length) {
+    const half = HALVES[ELEMENT_TYPES[type]!];
+    if (!half) throw outOfRange("no such kernel");
+    const into = elementsOf(narrowing ? "uint16" : "float32", intoView, intoAt, length);
+    const from = elementsOf(narrowing ? "float32" : "uint16", fromView, fromAt, narrowing ? 2 * length : length / 2);
+    for (let i = 0; i < into.length; i++) into[i] = narrowing ? half.narrow(from[i]!) : half.widen(from[i]!);
   },
 };

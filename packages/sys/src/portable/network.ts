@@ -1,7 +1,6 @@
 /** The portable back end: `node:net` and JavaScript kernels as a `Network`. It needs no compiler. */
 
 import { once } from "node:events";
-import * as net from "node:net";
 import { isSelfConnected, resolve } from "../address.js";
 import { systemError, wrongType } from "../errors.js";
 import type { Address, Interest, Network, WaitOptions } from "../network.js";
@@ -9,13 +8,15 @@ import { now, turn } from "../timers.js";
 import { startTimer, waitUntilReady, type Watching } from "../waiting.js";
 import { portableKernels } from "./kernels.js";
 import { PortableServer, type PortableSocket, PortableStream } from "./tcp.js";
+import { encryptSocket } from "./tls.js";
+import * as net from "node:net";
 
 function portable(socket: NonNullable<Interest["socket"]>): PortableSocket {
   if (socket instanceof PortableStream || socket instanceof PortableServer) return socket;
   throw wrongType("socket must be a stream or a server of this back end");
 }
 
-const watching: Watching = {
+export const watching: Watching = {
   poll: (entries) => entries.map(({ socket, events }) => (socket ? portable(socket).readyEvents() & events : 0)),
   watch(entries, { look }) {
     const sockets = entries.flatMap(({ socket }) => (socket ? [portable(socket)] : []));
@@ -61,4 +62,6 @@ export const portableNetwork: Network = {
   wait: (entries, options) => waitUntilReady(watching, entries, options),
   now,
   turn,
+  encrypt: (stream, side, options) =>
+    encryptSocket((stream as PortableStream).detach(), portableKernels, side, options),
 };

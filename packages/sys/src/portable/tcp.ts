@@ -52,8 +52,11 @@ export class PortableStream extends FrameStream implements PortableSocket {
   private closed = false;
   private failure: Error | undefined;
 
-  constructor(private readonly socket: net.Socket) {
-    super(portableKernels);
+  constructor(
+    private readonly socket: net.Socket,
+    kernels = portableKernels,
+  ) {
+    super(kernels);
     this.local = addressOf(socket.localAddress, socket.localPort);
     this.remote = addressOf(socket.remoteAddress, socket.remotePort);
     socket.setNoDelay(true).unref();
@@ -67,10 +70,22 @@ export class PortableStream extends FrameStream implements PortableSocket {
       this.ended = true;
       notify(this);
     });
-    socket.on("error", (error) => {
+    socket.on("error", (error: NodeJS.ErrnoException) => {
+      if (error.code?.startsWith("ERR_SSL_"))
+        error.message = `encrypted bytes were changed on their way (${error.code})`;
       this.failure = error;
       notify(this);
     });
+  }
+
+  /** Gives up its socket, with the unread bytes put back. */
+  detach(): net.Socket {
+    const { socket, chunks } = this;
+    socket.removeAllListeners("data").pause();
+    if (this.failure || this.ended || this.closed) socket.destroy();
+    else if (chunks.length > 0) socket.unshift(Buffer.concat(chunks).subarray(this.chunkAt));
+    this.forget();
+    return socket;
   }
 
   get pending(): number {

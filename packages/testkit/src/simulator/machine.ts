@@ -96,6 +96,8 @@ export class Machine implements Network {
   readonly sockets = new Set<FakeStream | FakeServer>();
   readonly unreachable = new Set<Machine>();
   readonly holdsWrites: boolean;
+  /** Machines with the same one pass for ranks of one host. */
+  hostId = "0";
   /** Its limit of descriptors. */
   mostSockets = Infinity;
   /** What it has written on control connections. */
@@ -166,6 +168,7 @@ export class Machine implements Network {
   async listen({ host, port }: Address): Promise<FakeServer> {
     if (host !== this.host) throw systemError("EADDRNOTAVAIL", "listen", { host, port });
     this.checkRoom("listen");
+    if (this.dead) throw systemError("EBADF", "listen");
     if (this.serverAt(port)) throw systemError("EADDRINUSE", "listen", { host, port });
     return new FakeServer(this, host, port || ++this.lastPort);
   }
@@ -182,11 +185,16 @@ export class Machine implements Network {
     if (!server || this.dead) throw systemError("ECONNREFUSED", "connect", address);
     const local = { host: this.host, port: ++this.lastPort };
     const [near, far] = [new FakeStream(this, local, address), new FakeStream(target, address, local)];
-    [near.peer, far.peer] = [far, near];
+    [near.peer, far.peer, near.dialled] = [far, near, true];
     this.sockets.add(near);
     server.backlog.push(far);
     for (const look of server.watchers) look();
     return near;
+  }
+
+  /** The ports that it listens on. */
+  get ports(): number[] {
+    return [...this.sockets].flatMap((socket) => (socket instanceof FakeServer ? socket.port : []));
   }
 
   private serverAt(port: number): FakeServer | undefined {

@@ -26,9 +26,19 @@ const CONTROL_BYTES = 6000;
 /** The seed draws all that the scenario leaves open: arrays, delays, and how reads and writes are cut. */
 export async function simulate(seed: number, given?: Scenario): Promise<Outcome> {
   const random = new Random(seed);
-  const { world: size, calls, faults, largest = 100, fullyLinked, holdsWrites, key } = given ?? drawScenario(random);
+  const {
+    world: size,
+    calls,
+    faults,
+    largest = 100,
+    fullyLinked,
+    holdsWrites,
+    hosts,
+    key,
+  } = given ?? drawScenario(random);
   const world = new World(random, size, Math.ceil((largest * size) / 300) + 7, holdsWrites);
   const { machines, clock } = world;
+  if (hosts) for (const machine of machines) machine.hostId = `${random.below(hosts)}`;
   const actions = calls.map((name) =>
     name === "split"
       ? [Math.ceil(size / 2), Math.floor(size / 2)].map((half) => randomAction(random, half, largest))

@@ -24,6 +24,8 @@ export interface Scenario {
   fullyLinked?: boolean | undefined;
   /** Whether what a rank writes stays in its process for a moment, as on the portable back end. */
   holdsWrites?: boolean | undefined;
+  /** The ranks pass for being on up to this many hosts, in any order. */
+  hosts?: number | undefined;
   key?: string | undefined;
 }
 
@@ -49,5 +51,13 @@ export function drawScenario(random: Random): Scenario {
   if (faults.every(({ call }) => call === undefined) && random.chance(0.25))
     calls.splice(random.below(calls.length), 0, "split");
   const fullyLinked = world <= MOST_FULLY_LINKED && random.chance(world > 8 ? 0.05 : 0.15);
-  return { world, calls, faults, largest, fullyLinked, key: random.chance(0.1) ? "sixteen bytes or more" : undefined };
+  return {
+    world,
+    calls,
+    faults,
+    largest,
+    fullyLinked,
+    hosts: 1 + random.size(world),
+    key: random.chance(0.1) ? "sixteen bytes or more" : undefined,
+  };
 }

@@ -15,6 +15,7 @@ export class FakeStream extends FrameStream {
   readonly watchers = new Set<() => void>();
   peer!: FakeStream;
   closed = false;
+  dialled = false;
   /** Whether it is a link for frames, as far as its hello has shown. */
   carriesFrames = false;
   /** Nothing that it sends arrives any more. */
@@ -39,6 +40,11 @@ export class FakeStream extends FrameStream {
     super(machine.kernels);
   }
 
+  /** What the connection is for, by its number in a hello, once that has been written. */
+  get kind(): number | undefined {
+    return (this.dialled ? this : this.peer).opening[PURPOSE_AT];
+  }
+
   get pending(): number {
     return this.closed || this.error ? 0 : this.held;
   }
@@ -56,7 +62,7 @@ export class FakeStream extends FrameStream {
     this.kernels.fold(COPY, bytes, 0, head, headAt, Math.min(size, headBytes));
     if (size > headBytes) foldRegion(this.kernels, COPY, bytes, headBytes, body, at, size - headBytes);
     this.notePurpose(bytes);
-    if (this.peer.opening[PURPOSE_AT] === CONTROL_KIND) this.machine.controlBytes += size;
+    if (this.kind === CONTROL_KIND && !this.dialled) this.machine.controlBytes += size;
     this.outstanding += size;
     const depart = (): void => this.travel(() => this.peer.arrive(bytes));
     if (!this.carriesFrames || !this.machine.holdsWrites) depart();

@@ -1,11 +1,11 @@
 /**
- * PMI's key-value store as a noticeboard. What one rank puts there, the others can get after a barrier of all ranks. A
+ * PMI's key-value store as a store. What one rank puts there, the others can get after a barrier of all ranks. A
  * key is written only once, so each join has keys of its own, and the ranks must all join equally often.
  */
 
 import { SilvicError } from "@silvic/wire";
 import { type Deadline, Expired } from "../deadline.js";
-import type { Noticeboard } from "../star/noticeboard.js";
+import type { Store } from "../star/store.js";
 import type { PmiSocket } from "./pmi-socket.js";
 
 /** Launchers limit a value's length, and it may hold no space or `=`; so a notice goes in pieces of base64url. */
@@ -17,7 +17,7 @@ const END = ".";
 /** Room for a notice of 45 KiB. */
 const MOST_PIECES = 256;
 
-export function pmiNoticeboard(socket: PmiSocket, rank: number): Noticeboard {
+export function pmiStore(socket: PmiSocket, rank: number): Store {
   let notice: string | undefined;
 
   /** Resolves to what makes the words that name a piece. */

@@ -1,5 +1,5 @@
 /** First in, first out, in constant time: an array's own `shift` moves all its items once it is long. */
-export class Line<T> {
+export class Fifo<T> {
   private items: T[] = [];
   private start = 0;
 
@@ -9,6 +9,10 @@ export class Line<T> {
 
   get last(): T | undefined {
     return this.items.at(-1);
+  }
+
+  at(index: number): T | undefined {
+    return this.items[this.start + index];
   }
 
   push(item: T): void {

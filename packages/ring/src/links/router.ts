@@ -4,28 +4,28 @@ import type { Acceptor, Caller, Identity, Meeting } from "@silvic/rendezvous/int
 import type { Address } from "@silvic/sys";
 import { CHANNELS } from "@silvic/wire/internal";
 
-export interface Extension {
+export interface Route {
   admits(caller: Caller): boolean;
   accept(caller: Caller): void;
 }
 
-/** The whole group's channel, on every rank. */
+/** The channel of the group that a process first joins. */
 export const FIRST_CHANNEL = 0;
 
-export class Switchboard {
-  /** Ranks in a hello, and in these two, are those of the whole group. */
+export class Router {
+  /** The rank in a hello, and in these two, is a member's id. The world is always that of the join. */
   readonly identity: Identity;
-  readonly addresses: readonly Address[][];
+  readonly addresses: Map<number, Address[]>;
   readonly acceptor: Acceptor;
   readonly metAtCoordinator: boolean;
   /** A channel has a list of callers while its subgroup is being agreed on. */
-  private readonly channels = new Map<number, Extension | Caller[]>();
+  private readonly channels = new Map<number, Route | Caller[]>();
   private lastChannel = FIRST_CHANNEL;
 
-  constructor({ identity, addresses, acceptor, star }: Meeting) {
+  constructor({ identity, addresses, acceptor, star }: Omit<Meeting, "endpoints">) {
     this.metAtCoordinator = star !== undefined;
     this.identity = identity;
-    this.addresses = addresses;
+    this.addresses = new Map(addresses.entries());
     this.acceptor = acceptor;
     this.channels.set(FIRST_CHANNEL, []);
     acceptor.serve(
@@ -33,14 +33,14 @@ export class Switchboard {
         kinds: ["control", "data", "messages-up", "messages-down"],
         identity,
         admit: (caller) => {
-          const extension = this.channels.get(caller.purpose.channel);
-          if (!extension) return "closed";
-          return Array.isArray(extension) || extension.admits(caller) ? "accepted" : "wrong-rank";
+          const route = this.channels.get(caller.purpose.channel);
+          if (!route) return "closed";
+          return Array.isArray(route) || route.admits(caller) ? "accepted" : "wrong-rank";
         },
         accept: (caller) => {
-          const extension = this.channels.get(caller.purpose.channel)!;
-          if (Array.isArray(extension)) extension.push(caller);
-          else extension.accept(caller);
+          const route = this.channels.get(caller.purpose.channel)!;
+          if (Array.isArray(route)) route.push(caller);
+          else route.accept(caller);
         },
       },
       identity.rank,
@@ -55,22 +55,23 @@ export class Switchboard {
     return this.lastChannel;
   }
 
-  connect(channel: number, extension: Extension): void {
-    const early = this.channels.get(channel) as Caller[];
-    this.channels.set(channel, extension);
+  connect(channel: number, route: Route): void {
+    const early = (this.channels.get(channel) ?? []) as Caller[];
+    this.channels.set(channel, route);
     for (const caller of early) {
-      if (extension.admits(caller)) extension.accept(caller);
+      if (route.admits(caller)) route.accept(caller);
       else caller.stream.destroy();
     }
   }
 
-  /** Releasing the first channel releases them all, and the listener. */
   release(channel: number): void {
-    if (channel === FIRST_CHANNEL) this.acceptor.close();
-    for (const released of channel === FIRST_CHANNEL ? [...this.channels.keys()] : [channel]) {
-      const early = this.channels.get(released);
-      if (Array.isArray(early)) for (const { stream } of early) stream.destroy();
-      this.channels.delete(released);
-    }
+    const early = this.channels.get(channel);
+    if (Array.isArray(early)) for (const { stream } of early) stream.destroy();
+    this.channels.delete(channel);
+  }
+
+  close(): void {
+    this.acceptor.close();
+    for (const channel of [...this.channels.keys()]) this.release(channel);
   }
 }

@@ -4,11 +4,12 @@ import type { FrameStream, Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { causeOf, decodeJson, encodeJson, encodeMessage, errorOf, explain, isCause } from "@silvic/wire/internal";
 import { formatAddress } from "../address.js";
-import { Bell } from "../bell.js";
 import type { Deadline } from "../deadline.js";
 import type { Identity } from "../identity.js";
 import { MessageStream } from "../messages.js";
+import { Notifier } from "../notifier.js";
 import type { Carrier, Operation } from "../side-channel.js";
+import type { Notice } from "./notice.js";
 
 /** A message's first byte is one of these, or an operation's place in OPERATIONS. */
 const FAILURE = 0xff;
@@ -17,9 +18,11 @@ export const OVERDUE = 0xfe;
 /** A failure must get through however low the limit is set. */
 const FAILURE_ROOM = 512 * 1024;
 
-export abstract class Point implements Carrier {
+export abstract class StarRank implements Carrier {
+  /** What the coordinator's store said, if it is one. */
+  notice: Notice | undefined;
   protected failure: SilvicError | undefined;
-  protected readonly changed = new Bell();
+  protected readonly changed = new Notifier();
   protected readonly links = new Map<number, MessageStream>();
   /** For each connection, a promise of its end. */
   protected readonly ends: Promise<void>[] = [];
@@ -60,9 +63,9 @@ export abstract class Point implements Carrier {
         new SilvicError(cause instanceof SilvicError ? cause.code : "peer-lost", text, { rank, peers: [peer], cause }),
       );
     };
-    const end = new Bell();
+    const end = new Notifier();
     this.ends.push(end.next());
-    this.looks.push(link.follow(deliver, (cause) => (ended(cause), void link.close(), end.ring())));
+    this.looks.push(link.follow(deliver, (cause) => (ended(cause), void link.close(), end.notify())));
   }
 
   async gather(deadline: Deadline, operation: Operation, bytes: Uint8Array): Promise<Uint8Array[]> {
@@ -91,7 +94,7 @@ export abstract class Point implements Carrier {
         : new SilvicError("io", `rank ${rank} failed: ${explain(error)}`, { rank, peers: [rank], cause: error });
     const message = failureMessage(this.failure);
     for (const link of this.links.values()) link.post(message);
-    this.changed.ring();
+    this.changed.notify();
     this.onFailure?.(this.failure);
     return this.failure;
   }
@@ -106,7 +109,7 @@ export abstract class Point implements Carrier {
 
   async close(): Promise<void> {
     this.failure ??= new SilvicError("closed", "the side channel is closed", { rank: this.identity.rank });
-    this.changed.ring();
+    this.changed.notify();
     await Promise.all([...this.links.values()].map((link) => link.close()));
   }
 }

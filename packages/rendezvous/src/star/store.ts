@@ -6,7 +6,7 @@ import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { Deadline } from "../deadline.js";
 
-export interface Noticeboard {
+export interface Store {
   /** For messages. */
   readonly name: string;
   /** Whether only this user can read it, so that a key may go there. */
@@ -21,14 +21,14 @@ export interface Noticeboard {
 /** Far more than any notice, and little enough to read from whatever file was named by mistake. */
 const LONGEST_NOTICE = 64 * 1024;
 
-export function fileNoticeboard(path: string, isNotice: (text: string) => boolean): Noticeboard {
+export function fileStore(path: string, isNotice: (text: string) => boolean): Store {
   let published: string | undefined;
-  const board: Noticeboard = {
+  const store: Store = {
     name: `file:${path}`,
     confidential: true,
 
     async publish(deadline, text) {
-      const old = await board.read(deadline);
+      const old = await store.read(deadline);
       if (old && !isNotice(old)) throw new Error("the file exists and holds something else");
       const draft = `${path}.${randomBytes(6).toString("hex")}`;
       mkdirSync(dirname(path), { recursive: true });
@@ -53,7 +53,7 @@ export function fileNoticeboard(path: string, isNotice: (text: string) => boolea
       published = undefined;
     },
   };
-  return board;
+  return store;
 }
 
 async function readStart(path: string): Promise<string | undefined> {

@@ -1,5 +1,5 @@
 /** Lets one piece of code wait until another has changed something. */
-export class Bell {
+export class Notifier {
   private waiting: { promise: Promise<void>; resolve: () => void } | undefined;
 
   next(): Promise<void> {
@@ -10,7 +10,7 @@ export class Bell {
     return this.waiting.promise;
   }
 
-  ring(): void {
+  notify(): void {
     this.waiting?.resolve();
     this.waiting = undefined;
   }

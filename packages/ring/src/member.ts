@@ -1,0 +1,68 @@
+/** What lasts for as long as a process is in a job, through all its groups: its listener, its identity and its settings. */
+
+import type { Network, SharedMemory } from "@silvic/sys/internal";
+import type { SilvicError } from "@silvic/wire";
+import type { Router } from "./links/router.js";
+import type { Regrouper } from "./regroup/regrouper.js";
+import type { Session } from "./session.js";
+import type { Settings } from "./settings.js";
+import { Trace } from "./trace.js";
+
+/** Encrypted streams move only with the event loop, so their groups have an engine of their own, and no runner. */
+const encryptedNetworks = new WeakMap<Network, Network>();
+
+export class Member {
+  readonly network: Network;
+  readonly sharedMemory: SharedMemory | undefined;
+  /** Its groups and subgroups, while they are open. */
+  readonly sessions = new Set<Session>();
+  /** Undefined for a world of one, which needs no listener. */
+  router: Router | undefined = undefined;
+  /** Only with `minWorld`. */
+  regrouper: Regrouper | undefined = undefined;
+  trace: Trace | undefined = undefined;
+  /** Run once, when the process leaves the job. */
+  private readonly undos: (() => void)[] = [];
+
+  constructor(
+    network: Network,
+    readonly settings: Settings,
+  ) {
+    if (settings.identity.encrypt && !encryptedNetworks.has(network)) {
+      // eslint-disable-next-line @typescript-eslint/no-unused-vars -- named only to be left out
+      const { runner, blocking, sharedMemory, ...rest } = network;
+      encryptedNetworks.set(network, rest);
+    }
+    this.network = settings.identity.encrypt ? encryptedNetworks.get(network)! : network;
+    this.sharedMemory = settings.sharedMemory ? this.network.sharedMemory : undefined;
+  }
+
+  /** Whether the process stays in the job after its group has failed with this. */
+  survives({ code }: SilvicError): boolean {
+    return this.regrouper !== undefined && (code === "peer-lost" || code === "timeout");
+  }
+
+  /** Tells the engine whether the ranks of this host now outnumber its cores. */
+  settleIn({ placement, world, engine }: Session): void {
+    if (!placement) return;
+    const crowded = world > 1 && placement.localWorld > this.settings.cores();
+    if (crowded || placement.localWorld > 1) engine.crowded = crowded;
+  }
+
+  startTrace(rank: number, world: number): void {
+    const { traceFolder } = this.settings;
+    if (traceFolder === undefined) return;
+    const trace = (this.trace = new Trace(traceFolder, rank, world));
+    this.atRelease(() => trace.close());
+  }
+
+  atRelease(undo: () => void): void {
+    this.undos.push(undo);
+  }
+
+  release(): void {
+    this.regrouper?.close();
+    this.router?.close();
+    for (const undo of this.undos.splice(0)) undo();
+  }
+}

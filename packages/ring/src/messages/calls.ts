@@ -1,0 +1,66 @@
+/** The arguments of send, recv and probe. */
+
+import { nameValue } from "@silvic/wire/internal";
+import { limitsOf, type Options, type Place, rankIn, refuse } from "../calls/arguments.js";
+import { typeOf, viewOf } from "../calls/elements.js";
+import { bytesOf } from "../calls/serializing.js";
+import type { Session } from "../session.js";
+import type { TypedArray } from "../types.js";
+import { Receive, type Sender } from "./receives.js";
+
+const [TO, FROM] = [
+  ["to", "tag"],
+  ["from", "tag"],
+] as const;
+const [ARRAY_TO, ARRAY_FROM] = [
+  [...TO, "dtype"],
+  [...FROM, "dtype"],
+] as const;
+
+function tagOf(place: Place, { tag = 0 }: Options): number {
+  return Number.isSafeInteger(tag)
+    ? (tag as number)
+    : refuse(place, `tag must be a whole number, not ${nameValue(tag)}`);
+}
+
+function senderOf(place: Place, { from }: Options): Sender {
+  return from === "any" ? from : rankIn(place, "from", from, ', or "any"');
+}
+
+export function send(group: Session, array: TypedArray, options: Options): Promise<void> {
+  const limits = limitsOf(group, options, ARRAY_TO);
+  const type = typeOf(group, "array", array, options);
+  const tag = tagOf(group, options);
+  return group.mailboxes.to(rankIn(group, "to", options.to)).send(viewOf(array), type, array.length, tag, limits);
+}
+
+export function sendObject(group: Session, value: unknown, options: Options): Promise<void> {
+  const limits = limitsOf(group, options, TO);
+  const [peer, tag, bytes] = [rankIn(group, "to", options.to), tagOf(group, options), bytesOf(group, value)];
+  return group.mailboxes.to(peer).send(bytes, "object", bytes.length, tag, limits);
+}
+
+export function recv(group: Session, array: TypedArray, options: Options): Promise<unknown> {
+  const limits = limitsOf(group, options, ARRAY_FROM);
+  const type = typeOf(group, "array", array, options);
+  return group.receive(
+    new Receive(senderOf(group, options), tagOf(group, options), type, viewOf(array), array.length, limits),
+  );
+}
+
+export function recvObject(group: Session, _: undefined, options: Options): Promise<unknown> {
+  const limits = limitsOf(group, options, FROM);
+  return group.receive(
+    new Receive(senderOf(group, options), tagOf(group, options), "object", undefined, Infinity, limits),
+  );
+}
+
+/** Its timeout is no failure, so to the failure detector it has none. */
+export function probe(group: Session, _: undefined, options: Options): Promise<unknown> {
+  const { timeout = Infinity, signal } = limitsOf(group, options, FROM) ?? {};
+  const call = new Receive(senderOf(group, options), tagOf(group, options), undefined, undefined, 0, {
+    timeout: Infinity,
+    signal,
+  });
+  return group.receive(call, group.network.now() + timeout);
+}

@@ -1,0 +1,110 @@
+/** A group's messages: an outbox for each peer, one receiver, and the links that they use. The sender dials its link. */
+
+import { Notifier } from "@silvic/rendezvous/internal";
+import { READABLE } from "@silvic/sys";
+import { Link } from "../execution/execution.js";
+import type { PendingCalls } from "../execution/pending.js";
+import type { Mesh } from "../links/mesh.js";
+import type { LinkKind } from "../links/pair.js";
+import type { Goodbye, Status } from "../protocol/notice.js";
+import { Outbox, type OutboxOwner } from "./outbox.js";
+import { Receiver, type ReceiverOwner } from "./receiver.js";
+import { SelfStream } from "./self-stream.js";
+
+/** Between two looks at a link that no recv waits for. Being woken for each message would cost its sender a system call. */
+const PAUSE_MS = 2;
+
+export class Mailboxes {
+  readonly receiver: Receiver;
+  readonly outboxes = new Map<number, Outbox>();
+  private toSelf: Link | undefined;
+  private released = false;
+
+  constructor(
+    private readonly owner: OutboxOwner & ReceiverOwner,
+    private readonly mesh: Mesh,
+  ) {
+    this.receiver = new Receiver(owner, (peer) => this.link(peer, this.kindFrom(peer)));
+  }
+
+  get queues(): PendingCalls[] {
+    return [...[...this.outboxes.values()].map(({ queue }) => queue), ...this.receiver.queues];
+  }
+
+  private get peers(): number[] {
+    return [...new Set([...this.outboxes.keys(), ...this.receiver.inboxes.map(({ peer }) => peer)])];
+  }
+
+  to(peer: number): Outbox {
+    let outbox = this.outboxes.get(peer);
+    if (!outbox)
+      this.outboxes.set(peer, (outbox = new Outbox(this.owner, () => this.link(peer, this.kindTo(peer)), peer)));
+    return outbox;
+  }
+
+  linked({ peer, socket }: Link, kind: LinkKind): void {
+    const entries = [{ socket, events: READABLE }];
+    if (kind === this.kindFrom(peer)) this.listen(peer, () => this.owner.network.wait(entries, { ref: false }));
+  }
+
+  release(): void {
+    this.released = true;
+    this.receiver.release();
+  }
+
+  /** For this rank's status. */
+  status(senders: () => number[]): Pick<Status, "partners" | "receiving" | "mail"> {
+    const waiting = (queues: PendingCalls[]): number[] => {
+      const partners = new Set(queues.flatMap(({ busy, partner }) => (busy ? [partner!] : [])));
+      return [...new Set([...partners].flatMap((partner) => (partner === "any" ? senders() : partner)))];
+    };
+    const { links } = this.mesh;
+    const mail = this.peers.map((peer): Status["mail"][number] => [
+      peer,
+      links[this.kindTo(peer)][peer]?.written ?? 0,
+      links[this.kindFrom(peer)][peer]?.read ?? 0,
+    ]);
+    // Bytes behind a message that there is no room for are not the network's fault.
+    const blocked = this.receiver.inboxes.flatMap(({ peer, blocked }) => (blocked ? [peer] : []));
+    const receiving = waiting(this.receiver.queues).filter((peer) => !blocked.includes(peer));
+    return { partners: waiting(this.queues), receiving, mail };
+  }
+
+  /** For this rank's goodbye. */
+  tally(): Goodbye["messages"] {
+    return this.peers.map((peer) => [peer, this.outboxes.get(peer)?.queue.finished ?? 0, this.receiver.readFrom(peer)]);
+  }
+
+  private kindTo(peer: number): LinkKind {
+    return peer > this.owner.rank ? "messages-up" : "messages-down";
+  }
+
+  private kindFrom(peer: number): LinkKind {
+    return peer < this.owner.rank ? "messages-up" : "messages-down";
+  }
+
+  private link(peer: number, kind: LinkKind): Link | undefined {
+    const { rank, network, engine } = this.owner;
+    if (peer !== rank) return this.mesh.link(kind, peer);
+    if (this.toSelf) return this.toSelf;
+    const moved = new Notifier();
+    this.toSelf = new Link(rank, new SelfStream(network.kernels, () => (engine.wake(), moved.notify())), undefined);
+    this.listen(rank, () => moved.next());
+    return this.toSelf;
+  }
+
+  /** Takes in a sender's small messages while no recv asks for them, so that it need not wait. */
+  private listen(peer: number, readable: () => Promise<unknown>): void {
+    const { network, engine } = this.owner;
+    const inbox = this.receiver.inbox(peer);
+    const run = async (): Promise<void> => {
+      while (!this.released && !inbox.execution.broken) {
+        await (inbox.blocked ? inbox.unblocked.next() : readable());
+        await network.wait([], { timeout: PAUSE_MS, ref: peer === this.owner.rank });
+        if (!this.released) this.receiver.drain(inbox);
+        engine.wake();
+      }
+    };
+    run().catch((error: unknown) => this.receiver.crash(error));
+  }
+}

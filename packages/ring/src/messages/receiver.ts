@@ -1,0 +1,313 @@
+/**
+ * Matching messages with the recvs that ask for them. Each sender's messages are read in order. One that no recv waits
+ * for is held, if it is small or stands in the way of one that is waited for, until the group holds its limit.
+ */
+
+import { type Interest, READABLE } from "@silvic/sys";
+import { COPY, type View } from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
+import { fresh } from "../calls/elements.js";
+import { valueOf } from "../calls/serializing.js";
+import { rejected } from "../execution/call.js";
+import type { Job } from "../execution/engine.js";
+import type { Break, Links } from "../execution/execution.js";
+import { ArrayChanged, executionFor, type QueueOwner } from "../execution/queue.js";
+import { nameSend } from "./outbox.js";
+import { Inbox, type Message, type Sorter } from "./inbox.js";
+import { type Receive, Receives, type Sender } from "./receives.js";
+
+/** A message up to this size is held as soon as it comes. */
+const SMALL_BYTES = 64 * 1024;
+
+/** The most that a group holds, where each message counts for this much more than its bytes. */
+const [MOST_HELD_BYTES, BYTES_A_MESSAGE] = [64 * 2 ** 20, 256];
+
+/** After a recv has waited in place in vain, this many do not: their message may depend on a send that comes next. */
+const RECVS_WITHOUT_PATIENCE = 32;
+
+export interface ReceiverOwner extends QueueOwner {
+  readonly world: number;
+  fail(error: SilvicError): void;
+  /** Whether the peer has left, and all that it sent has been read. */
+  exhausted(peer: number, read: number): boolean;
+  /** May end the group, if nobody is left who could send what the queue waits for. */
+  checkSenders(queue: Receives): void;
+}
+
+export class Receiver implements Job, Sorter {
+  /** In the order in which "any" turns to them. */
+  readonly inboxes: Inbox[] = [];
+  finished = 0;
+  milliseconds = 0;
+  waitingMilliseconds = 0;
+
+  private readonly inboxOf = new Map<number, Inbox>();
+  /** Those that wait, by sender and tag. A sender for whom none waits has no entry. */
+  private readonly waiting = new Map<Sender, Map<number, Receives>>();
+  /** Those whose message is being read. */
+  private readonly reading = new Map<Inbox, Receives>();
+  private readonly probes = new Map<Receives, number>();
+  private made = 0;
+  private turn = 0;
+  private heldBytes = 0;
+  private impatient = 0;
+  private clockedAt = 0;
+
+  constructor(
+    private readonly owner: ReceiverOwner,
+    private readonly links: Links,
+  ) {}
+
+  get busy(): boolean {
+    return this.waiting.size + this.reading.size + this.probes.size > 0;
+  }
+
+  get sharesThread(): boolean {
+    return this.owner.sharesThread;
+  }
+
+  get queues(): Receives[] {
+    const waiting = [...this.waiting.values()].flatMap((byTag) => [...byTag.values()]);
+    return [...this.reading.values(), ...waiting, ...this.probes.keys()];
+  }
+
+  inbox(peer: number): Inbox {
+    let inbox = this.inboxOf.get(peer);
+    if (inbox) return inbox;
+    inbox = new Inbox(peer, executionFor(this.owner, this.links, peer), this.owner.network.kernels, this);
+    this.inboxOf.set(peer, inbox);
+    this.inboxes.push(inbox);
+    return inbox;
+  }
+
+  readFrom(peer: number): number {
+    return this.inboxOf.get(peer)?.count ?? 0;
+  }
+
+  /** A probe gives up at `until`, and the group goes on. */
+  submit(call: Receive, until = Infinity): Promise<unknown> {
+    const { owner } = this;
+    const { from, tag } = call;
+    const now = (call.madeAt = this.clockedAt = owner.network.now());
+    call.number = ++this.made;
+    if (from !== "any") this.inbox(from);
+    const queue = (call.type && this.waiting.get(from)?.get(tag)) || this.queueFor(from);
+    if (!call.type) this.probes.set(queue, until);
+    else this.waiting.set(from, (this.waiting.get(from) ?? new Map<number, Receives>()).set(tag, queue));
+    if (queue.push(call, now)) {
+      owner.began(queue);
+      this.attempt(() => this.look(call));
+    }
+    if (!call.over && until <= now) this.endProbe(queue, undefined);
+    if (!call.over) {
+      const patient = from !== "any" && this.impatient-- <= 0;
+      owner.engine.start(this, patient);
+      if (patient) this.impatient = call.over ? 0 : RECVS_WITHOUT_PATIENCE;
+    }
+    if (!call.over) return call.promise(true);
+    return call.error ? rejected(call.error) : owner.engine.settled(call.result, now);
+  }
+
+  /** Reads what has come from a sender, whether or not anything waits for it. */
+  drain(inbox: Inbox): void {
+    this.attempt(() => {
+      while (inbox.read(0, false));
+    });
+  }
+
+  roomFor(inbox: Inbox, message: Message): View | undefined {
+    const queue = this.firstFor(inbox.peer, message.tag);
+    if (!queue) {
+      this.answerProbes(inbox);
+      const wanted = message.bytes <= SMALL_BYTES || this.isAwaited(inbox);
+      if (!wanted || this.heldBytes + message.bytes + BYTES_A_MESSAGE > MOST_HELD_BYTES) return undefined;
+      this.heldBytes += message.bytes + BYTES_A_MESSAGE;
+      return Buffer.allocUnsafe(message.bytes);
+    }
+    const room = this.check(queue.head!, inbox, message) ?? fresh(this.owner, "Buffer", message.bytes);
+    this.reading.set(inbox, this.take(queue, inbox));
+    return room;
+  }
+
+  arrived(inbox: Inbox, message: Message): void {
+    const queue = this.reading.get(inbox);
+    if (queue) return this.finish(queue, inbox, message);
+    inbox.hold(message);
+    this.deliverHeld(inbox, message.tag);
+    this.answerProbes(inbox);
+  }
+
+  /** Lets go of all recvs, which the owner has rejected, and of the runners. */
+  release(): void {
+    for (const all of [this.waiting, this.reading, this.probes]) all.clear();
+    for (const { execution } of this.inboxes) execution.release();
+  }
+
+  resume(): void {
+    for (const queue of this.reading.values()) if (!queue.head!.intact) this.owner.crashed(queue, new ArrayChanged());
+  }
+
+  advance(patience: number): boolean {
+    const awaited = this.inTurn().filter((inbox) => this.isAwaited(inbox));
+    let moved = false;
+    this.attempt(() => {
+      for (const inbox of awaited) {
+        if (!this.isAwaited(inbox) || !inbox.read(awaited.length === 1 ? patience : 0, this.owner.engine.crowded))
+          continue;
+        moved = true;
+        const queue = this.reading.get(inbox);
+        if (queue) queue.movedAt = this.owner.network.now();
+      }
+    });
+    return moved;
+  }
+
+  clock(now: number, moved: boolean): void {
+    if (this.busy && !moved) this.waitingMilliseconds += Math.max(0, now - this.clockedAt);
+    this.clockedAt = now;
+  }
+
+  interests(): Interest[] {
+    const open = this.inboxes.filter((inbox) => this.isAwaited(inbox) && !inbox.blocked && !inbox.execution.broken);
+    return open.map(({ peer }) => ({ socket: this.links(peer)?.socket, events: READABLE }));
+  }
+
+  review(now: number): number {
+    let patience = Infinity;
+    for (const queue of this.queues) {
+      const until = this.probes.get(queue) ?? Infinity;
+      if (until <= now) this.endProbe(queue, undefined);
+      else if (until < Infinity) patience = Math.min(patience, until - now);
+      else if (queue.busy) this.owner.checkSenders(queue);
+      if (queue.busy && until === Infinity) patience = Math.min(patience, this.owner.review(queue, now));
+    }
+    return patience;
+  }
+
+  crash(error: unknown): void {
+    const [queue] = this.queues;
+    if (error instanceof SilvicError) this.owner.fail(error);
+    else this.owner.crashed(queue ?? this.queueFor("any"), error);
+  }
+
+  private attempt(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.crash([...this.reading.values()].every(({ head }) => head!.intact) ? error : new ArrayChanged());
+    }
+  }
+
+  /** For a new call: each sender in turn gets to offer what is held, and then what is on its link. */
+  private look(call: Receive): void {
+    for (const inbox of call.from === "any" ? this.inTurn() : [this.inbox(call.from)]) {
+      if (call.type) this.deliverHeld(inbox, call.tag);
+      else this.answerProbes(inbox);
+      if (call.from === "any" || !call.type) while (this.waits(call) && inbox.read(0, false));
+      if (!this.waits(call)) return;
+    }
+  }
+
+  private waits(call: Receive): boolean {
+    return !call.over && (!call.type || this.waiting.get(call.from)?.get(call.tag)?.head === call);
+  }
+
+  private inTurn(): Inbox[] {
+    const { inboxes, turn } = this;
+    return turn === 0 ? inboxes : [...inboxes.slice(turn), ...inboxes.slice(0, turn)];
+  }
+
+  private isAwaited(inbox: Inbox): boolean {
+    if (this.waiting.has(inbox.peer) || this.waiting.has("any") || this.reading.has(inbox)) return true;
+    return (
+      this.probes.size > 0 && [...this.probes.keys()].some(({ partner }) => partner === "any" || partner === inbox.peer)
+    );
+  }
+
+  private queueFor(from: Sender): Receives {
+    return new Receives(this.links, from, this.breakFor);
+  }
+
+  private readonly breakFor = (from: Sender): Break | undefined =>
+    this.inboxes.find(
+      ({ peer, count, execution }) =>
+        execution.broken && (from === "any" || from === peer) && !this.owner.exhausted(peer, count),
+    )?.execution.broken;
+
+  private firstFor(peer: number, tag: number): Receives | undefined {
+    const [named, any] = [this.waiting.get(peer)?.get(tag), this.waiting.get("any")?.get(tag)];
+    return named && any ? (named.begun < any.begun ? named : any) : (named ?? any);
+  }
+
+  /** Gives a queue's head the inbox's message. Returns a queue of that call alone, for while the message is read. */
+  private take(queue: Receives, inbox: Inbox): Receives {
+    const call = queue.head!;
+    const [now, own] = [this.owner.network.now(), this.queueFor(inbox.peer)];
+    own.push(call, now);
+    own.beganAt = queue.beganAt;
+    queue.shift(now);
+    const byTag = this.waiting.get(call.from)!;
+    if (queue.busy) this.owner.began(queue);
+    else if (byTag.delete(call.tag) && byTag.size === 0) this.waiting.delete(call.from);
+    if (call.from === "any") this.turn = (this.inboxes.indexOf(inbox) + 1) % this.inboxes.length;
+    return own;
+  }
+
+  private deliverHeld(inbox: Inbox, tag: number): void {
+    const queue = this.firstFor(inbox.peer, tag);
+    const message = queue && inbox.takeHeld(tag);
+    if (!message) return;
+    const array = this.check(queue.head!, inbox, message);
+    if (array) this.owner.network.kernels.fold(COPY, array, 0, message.room!, 0, message.bytes);
+    this.heldBytes -= message.bytes + BYTES_A_MESSAGE;
+    this.finish(this.take(queue, inbox), inbox, message);
+    for (const each of this.inboxes) if (each.blocked) each.unblocked.notify();
+  }
+
+  /** Returns the call's array, if it has one. */
+  private check(call: Receive, { peer }: Inbox, { type, length, tag }: Message): View | undefined {
+    const { rank } = this.owner;
+    if (!call.intact)
+      throw new SilvicError("config", `an array of rank ${rank} was transferred or resized during ${call.name}`, {
+        rank,
+        peers: [rank],
+      });
+    if (type === call.type && length <= call.room) return call.array;
+    const text = `a message does not fit: rank ${rank} called ${call.name}, rank ${peer} called ${nameSend(type, length, rank, tag)}`;
+    throw new SilvicError("mismatch", text, { rank, peers: [rank, peer] });
+  }
+
+  private finish(queue: Receives, inbox: Inbox, { length, room }: Message): void {
+    const [call, from] = [queue.head!, inbox.peer];
+    // Among the group's queues while a value is decoded, so that a failure there rejects the call.
+    const other = this.reading.get(inbox);
+    this.reading.set(inbox, queue);
+    call.result = call.array ? { from, length } : { from, value: valueOf(this.owner, room!, from) };
+    if (other && other !== queue) this.reading.set(inbox, other);
+    else this.reading.delete(inbox);
+    const milliseconds = queue.movedAt - queue.beganAt;
+    this.milliseconds += milliseconds;
+    this.finished++;
+    call.finish();
+    this.owner.ended(queue, call, milliseconds);
+  }
+
+  private answerProbes(inbox: Inbox): void {
+    if (this.probes.size === 0) return;
+    for (const queue of this.probes.keys()) {
+      const { from, tag } = queue.head!;
+      const message = from === "any" || from === inbox.peer ? inbox.peek(tag) : undefined;
+      if (message) this.endProbe(queue, { from: inbox.peer, length: message.length });
+    }
+  }
+
+  private endProbe(queue: Receives, result: unknown): void {
+    const call = queue.head!;
+    const milliseconds = this.owner.network.now() - queue.beganAt;
+    this.probes.delete(queue);
+    call.result = result;
+    call.finish();
+    this.owner.ended(queue, call, milliseconds);
+    queue.head = undefined;
+  }
+}

@@ -1,0 +1,118 @@
+/** Newcomers: how one waits at a member until a regroup lets it in, and how that member keeps it. */
+
+import { randomBytes } from "node:crypto";
+import {
+  addressesOf,
+  type Deadline,
+  dialAsNewcomer,
+  type Identity,
+  listenAsNewcomer,
+  type Meeting,
+  Notifier,
+  type Whereabouts,
+} from "@silvic/rendezvous/internal";
+import type { FrameStream, Network } from "@silvic/sys/internal";
+import { SilvicError } from "@silvic/wire";
+import { explain } from "@silvic/wire/internal";
+import { FRAMES_VERSION } from "../protocol/frame.js";
+import { Conversation, type Word } from "./conversation.js";
+import type { Generation, Newcomer } from "./generation.js";
+
+export class Lobby {
+  /** Undefined until it has said where it listens. */
+  private readonly all = new Map<Conversation, Newcomer | undefined>();
+
+  constructor(private readonly network: Network) {}
+
+  get waiting(): Newcomer[] {
+    return this.all.size === 0 ? [] : [...this.all.values()].filter((newcomer) => newcomer !== undefined);
+  }
+
+  /** `world` is that of the job's handshakes. */
+  receive(stream: FrameStream, world: number, { members }: Generation): void {
+    const conversation = new Conversation(this.network, stream);
+    stream.keepAlive();
+    this.all.set(conversation, undefined);
+    conversation.say({ kind: "welcome", version: FRAMES_VERSION, world, members });
+    void conversation
+      .listen(
+        (word) =>
+          word.kind === "waiting" &&
+          this.all.has(conversation) &&
+          this.all.set(conversation, { nonce: word.nonce, endpoint: word.endpoint }),
+      )
+      .then(() => this.all.delete(conversation));
+  }
+
+  /** Tells those that are in the generation. */
+  admit(next: Generation): void {
+    for (const [conversation, newcomer] of this.all) {
+      if (!newcomer || !next.members.some(({ nonce }) => nonce === newcomer.nonce)) continue;
+      conversation.say({ kind: "decided", next });
+      this.all.delete(conversation);
+      void conversation.close();
+    }
+  }
+
+  close(): void {
+    for (const conversation of this.all.keys()) void conversation.close();
+    this.all.clear();
+  }
+}
+
+export interface Admission {
+  meeting: Meeting;
+  generation: Generation;
+  notice: Whereabouts["notice"];
+}
+
+/** Undefined if the member that it waited at has gone, and another may be tried. */
+export async function awaitAdmission(
+  deadline: Deadline,
+  given: Identity,
+  { coordinator, binding }: Whereabouts,
+): Promise<Admission | undefined> {
+  const { stream, identity, notice } = await dialAsNewcomer(deadline, given, coordinator!).catch((cause: unknown) => {
+    if (!(cause instanceof SilvicError) || cause.code === "aborted") throw cause;
+    const why = explain(cause).replace("rank 0 did not write its", "nobody wrote an").replace("rank 0", "a member");
+    const advice = cause.code === "timeout" ? "; is the job running, and was it started with minWorld?" : "";
+    throw new SilvicError(cause.code, `this newcomer found no job to join: ${why}${advice}`, { cause });
+  });
+  const [conversation, heard, changed] = [new Conversation(deadline.network, stream), [] as Word[], new Notifier()];
+  let end: Error | undefined;
+  stream.keepAlive();
+  void conversation
+    .listen((word) => (heard.push(word), changed.notify()))
+    .then((why) => ((end = why), changed.notify()));
+  async function next(): Promise<Word | undefined> {
+    while (heard.length === 0 && !end) await deadline.race(changed.next());
+    if (end instanceof SilvicError) throw end;
+    return heard.shift();
+  }
+
+  let listening, admitted;
+  try {
+    const welcome = await next();
+    if (welcome?.kind !== "welcome") return undefined;
+    listening = await listenAsNewcomer(
+      deadline,
+      binding,
+      stream,
+      welcome.members.map(({ endpoint }) => endpoint),
+    );
+    const nonce = randomBytes(8).toString("hex");
+    conversation.say({ kind: "waiting", nonce, endpoint: listening.endpoint });
+    const word = await next();
+    admitted = word?.kind === "decided" ? word.next.members.find((member) => member.nonce === nonce) : undefined;
+    if (!admitted) return undefined;
+    const own = { ...identity, rank: admitted.id, world: welcome.world };
+    return {
+      meeting: { identity: own, acceptor: listening.acceptor, addresses: [], endpoints: [] },
+      generation: (word as { next: Generation }).next,
+      notice,
+    };
+  } finally {
+    void conversation.close();
+    if (!admitted) listening?.acceptor.close();
+  }
+}

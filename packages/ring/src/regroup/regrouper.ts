@@ -1,0 +1,224 @@
+/** A member's way from one generation to the next. Between regroups it answers for the job: to newcomers, and to those left out. */
+
+import { addressesOf, type Caller, Deadline, Entrance, type Whereabouts } from "@silvic/rendezvous/internal";
+import type { Limits } from "@silvic/sys";
+import { SilvicError } from "@silvic/wire";
+import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
+import { planFor, stageOf } from "../calls/planning.js";
+import { callRoll } from "../calls/roll-call.js";
+import { Call } from "../execution/call.js";
+import { noteGeneration } from "../failure/blame-note.js";
+import type { Router } from "../links/router.js";
+import type { Member } from "../member.js";
+import { Session } from "../session.js";
+import { Agreement, type Failed } from "./agreement.js";
+import { Conversation, type Word } from "./conversation.js";
+import type { Generation } from "./generation.js";
+import { Lobby } from "./lobby.js";
+
+/** The least that a new generation gets to link its ring, however little of the timeout is left. */
+const FORMING_MS = 5000;
+
+/** A member that has dialled this one, and what it has said that cannot be answered yet. */
+interface Visit {
+  id: number;
+  generation: number | undefined;
+  unanswered: Word[];
+}
+
+export class Regrouper {
+  readonly lobby: Lobby;
+  private readonly id: number;
+  private readonly entrance: Entrance | undefined;
+  private readonly visits = new Map<Conversation, Visit>();
+  private agreement: Agreement | undefined = undefined;
+  private life: Deadline | undefined = undefined;
+  /** The first loss in this generation, in a subgroup too, and the ids that it blames. */
+  private loss: { error: SilvicError; ids: number[] } | undefined = undefined;
+  /** Why this member is out of the job. */
+  private ended: SilvicError | undefined = undefined;
+
+  constructor(
+    private readonly member: Member,
+    private generation: Generation,
+    whereabouts: Whereabouts,
+  ) {
+    const { router, network } = member;
+    this.id = router?.identity.rank ?? 0;
+    this.lobby = new Lobby(network);
+    if (!router) return;
+    const { acceptor, identity } = router;
+    acceptor.serve(
+      { kinds: ["regroup"], identity, admit: () => "accepted", accept: (caller) => this.receive(caller) },
+      this.id,
+    );
+    this.entrance = new Entrance(acceptor, identity, whereabouts, (stream) =>
+      this.lobby.receive(stream, identity.world, this.generation),
+    );
+    this.learnAddresses(router);
+  }
+
+  /** The session of this member's generation. */
+  open(): Session {
+    const { number, members } = this.generation;
+    const rank = members.findIndex(({ id }) => id === this.id);
+    const name = number === 0 ? "world" : `world@${number}`;
+    return new Session(this.member, { name, rank, members, generation: this.generation });
+  }
+
+  /** Once the member is known to be in its generation. */
+  announce(): Promise<void> {
+    const { number, members } = this.generation;
+    noteGeneration({ id: this.id, number, members: members.map(({ id }) => id) });
+    const own = members.find(({ id }) => id === this.id)!;
+    return this.entrance?.advertise(own.endpoint, own === members[0]) ?? Promise.resolve();
+  }
+
+  noteFailure(error: SilvicError, ids: number[]): void {
+    if (this.member.survives(error) && ids.length > 0) this.loss ??= { error, ids };
+  }
+
+  /** With `admitting` false, no newcomer comes in this time. */
+  async regroup(
+    session: Session,
+    { timeout, signal }: Limits & { timeout: number },
+    admitting: boolean,
+  ): Promise<Session> {
+    const { member } = this;
+    const { network } = member;
+    const end = network.now() + timeout;
+    try {
+      return await Deadline.run(network, { timeout: Infinity, signal }, session.rank, async (life) => {
+        this.life = life;
+        await this.leave(session, { timeout, signal });
+        const next = await this.agree(life, session, end, timeout, admitting);
+        const successor = this.enter(next);
+        const limits = { timeout: Math.max(end - network.now(), FORMING_MS), signal };
+        // A loss from here on is the new group's to report, as it would be a moment later.
+        await Promise.all([callRoll(successor, limits).catch(() => {}), this.announce()]);
+        if (life.signal.aborted) await successor.close();
+        life.signal.throwIfAborted();
+        successor.unreported();
+        member.settleIn(successor);
+        return successor;
+      });
+    } catch (error) {
+      await session.close();
+      member.release();
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.ended ??= new SilvicError("closed", "the group is closed");
+    this.life?.cancel(this.ended);
+    this.entrance?.close();
+    this.lobby.close();
+    for (const conversation of this.visits.keys()) void conversation.close();
+  }
+
+  /** A healthy group is left by a collective, so that all its calls are over and all its ranks are known to mean it. */
+  private async leave(session: Session, limits: Limits): Promise<void> {
+    const { loss } = this;
+    const { rank, membership } = session;
+    if (loss && !session.refusal) {
+      // A subgroup has heard of it first, and the other ranks may be in any call.
+      const peers = [...membership.members.keys()].filter((peer) => loss.ids.includes(membership.members[peer]!.id));
+      session.fail(new SilvicError(loss.error.code, explain(loss.error), { rank, peers, cause: loss.error }));
+    }
+    if (!session.refusal) {
+      const plan = planFor(session, "barrier", { collective: "regroup" }, "uint8", { counts: [] });
+      await session.submit(Call.single(stageOf(plan), undefined, limits)).catch(() => {});
+    }
+    if (session.failure && !this.member.survives(session.failure)) throw session.failure;
+    await session.close("the group has regrouped; use the group that regroup gave");
+    if (this.ended) throw this.ended;
+  }
+
+  private async agree(
+    life: Deadline,
+    session: Session,
+    end: number,
+    timeout: number,
+    admitting: boolean,
+  ): Promise<Generation> {
+    const { generation: last, id, loss } = this;
+    const { router, settings } = this.member;
+    if (!router) return { ...last, number: last.number + 1 };
+    const channel = router.reserve();
+    const [blamed, formed] = [loss?.ids ?? [], session.placement !== undefined];
+    this.agreement = new Agreement(life, router, last, {
+      id,
+      end,
+      minWorld: settings.minWorld!,
+      wasAwaited: loss?.error.code === "timeout" && blamed.join() === `${id}`,
+      offer: () => ({ channel, blamed, formed, newcomers: admitting ? this.lobby.waiting : null }),
+    });
+    for (const [conversation, visit] of this.visits) this.serve(conversation, visit);
+    const outcome = await this.agreement.run().finally(() => (this.agreement = undefined));
+    if ("shortfall" in outcome) throw this.failure(session, outcome, timeout);
+    if (outcome.number === last.number + 1 && outcome.members.some((each) => each.id === id)) return outcome;
+    throw this.leftOut(outcome.number);
+  }
+
+  private enter(next: Generation): Session {
+    [this.generation, this.loss] = [next, undefined];
+    if (this.member.router) this.learnAddresses(this.member.router);
+    const session = this.open();
+    this.lobby.admit(next);
+    for (const [conversation, visit] of this.visits) this.serve(conversation, visit);
+    return session;
+  }
+
+  private learnAddresses({ addresses }: Router): void {
+    const { members, leftOut } = this.generation;
+    for (const { id, endpoint } of [...members, ...leftOut.flatMap(({ absent }) => absent)])
+      if (!addresses.has(id)) addresses.set(id, addressesOf(endpoint));
+  }
+
+  private receive({ hello, stream }: Caller): void {
+    const conversation = new Conversation(this.member.network, stream);
+    const visit: Visit = { id: hello.rank, generation: undefined, unanswered: [] };
+    stream.keepAlive();
+    this.visits.set(conversation, visit);
+    const hear = (word: Word): void => {
+      if (word.kind === "hello") visit.generation = word.generation;
+      if (word.kind === "hello" && word.out && word.generation > this.generation.number)
+        return this.expel(word.generation);
+      visit.unanswered.push(word);
+      this.serve(conversation, visit);
+    };
+    void conversation.listen(hear).then(() => this.visits.delete(conversation));
+  }
+
+  /** One that is behind is told the present generation. One that is level or ahead waits until this member regroups. */
+  private serve(conversation: Conversation, { id, generation, unanswered }: Visit): void {
+    const { number, members } = this.generation;
+    if (generation === undefined || generation > number) return;
+    if (generation < number || !members.some((member) => member.id === id)) {
+      if (unanswered.splice(0).length > 0) conversation.say({ kind: "decided", next: this.generation });
+    } else if (this.agreement) for (const word of unanswered.splice(0)) this.agreement.answer(conversation, word);
+  }
+
+  /** Closing the listener is what proves to the others that this member will form no group. */
+  private expel(generation: number): void {
+    const error = (this.ended ??= this.leftOut(generation));
+    for (const session of this.member.sessions) session.fail(error);
+    this.member.release();
+  }
+
+  private leftOut(generation: number): SilvicError {
+    const rank = this.generation.members.findIndex(({ id }) => id === this.id);
+    const text = `member ${this.id} was left out: the job has gone on without it, to generation ${generation}`;
+    return new SilvicError("rejected", `${text}; it can come back only as a newcomer`, { rank, peers: [rank] });
+  }
+
+  private failure({ rank }: Session, { reached, shortfall }: Failed, timeout: number): SilvicError {
+    const { members } = this.generation;
+    const ranksOf = (ids: number[]): number[] => [...members.keys()].filter((each) => ids.includes(members[each]!.id));
+    const peers = ranksOf(shortfall.missing);
+    const others = peers.length > 0 ? `, and not ${nameRanks(peers)}` : "";
+    const text = `regroup reached ${nameRanks(ranksOf(reached))}${others}${shortfall.final ? "" : ` within ${nameDuration(timeout)}`}`;
+    return new SilvicError(shortfall.final ? "peer-lost" : "timeout", `${text}: ${shortfall.why}`, { rank, peers });
+  }
+}

@@ -1,0 +1,73 @@
+/** TLS 1.3 with a pre-shared key, from `node:tls`. There are no certificates: only the key says who the peer is. */
+
+import { createRequire } from "node:module";
+import type { Socket } from "node:net";
+import type * as Tls from "node:tls";
+import { systemError } from "../errors.js";
+import type { Kernels } from "../kernels.js";
+import type { TlsSide, WaitOptions } from "../network.js";
+import { startTimer } from "../waiting.js";
+import { PortableStream } from "./tcp.js";
+
+/** A key from OpenSSL's callback goes with SHA-256, and so with this cipher. */
+const SETTINGS = { ciphers: "TLS_AES_128_GCM_SHA256", minVersion: "TLSv1.3", maxVersion: "TLSv1.3" } as const;
+
+/** Loaded late, as it takes some milliseconds that most programs can save. */
+let loaded: { tls: typeof Tls; secureContext: Tls.SecureContext } | undefined;
+
+/** It takes `socket` over, also if it fails. */
+export function encryptSocket(
+  socket: Socket,
+  kernels: Kernels,
+  side: TlsSide,
+  options: WaitOptions,
+): Promise<PortableStream> {
+  if (!loaded) {
+    const tls = createRequire(process.execPath)("node:tls") as typeof Tls;
+    loaded = { tls, secureContext: tls.createSecureContext(SETTINGS) };
+  }
+  const { tls, secureContext } = loaded;
+  const [psk, { signal }] = [Buffer.from(side.secret), options];
+  socket.unref().on("error", () => {});
+  if (side.heard) socket.unshift(side.heard);
+  const secure = side.heard
+    ? new tls.TLSSocket(socket, { secureContext, isServer: true, pskCallback: () => psk } as Tls.TLSSocketOptions)
+    : tls.connect({
+        socket,
+        secureContext,
+        pskCallback: () => ({ psk, identity: "silvic" }),
+        checkServerIdentity: () => undefined,
+      });
+
+  return new Promise((resolve, reject) => {
+    function settle(): void {
+      stopTimer();
+      signal?.removeEventListener("abort", abort);
+      secure
+        .off("close", closed)
+        .off("error", fail)
+        .on("error", () => {});
+    }
+    function fail(error: Error): void {
+      settle();
+      secure.destroy();
+      reject(error);
+    }
+    const abort = (): void => fail(signal?.reason as Error);
+    const closed = (): void => fail(systemError("ECONNRESET", "read"));
+    const stopTimer = startTimer(options, () => fail(systemError("ETIMEDOUT", "read")));
+    secure.on("error", fail).on("close", closed);
+    secure.once(side.heard ? "secure" : "secureConnect", () => {
+      // A peer with a certificate and no key would get this far too.
+      if (!secure.isSessionReused())
+        return fail(Object.assign(new Error("the key was not used"), { code: "ERR_SSL_NO_KEY" }));
+      settle();
+      // Node tells a server of a bad record only once it is known to have been handed to its user.
+      (secure as { _releaseControl?: () => void })._releaseControl?.();
+      resolve(new PortableStream(secure, kernels));
+    });
+    secure.on("_tlsError", (error: Error) => secure.listeners("error").includes(fail) && fail(error));
+    signal?.addEventListener("abort", abort);
+    if (signal?.aborted) abort();
+  });
+}
