@@ -11,7 +11,8 @@ import { readManifest } from "./workspace.js";
 
 const OUT = "dist/types";
 
-const entries = Object.values(readManifest(".").exports).flatMap((entry) => entry.import?.types ?? []);
+const entries = Object.values(readManifest(".").exports).flatMap((entry) => entry.import?.types ?? entry.types ?? []);
+const forRequire = "require" in readManifest(".").exports["."];
 const { options } = ts.parseJsonConfigFileContent(
   ts.readConfigFile("tsconfig.json", ts.sys.readFile).config,
   ts.sys,
@@ -39,8 +40,8 @@ if (diagnostics.length > 0) {
   process.exit(1);
 }
 
-/** A relative module name, in `from "./name.js"` or `import("./name.js")`. */
-const SIBLING = /(?<=(?:from |import[( ])")(\.\.?\/[^"]+)\.js(?=")/g;
+/** A relative module name, in `from "./name.js"` or `import("./name")`. */
+const SIBLING = /(?<=(?:from |import[( ])")(\.\.?\/[^"]+?)(?:\.js)?(?=")/g;
 
 rmSync(OUT, { recursive: true, force: true });
 const reached = new Set(entries.map((entry) => resolve(entry)));
@@ -48,6 +49,6 @@ for (const path of reached) {
   const text = declarations.get(path);
   for (const [, name] of text.matchAll(SIBLING)) reached.add(join(dirname(path), `${name}.d.ts`));
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
-  writeFileSync(path.replace(/\.ts$/, ".cts"), text.replace(SIBLING, "$1.cjs"));
+  writeFileSync(path, text.replace(SIBLING, "$1.js"));
+  if (forRequire) writeFileSync(path.replace(/\.ts$/, ".cts"), text.replace(SIBLING, "$1.cjs"));
 }

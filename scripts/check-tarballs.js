@@ -27,7 +27,13 @@ async function problemsOf(one, tarball) {
     .split("\n");
   const complaints = await Promise.all([
     complaintsOf("publint", "run", tarball, "--strict"),
-    one.manifest.exports ? complaintsOf("attw", tarball, "--no-definitely-typed") : [],
+    complaintsOf(
+      "attw",
+      tarball,
+      "--no-definitely-typed",
+      "--profile",
+      "require" in one.manifest.exports["."] ? "strict" : "esm-only",
+    ),
   ]);
   return [
     ...REQUIRED.filter((file) => !files.includes(file)).map((file) => `${file} is missing`),

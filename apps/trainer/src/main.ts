@@ -1,23 +1,17 @@
 /** The `silvic-train` command. */
 
 import { createRequire } from "node:module";
-import { availableParallelism } from "node:os";
-import { launcher } from "@silvic/ring";
 import { Command, Option } from "commander";
 import { addConventions } from "./commands/conventions";
 import { ALL_FLIGHTS, demo } from "./commands/demo";
 import { evaluate } from "./commands/evaluate";
-import { addParameters, listOption, numberIn, readParameters } from "./commands/flags";
+import { addParameters, listOption, numberIn, objectiveNamed, onlyOnce, optionsOf } from "./commands/flags";
 import { predict } from "./commands/predict";
-import { runWorker, train } from "./commands/train";
-import { InputError, messageOf } from "./errors";
+import { train } from "./commands/train";
+import { messageOf } from "./errors";
 import { LIMITS } from "./limits";
-import { OBJECTIVES } from "./model/model";
+import { MOST_DEFAULT_WORKERS, VALID_FRACTION } from "./run/job";
 import { tidy } from "./tables/text";
-import type { Job } from "./worker";
-
-/** Every worker scans the whole file and holds a whole histogram, so more than this should be asked for. */
-const MOST_DEFAULT_WORKERS = 8;
 
 const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
 const program = new Command("silvic-train")
@@ -27,31 +21,29 @@ const workers = numberIn(1, LIMITS.workers, true);
 
 const training = program
   .command("train")
-  .description("train a model on a CSV, TSV or Parquet file")
+  .description("train a model on a CSV, TSV or Parquet file, or a folder of them")
   .argument("<data>")
   .requiredOption("--label <column>", "the column to predict", tidy)
   .option("--out <file>", "where to write the model", "model.txt")
   .option("--workers <n>", `processes to train with (default: the cores, up to ${MOST_DEFAULT_WORKERS})`, workers)
-  .addOption(new Option("--objective <name>", "what to learn (default: from the label)").choices(OBJECTIVES))
+  .option("--min-workers <n>", "go on after a worker is lost, while this many are left", workers)
+  .option("--objective <name>", "regression, binary or multiclass (default: from the label)", objectiveNamed)
   .option("--positive <class>", "the positive class (default: the one that sorts last)", tidy)
   .addOption(listOption("--categorical <columns>", "columns to read as categories, even if they are numbers"))
   .addOption(listOption("--ignore <columns>", "columns to leave out"))
   .option("--weight <column>", "each row's weight", tidy)
-  .addOption(new Option("--valid <data>", "a file of rows to validate on").conflicts("validFraction"))
-  .option("--valid-fraction <f>", "the share of rows to hold out for validation", numberIn(1e-6, 0.99, false))
+  .addOption(
+    new Option("--valid <data>", "a file of rows to validate on").argParser(onlyOnce).conflicts("validFraction"),
+  )
+  .option(
+    "--valid-fraction <f>",
+    "the share of rows to hold out for validation",
+    numberIn(VALID_FRACTION.least, VALID_FRACTION.most, false),
+  )
   .option("--checkpoint <file>", "save progress here, and resume from it if it exists")
   .option("--report <file>", "write an HTML report")
   .option("--json", "print the summary as JSON")
-  .action(async (data: string, options: Omit<Job, "data" | "parameters"> & { workers?: number; json?: boolean }) => {
-    const job: Job = { ...options, data, parameters: readParameters(options) };
-    if (job.parameters.earlyStopping > 0 && job.valid === undefined && job.validFraction === undefined) {
-      throw new InputError("--early-stopping needs rows to validate on; add --valid or --valid-fraction");
-    }
-    if (options.workers !== undefined && launcher() !== undefined) {
-      throw new InputError(`${launcher()} started this process and sets the number of workers; leave out --workers`);
-    }
-    await train(job, options.workers ?? Math.min(availableParallelism(), MOST_DEFAULT_WORKERS), options.json ?? false);
-  });
+  .action((data: string, flags: Record<string, unknown>) => train(data, optionsOf(flags), flags.json === true));
 addConventions(addParameters(training));
 
 addConventions(
@@ -82,12 +74,7 @@ program
   .option("--out <file>", "where to write the model", "flights-model.txt")
   .option("--report <file>", "write an HTML report")
   .option("--json", "print the summary as JSON")
-  .action((options: Parameters<typeof demo>[0]) => demo(options, readParameters({})));
-
-program
-  .command("worker", { hidden: true })
-  .argument("<job>")
-  .action((job: string) => runWorker(JSON.parse(job) as Job));
+  .action(demo);
 
 // As in `silvic-train predict … | head`.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

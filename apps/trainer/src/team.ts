@@ -13,7 +13,11 @@ export class Team {
   readonly rank: number;
   readonly world: number;
 
-  constructor(private readonly group: Group) {
+  /** `commit` is that of `elastic`: between rounds, it lets in any worker that waits to join. */
+  constructor(
+    readonly group: Group,
+    readonly commit: () => Promise<void> = async () => {},
+  ) {
     this.rank = group.rank;
     this.world = group.world;
   }
@@ -41,6 +45,12 @@ export class Team {
   /** The value of one worker. */
   async from<T>(root: number, value: T | undefined): Promise<T> {
     return this.group.broadcastObject<T>(value, { root });
+  }
+
+  /** The longest of the workers' lists. */
+  async longest<T>(own: readonly T[]): Promise<readonly T[]> {
+    const lengths = await this.collect(own.length);
+    return this.from(lengths.indexOf(Math.max(...lengths)), own);
   }
 
   /** Hands the rows that this worker has read to those that keep them: `arrays[r]` goes to rank `r`. */

@@ -7,7 +7,7 @@ import { Booster } from "./growing/booster";
 import type { Parameters } from "./growing/parameters";
 import { type Checkpoint, fingerprint, loadCheckpoint, saveCheckpoint } from "./model/checkpoint";
 import { checkOutputs, writeWhole } from "./model/files";
-import { importance } from "./model/model";
+import { importance, type Round } from "./model/model";
 import { writeModel } from "./model/model-text";
 import type { News, Summary, WorkerTime } from "./report/news";
 import { renderPage } from "./report/page";
@@ -19,6 +19,22 @@ export interface Job extends LoadRequest {
   readonly out?: string | undefined;
   readonly checkpoint?: string | undefined;
   readonly report?: string | undefined;
+  readonly minWorkers?: number | undefined;
+}
+
+/** What a worker keeps when its group is lost. */
+export interface Progress {
+  rounds: readonly Round[];
+  /** The format and the data's fingerprint that the rounds go with. */
+  origin?: { format: 1 | 2; identity: string };
+  /** All whom it has worked with. */
+  readonly members: Set<number>;
+}
+
+export interface Trained {
+  /** The model. */
+  readonly text: string;
+  readonly summary: Summary;
 }
 
 /** A checkpoint is saved at most once a second, and takes at most about a twentieth of the time. */
@@ -26,12 +42,14 @@ const SAVING = { pauseMs: 1000, pausePerSave: 20 };
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Resolves to the model's text, on every rank. */
-export async function work(job: Job, team: Team, send: (news: News) => void): Promise<string> {
+export async function work(job: Job, team: Team, progress: Progress, send: (news: News) => void): Promise<Trained> {
   const { parameters, checkpoint: path } = job;
   const leads = team.rank === 0;
   const tell = leads ? send : () => {};
   const began = performance.now();
+  const { group } = team;
+  for (const id of [...group.members, ...group.lost]) progress.members.add(id);
+  if (group.generation > 0) tell({ kind: "regrouped", lost: group.lost, workers: team.world });
 
   const saved = await team.together(() => {
     if (!leads) return undefined;
@@ -42,11 +60,20 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
     return path === undefined ? undefined : loadCheckpoint(path, parameters);
   });
   tell({ kind: "reading", path: nameOf(job.data), workers: team.world });
-  const format = await team.from(0, saved?.format ?? 2);
+  const origin = (await team.collect(progress.origin)).find(Boolean);
+  const format = origin?.format ?? (await team.from(0, saved?.format ?? 2));
   const data = await load({ ...job, rules: format }, parameters.bins, parameters.seed, team);
   for (const message of data.notices) tell({ kind: "notice", message });
   const booster = new Booster(data, parameters, team);
-  const identity = path === undefined ? "" : await resume(path, saved, data, booster, team);
+  const identity = path === undefined && job.minWorkers === undefined ? "" : await fingerprint(data, team);
+  await team.together(() => {
+    if (origin && origin.identity !== identity) throw new InputError(`${nameOf(job.data)} has changed during the run`);
+    if (saved) checkOrigin(path!, saved, identity, data);
+  });
+  progress.origin = { format, identity };
+  const own = saved && saved.rounds.length > progress.rounds.length ? saved.rounds : progress.rounds;
+  for (const round of await team.longest(own)) booster.replay(round);
+  progress.rounds = booster.rounds;
   tell({ kind: "boosting", label: data.label, rows: data.rows, from: booster.rounds.length, to: parameters.rounds });
 
   let [savedRounds, nextSave] = [booster.rounds.length, 0];
@@ -74,12 +101,12 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
       const { trainLoss, validLoss } = await booster.growRound();
       if (performance.now() >= nextSave) save();
       tell({ kind: "round", round: booster.rounds.length, loss: validLoss ?? trainLoss });
+      await team.commit();
     }
     save();
   } catch (error) {
     // Another worker may have been lost, or have heard Ctrl-C first.
     save();
-    tell({ kind: "stopped" });
     throw error;
   } finally {
     for (const signal of STOP_SIGNALS) process.off(signal, saveAndStop);
@@ -98,9 +125,7 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
   const { features, label, dialect } = data;
   const model = { features, label, dialect, trees: booster.kept.flatMap(({ trees }) => trees) };
   const text = writeModel(model);
-  if (!leads) return text;
-
-  if (job.out !== undefined) writeWhole(job.out, text);
+  const lost = [...progress.members].filter((id) => !group.members.includes(id));
   const summary: Summary = {
     model: job.out,
     report: job.report,
@@ -114,27 +139,18 @@ export async function work(job: Job, team: Team, send: (news: News) => void): Pr
     seconds: { loading: (loaded - began) / 1000, boosting: (boosted - loaded) / 1000 },
     ...team.describe(),
     workers,
+    ...(lost.length > 0 && { lost }),
   };
-  if (job.report !== undefined) writeWhole(job.report, renderPage(summary, booster.rounds));
-  tell({ kind: "done", summary });
-  return text;
+  await team.together(() => {
+    if (leads && job.out !== undefined) writeWhole(job.out, text);
+    if (leads && job.report !== undefined) writeWhole(job.report, renderPage(summary, booster.rounds));
+  });
+  return { text, summary };
 }
 
-/** Replays the rounds of the checkpoint that rank 0 has read, if any. Returns the data's fingerprint. */
-async function resume(
-  path: string,
-  own: Checkpoint | undefined,
-  data: Data,
-  booster: Booster,
-  team: Team,
-): Promise<string> {
-  const identity = await fingerprint(data, team);
-  await team.together(() => {
-    if (!own || own.data === identity) return;
-    const misread = own.format === 1 && data.notices.some((notice) => notice.includes(REPEATED_HEADER));
-    const why = misread ? "by a release that took a repeated header for a row" : "with columns read another way";
-    throw new InputError(`${path} was made from other data, or ${why}; use another checkpoint`);
-  });
-  for (const round of await team.from(0, own?.rounds ?? [])) booster.replay(round);
-  return identity;
+function checkOrigin(path: string, saved: Checkpoint, identity: string, data: Data): void {
+  if (saved.data === identity) return;
+  const misread = saved.format === 1 && data.notices.some((notice) => notice.includes(REPEATED_HEADER));
+  const why = misread ? "by a release that took a repeated header for a row" : "with columns read another way";
+  throw new InputError(`${path} was made from other data, or ${why}; use another checkpoint`);
 }

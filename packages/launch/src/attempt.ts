@@ -1,17 +1,17 @@
 /** One attempt at a job: start this machine's ranks, wait for them, and stop the rest when one fails. */
 
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type Failure, judge, leaving } from "./blame.js";
+import { judge, leaving } from "./blame.js";
 import type { Placement } from "./cores.js";
 import type { Cleanup } from "./cleanup.js";
 import { rankEnvironment } from "./environment.js";
-import { LaunchError } from "./error.js";
+import type { LaunchError } from "./error.js";
 import type { Input } from "./input.js";
 import type { Interruption } from "./interruption.js";
-import { typeScriptHint } from "./notes.js";
-import type { Settings } from "./options.js";
+import type { LaunchOptions, Settings } from "./options.js";
 import type { Output } from "./output.js";
 import { Rank } from "./rank.js";
+import { inRanks, outlastLosses } from "./survivors.js";
 import { atMost } from "./time.js";
 
 export interface Job {
@@ -22,8 +22,11 @@ export interface Job {
   input: Input | undefined;
   output: Output;
   interruption: Interruption;
-  /** Those of the current attempt. */
+  /** All that the current attempt has started. */
   ranks: Rank[];
+  /** How many of the restarts have been spent, on attempts and on newcomers. */
+  restarted: number;
+  onLoss: LaunchOptions["onLoss"];
 }
 
 /** After a failure the other ranks hear of it from their group; this is their time to report it and end by themselves. */
@@ -32,18 +35,26 @@ const SETTLE_MS = 1_000;
 /** Resolves once no process of the attempt is left: to the failure of the rank at fault, if any rank failed by itself. */
 export async function runAttempt(job: Job, attempt: number): Promise<LaunchError | undefined> {
   const { settings, placement, cleanup, output, interruption } = job;
-  const directory = cleanup.directoryFor(attempt);
-  const shared = { cwd: settings.cwd, grace: settings.grace, hurry: interruption.hurry, directory, cleanup, output };
-  const ranks: Rank[] = (job.ranks = []);
+  const directory = cleanup.directoryFor(`attempt-${attempt}`);
+  const shared = { cwd: settings.cwd, grace: settings.grace, hurry: interruption.hurry, cleanup, output };
+  const started: Rank[] = (job.ranks = []);
+  async function start(rank: number, notes: string): Promise<Rank> {
+    const localRank = rank - settings.firstRank;
+    const env = rankEnvironment(settings, localRank, { attempt, directory, notes, cpuCount: placement.cpuCount });
+    const [command, input] = [placement.commands[localRank]!, rank === 0 ? job.input : undefined];
+    started.push(await Rank.start({ ...shared, rank, command, env, input, directory: notes }));
+    return started.at(-1)!;
+  }
+
+  let ranks = started;
   try {
-    for (const [localRank, command] of placement.commands.entries()) {
-      if (interruption.happened) break;
-      const env = rankEnvironment(settings, localRank, { attempt, directory, cpuCount: placement.cpuCount });
-      const rank = settings.firstRank + localRank;
-      ranks.push(await Rank.start({ ...shared, rank, command, env, input: rank === 0 ? job.input : undefined }));
+    for (let at = 0; at < settings.localWorld && !interruption.happened; at++) {
+      await start(settings.firstRank + at, directory);
       // Starting a process holds up the thread; signals and early exits are noticed in between.
       await nextTurn();
     }
+    if (settings.minWorld !== undefined)
+      ranks = await outlastLosses(job, ({ rank }) => start(rank, cleanup.directoryFor(`newcomer-${job.restarted}`)));
     const allGone = Promise.all(ranks.map((rank) => rank.gone));
     const oneFailed = new Promise<void>((resolve) => {
       for (const rank of ranks) void rank.exited.then((succeeded) => succeeded || resolve());
@@ -53,28 +64,17 @@ export async function runAttempt(job: Job, attempt: number): Promise<LaunchError
     await atMost(SETTLE_MS, over);
 
     // The rank at fault may still be cleaning up, and its error is printed only after that.
-    const spared = leaving(ranks.map((rank) => rank.blameNote()));
+    const spared = leaving(ranks.map((rank) => inRanks(rank.blameNote(), ranks)));
     for (const rank of ranks) if (!spared.has(rank.rank)) rank.stop();
     await atMost(settings.grace, over);
   } finally {
-    for (const rank of ranks) rank.stop();
-    await Promise.all(ranks.map((rank) => rank.gone));
+    for (const rank of started) rank.stop();
+    await Promise.all(started.map((rank) => rank.gone));
   }
   const failures = ranks.flatMap((rank) => rank.failure() ?? []);
   const verdict = judge(
-    failures,
+    failures.map((failure) => ({ ...failure, note: inRanks(failure.note, ranks) })),
     ranks.map(({ rank }) => rank),
   );
-  return verdict && describe(ranks[verdict.rank - settings.firstRank]!, verdict.failure, directory);
-}
-
-function describe(culprit: Rank, failure: Failure, directory: string): LaunchError {
-  const { rank } = culprit;
-  const { exitCode, signal } = failure;
-  let how = signal === undefined ? `exited with code ${exitCode}` : `was killed by ${signal}`;
-  if (failure.rank !== rank) {
-    how = `is at fault, and ${culprit.endedByItself ? "exited with code 0" : "was stopped"} (${failure.note?.message})`;
-  }
-  const details = { rank, exitCode, signal, output: culprit.lastOutput(), hint: typeScriptHint(directory, rank) };
-  return new LaunchError("failed", `rank ${rank} ${how}`, details);
+  return verdict && ranks.find(({ rank }) => rank === verdict.rank)!.blamedFor(verdict.failure);
 }

@@ -4,6 +4,7 @@ import { spawn, type ChildProcessByStdio } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Writable } from "node:stream";
@@ -49,8 +50,8 @@ export class Cleanup {
     }
   }
 
-  directoryFor(attempt: number): string {
-    const directory = join(this.directory, `attempt-${attempt}`);
+  directoryFor(name: string): string {
+    const directory = join(this.directory, name);
     try {
       mkdirSync(directory, { recursive: true, mode: 0o700 });
     } catch (error) {
@@ -68,6 +69,12 @@ export class Cleanup {
     this.watchdog.stdin.write(`-${group}\n`);
   }
 
+  /** Lets this process end before `close`, which leaves the cleaning up to the watchdog. */
+  unref(): void {
+    this.watchdog.unref();
+    (this.watchdog.stdin as Socket).unref();
+  }
+
   async close(): Promise<void> {
     closeSync(this.stdin);
     try {
@@ -75,6 +82,7 @@ export class Cleanup {
     } catch (error) {
       process.emitWarning(ioError(`remove ${this.directory}`, error).message);
     }
+    this.watchdog.ref();
     if (this.watchdog.kill("SIGKILL")) await once(this.watchdog, "exit");
     this.watchdog.stdin.destroy();
   }

@@ -3,12 +3,15 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { LaunchError } from "./error.js";
+import { memberFile } from "./notes.js";
 import type { Settings } from "./options.js";
 
 interface Attempt {
   attempt: number;
   /** Private to this attempt. */
   directory: string;
+  /** Where this process leaves its notes. Only a newcomer's is not the attempt's directory. */
+  notes: string;
   cpuCount: number;
 }
 
@@ -35,7 +38,12 @@ export function rankEnvironment(settings: Settings, localRank: number, facts: At
     SILVIC_CORES: String(facts.cpuCount),
     SILVIC_COORDINATOR: coordinator ?? `file:${join(facts.directory, "coordinator")}`,
     ...(coordinator !== undefined && { SILVIC_TOKEN: String(attemptToken(env.SILVIC_TOKEN, facts.attempt)) }),
-    SILVIC_INTERNAL_EXITS: facts.directory,
+    ...(settings.minWorld !== undefined && {
+      SILVIC_MIN_WORLD: String(settings.minWorld),
+      SILVIC_NEWCOMER: facts.notes === facts.directory ? "0" : "1",
+      SILVIC_INTERNAL_MEMBER: memberFile(facts.notes, rank),
+    }),
+    SILVIC_INTERNAL_EXITS: facts.notes,
     SILVIC_INTERNAL_OUTPUT: "unknown",
     ...(debug && { SILVIC_INTERNAL_DEBUGGING: "1" }),
     NODE_OPTIONS: nodeOptions.filter(Boolean).join(" "),

@@ -1,6 +1,6 @@
-/** The error that `launch` rejects with. */
+/** The error that `launch` and a pool reject with. */
 
-export type LaunchErrorCode = "config" | "failed" | "timeout" | "aborted" | "io";
+export type LaunchErrorCode = "config" | "failed" | "timeout" | "aborted" | "io" | "closed";
 
 interface Details {
   rank?: number;
@@ -13,7 +13,7 @@ interface Details {
 
 export class LaunchError extends Error {
   override readonly name = "LaunchError";
-  /** `failed` when a rank did; `config` for a bad command or option; `io` when the system let the launcher down. */
+  /** `failed` when a rank did; `config` for a bad command or option; `io` when the system let the launcher down; `closed` for a call on a closed pool. */
   readonly code: LaunchErrorCode;
   /** The rank at fault. */
   readonly rank: number | undefined;

@@ -15,7 +15,8 @@ import { atMost } from "./time.js";
 const LAST_FLUSH_MS = 1_000;
 
 /**
- * Runs `command` once for each rank of this machine. Resolves when all have exited with code 0, and rejects with a
+ * Runs `command` once for each rank of this machine. Resolves when all (with `minWorld`, all of the last generation) have
+ * exited with code 0, and rejects with a
  * `LaunchError` for the rank at fault. Either way, no process of the job is left by then.
  */
 export async function launch(command: readonly string[], options: LaunchOptions = {}): Promise<void> {
@@ -31,7 +32,17 @@ export async function launch(command: readonly string[], options: LaunchOptions 
   try {
     interruption.throwIfHappened();
     const cleanup = await Cleanup.open(settings.grace);
-    job = { settings, placement, cleanup, input: undefined, output, interruption, ranks: [] };
+    job = {
+      settings,
+      placement,
+      cleanup,
+      input: undefined,
+      output,
+      interruption,
+      ranks: [],
+      restarted: 0,
+      onLoss: options.onLoss,
+    };
     if (options.stdin && settings.firstRank === 0 && hasPipedInput()) {
       job.input = settings.restarts === 0 ? inheritedInput : replayedInput(join(cleanup.directory, "input"), fail);
     }
@@ -51,7 +62,7 @@ async function runAttempts(job: Job, onRestart: LaunchOptions["onRestart"]): Pro
     await Promise.race([output.flushed(), interruption.whenHappened]);
     await atMost(LAST_FLUSH_MS, output.flushed());
     // Ranks that exit after they were told to stop do not count, so a failure came before any interruption.
-    if (failure && (attempt === settings.restarts || interruption.happened)) throw failure;
+    if (failure && (job.restarted++ === settings.restarts || interruption.happened)) throw failure;
     interruption.throwIfHappened();
     if (!failure) return;
     onRestart?.(failure, attempt + 1);

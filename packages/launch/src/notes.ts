@@ -19,6 +19,11 @@ export function typeScriptHint(directory: string, rank: number): string | undefi
   );
 }
 
+/** Where a rank says which generation it is in. */
+export function memberFile(directory: string, rank: number): string {
+  return join(directory, `member-${rank}`);
+}
+
 export function readIfThere(path: string): string {
   try {
     return readFileSync(path, "utf8");

@@ -23,6 +23,10 @@ export interface LaunchOptions {
   restarts?: number | undefined;
   /** Called before each restart, with the failure and the number of the attempt that now begins. */
   onRestart?: ((failure: LaunchError, attempt: number) => void) | undefined;
+  /** A failed rank is reported and the rest go on, while they are at least this many. `restarts` then replace it. */
+  minWorld?: number | undefined;
+  /** With `minWorld`: called for each rank that fails while the job goes on. */
+  onLoss?: ((failure: LaunchError, replaced: boolean) => void) | undefined;
   /** The number of machines, each with a launcher of its own. Default: 1. */
   nodes?: number | undefined;
   /** Which of those machines this is, from 0. */
@@ -55,6 +59,7 @@ export interface Settings {
   prefix: boolean;
   bind: "cores" | "none";
   restarts: number;
+  minWorld: number | undefined;
   coordinator: string | undefined;
   grace: number;
   timeout: number;
@@ -65,13 +70,13 @@ export interface Settings {
 export const USER_SIGNALS = ["SIGUSR1", "SIGUSR2"] as const;
 
 /** Enough to write a checkpoint, and less than the 10 s that `docker stop` allows the launcher itself. */
-const DEFAULT_GRACE_MS = 5_000;
+export const DEFAULT_GRACE_MS = 5_000;
 
 /** Ranks and worlds are u32 on the wire. */
 const LARGEST_COUNT = 2 ** 32 - 1;
 
 /** Far more processes than one machine can use, so a larger number is a slip that would exhaust it. */
-const LARGEST_LOCAL_WORLD = 4096;
+export const LARGEST_LOCAL_WORLD = 4096;
 
 export function checkOptions(options: LaunchOptions): Settings {
   const { nodes = 1, nodeRank = 0, coordinator, restarts = 0, prefix = true, bind = "cores" } = options;
@@ -87,13 +92,14 @@ export function checkOptions(options: LaunchOptions): Settings {
   checkInteger("the node rank", nodeRank, 0, nodes - 1);
   checkInteger("the world", world, nodes, LARGEST_COUNT);
   checkInteger("the number of restarts", restarts, 0, LARGEST_COUNT);
+  if (options.minWorld !== undefined) checkInteger("the least world (--min-world)", options.minWorld, 1, world);
   checkTime("the grace period", grace);
   checkTime("the timeout", timeout);
   if (bind !== "cores" && bind !== "none") throw wrong("bind", '"cores" or "none"', bind);
   if (coordinator !== undefined && !isCoordinator(coordinator)) {
     throw wrong("the coordinator", "host:port, [IPv6]:port or file:PATH", coordinator);
   }
-  for (const name of ["onLine", "onRestart"] as const) {
+  for (const name of ["onLine", "onRestart", "onLoss"] as const) {
     if (options[name] !== undefined && typeof options[name] !== "function")
       throw wrong(name, "a function", options[name]);
   }
@@ -112,6 +118,7 @@ export function checkOptions(options: LaunchOptions): Settings {
     prefix,
     bind,
     restarts,
+    minWorld: options.minWorld,
     coordinator,
     grace,
     timeout,
@@ -149,16 +156,16 @@ function isDirectory(path: string): boolean {
   }
 }
 
-function checkInteger(name: string, value: number, least: number, most: number): void {
+export function checkInteger(name: string, value: number, least: number, most: number): void {
   if (Number.isInteger(value) && value >= least && value <= most) return;
   const range = most === LARGEST_COUNT && !(value > most) ? `of at least ${least}` : `from ${least} to ${most}`;
   throw wrong(name, `a whole number ${range}`, value);
 }
 
-function checkTime(name: string, value: number): void {
+export function checkTime(name: string, value: number): void {
   if (typeof value !== "number" || !(value >= 0)) throw wrong(name, "0 or more milliseconds", value);
 }
 
-function wrong(name: string, expected: string, value: unknown): LaunchError {
+export function wrong(name: string, expected: string, value: unknown): LaunchError {
   return new LaunchError("config", `${name} must be ${expected}, not ${inspect(value)}`);
 }

@@ -3,13 +3,13 @@
 import { spawn, type ChildProcess, type StdioOptions } from "node:child_process";
 import type { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { type BlameNote, readBlameNote } from "@silvic/ring/internal";
+import { type BlameNote, type GenerationNote, readBlameNote, readGenerationNote } from "@silvic/ring/internal";
 import type { Failure } from "./blame.js";
 import type { Cleanup } from "./cleanup.js";
 import { ioError, LaunchError } from "./error.js";
 import type { Input } from "./input.js";
 import { LineSplitter, Tail } from "./lines.js";
-import { readExitNote } from "./notes.js";
+import { memberFile, readExitNote, typeScriptHint } from "./notes.js";
 import type { Output, StreamName } from "./output.js";
 import { emptiesWithin, endGroup, HAS_GROUPS } from "./process-group.js";
 import type { Command } from "./program.js";
@@ -109,8 +109,20 @@ export class Rank {
     return readBlameNote(this.setup.directory, this.rank);
   }
 
-  lastOutput(): string {
-    return [...this.#tails.stdout.last(LAST_LINES.stdout), ...this.#tails.stderr.last(LAST_LINES.stderr)].join("\n");
+  generationNote(): GenerationNote | undefined {
+    return readGenerationNote(memberFile(this.setup.directory, this.rank));
+  }
+
+  /** The error that blames this rank for `failure`: its own, or that of a rank that it failed. */
+  blamedFor(failure: Failure): LaunchError {
+    const { rank } = this;
+    const { exitCode, signal } = failure;
+    let how = signal === undefined ? `exited with code ${exitCode}` : `was killed by ${signal}`;
+    if (failure.rank !== rank)
+      how = `is at fault, and ${this.endedByItself ? "exited with code 0" : "was stopped"} (${failure.note?.message})`;
+    const lines = [...this.#tails.stdout.last(LAST_LINES.stdout), ...this.#tails.stderr.last(LAST_LINES.stderr)];
+    const hint = typeScriptHint(this.setup.directory, rank);
+    return new LaunchError("failed", `rank ${rank} ${how}`, { rank, exitCode, signal, output: lines.join("\n"), hint });
   }
 
   /** How the rank failed by itself, if it did. Complete once it is `gone`. */

@@ -222,7 +222,7 @@ test("split orders its ranks, nests, and leaves out ranks with no colour", async
 });
 
 test("links beyond the ring open on first use", async () => {
-  const groups = await groupsOf(8);
+  const groups = await groupsOf(8, undefined, { sharedMemory: false });
   const linked = () => groups[0].describe().links.map(({ rank }) => rank);
   await onAll(groups, (group) => group.allreduce(new Float32Array(100_000)));
   expect(linked()).toEqual([1, 7]);

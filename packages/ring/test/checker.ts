@@ -37,7 +37,9 @@ export class Symbols {
   /** All that a value was folded from, in any order, but for roundings. */
   leaves(value) {
     const [found, open] = [[], [value]];
-    for (const each of open) this.parts.has(each) ? open.push(...this.parts.get(each)) : found.push(each);
+    for (const each of open)
+      if (this.parts.has(each)) open.push(...this.parts.get(each));
+      else found.push(each);
     return found.filter((leaf) => leaf !== this.rounder).sort((a, b) => a - b);
   }
 }

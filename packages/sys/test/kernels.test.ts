@@ -119,7 +119,7 @@ test.skipIf(!hasNative)("the addon checks whatever it is handed", () => {
     () => addon.traffic(0, 0),
   ];
   for (const misuse of misuses) expect(misuse, String(misuse)).toThrow(RangeError);
-  expect(addon.openMemory("/dev/null")).toBeLessThan(0);
+  expect(addon.openMemory("/dev/null", 1)).toBeLessThan(0);
   addon.close(fd);
   expect(() => addon.accept(fd)).toThrow(RangeError);
 });

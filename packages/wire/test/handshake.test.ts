@@ -14,7 +14,17 @@ const STATUSES: VerdictStatus[] = [
   ...(["accepted", "wrong-token", "wrong-world", "wrong-rank", "wrong-version"] as const),
   ...(["wrong-byte-order", "wrong-key", "challenge", "closed"] as const),
 ];
-const KINDS = ["ring", "star", "exchange", "control", "data", "messages-up", "messages-down"] as const;
+const KINDS = [
+  "ring",
+  "star",
+  "exchange",
+  "control",
+  "data",
+  "messages-up",
+  "messages-down",
+  "regroup",
+  "newcomer",
+] as const;
 
 const hellos = fc.record(
   { rank: u32, world: u32, token: fc.bigInt(0n, 2n ** 64n - 1n), purpose: u32.filter(Boolean) },
@@ -36,7 +46,7 @@ test.each(STATUSES)("the verdict %s is these 16 bytes", (status) => {
 });
 
 test("a purpose is its kind, its channel from bit 8 and the key flag at bit 31", () => {
-  expect(KINDS.map((kind) => encodePurpose({ kind, channel: 0, keyed: false }))).toEqual([0, 1, 2, 3, 4, 5, 6]);
+  expect(KINDS.map((kind) => encodePurpose({ kind, channel: 0, keyed: false }))).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8]);
   expect(encodePurpose({ kind: "data", channel: 3, keyed: true })).toBe(0x80000304);
   expect(encodePurpose({ kind: "ring", channel: CHANNELS - 1, keyed: false })).toBe(0x7fffff00);
 });
@@ -55,7 +65,7 @@ test("another byte order, version or program is named as that", () => {
   expect(() => decodeHello(newer)).toThrow(refusal("protocol", "version 2, not 1"));
   expect([reversed, newer].map(incompatibility)).toEqual(["wrong-byte-order", "wrong-version"]);
   expect(() => decodeVerdict(utf8("HTTP/1.1 400 Bad"))).toThrow(refusal("protocol", "not a silvic verdict"));
-  expect(() => decodeVerdict(hex(`${MAGIC} 09000000 00000000`))).toThrow(refusal("protocol", "unknown status 9"));
+  expect(() => decodeVerdict(hex(`${MAGIC} 0a000000 00000000`))).toThrow(refusal("protocol", "unknown status 10"));
   expect(["", "sil", "silvicn\x07", "sx"].map(utf8).map(startsLikeRecord)).toEqual([true, true, true, false]);
 });
 

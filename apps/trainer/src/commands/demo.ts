@@ -9,7 +9,6 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { InputError } from "../errors";
-import type { Parameters } from "../growing/parameters";
 import { figure } from "../phrases";
 import { DAY_MS } from "../tables/dates";
 import { openTable } from "../tables/open";
@@ -21,10 +20,13 @@ export const ALL_FLIGHTS = 3_000_000;
 const LATE_MINUTES = 15;
 const NEW_YEAR = Date.UTC(2001, 0, 1) / DAY_MS;
 
-export async function demo(
-  options: { rows: number; workers: number; out: string; report?: string; json?: boolean },
-  parameters: Parameters,
-): Promise<void> {
+export async function demo(options: {
+  rows: number;
+  workers: number;
+  out: string;
+  report?: string;
+  json?: boolean;
+}): Promise<void> {
   const source = findFlights();
   const folder = mkdtempSync(join(tmpdir(), "silvic-flights-"));
   // Ctrl-C would otherwise end the process with the file still there.
@@ -35,9 +37,8 @@ export async function demo(
   const data = join(folder, "flights.csv");
   console.error(`Preparing ${figure(options.rows)} US flights of 2001 (Bureau of Transportation Statistics)`);
   await writeFlights(source, data, options.rows);
-  const columns = { label: "late", categorical: [], ignore: [], missing: [] };
-  const job = { data, ...columns, validFraction: 0.2, parameters, out: options.out, report: options.report };
-  await train(job, options.workers, options.json ?? false);
+  const { workers, out, report, json = false } = options;
+  await train(data, { label: "late", validFraction: 0.2, workers, out, report }, json);
 }
 
 function findFlights(): string {

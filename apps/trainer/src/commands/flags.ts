@@ -4,6 +4,8 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import Papa from "papaparse";
 import { InputError } from "../errors";
 import { flagOf, PARAMETERS, type Parameters } from "../growing/parameters";
+import { type ObjectiveName, OBJECTIVES } from "../model/model";
+import { type TrainOptions } from "../options";
 import { figure } from "../phrases";
 import { tidy } from "../tables/text";
 
@@ -43,7 +45,33 @@ export function addParameters(command: Command): Command {
   return command;
 }
 
-export function readParameters(options: Record<string, unknown>): Parameters {
+/** LightGBM's names for what this trainer can learn. */
+const OBJECTIVE_NAMES: Record<ObjectiveName, string> = {
+  regression: "regression regression_l2 l2 mean_squared_error mse l2_root root_mean_squared_error rmse",
+  binary: "binary",
+  multiclass: "multiclass softmax",
+};
+
+export function objectiveNamed(text: string): ObjectiveName {
+  const found = OBJECTIVES.find((name) => OBJECTIVE_NAMES[name].split(" ").includes(text.trim().toLowerCase()));
+  if (!found) throw new InvalidArgumentError(`Allowed choices are ${OBJECTIVES.join(", ")}.`);
+  return found;
+}
+
+export function onlyOnce(text: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("Give it once; a folder of parts is one table.");
+  return text;
+}
+
+/** The flags of `train`, with each parameter under its own name. */
+export function optionsOf(flags: Record<string, unknown>): TrainOptions {
+  const spelt = Object.entries(PARAMETERS).flatMap(([name, { aliases }]) => spellings(name, aliases));
+  const dropped = new Set(["json", ...spelt.map((flag) => new Option(flag).attributeName())]);
+  const others = Object.fromEntries(Object.entries(flags).filter(([name]) => !dropped.has(name)));
+  return { ...(others as TrainOptions), ...readParameters(flags) };
+}
+
+function readParameters(options: Record<string, unknown>): Parameters {
   const entries = Object.entries(PARAMETERS).map(([name, { fallback, aliases }]) => {
     const valueOf = (flag: string): unknown => options[new Option(flag).attributeName()];
     const given = spellings(name, aliases).filter((flag) => valueOf(flag) !== undefined);

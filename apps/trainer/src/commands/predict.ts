@@ -7,9 +7,8 @@ import { conform, openFor } from "../columns/convert";
 import { Rules } from "../columns/dialect";
 import { InputError } from "../errors";
 import { checkOutputs, PendingFile } from "../model/files";
-import type { Label } from "../model/model";
 import { loadModel } from "../model/model-text";
-import { scoreBatches } from "../model/scoring";
+import { outputNames, outputs, scoreBatches } from "../model/scoring";
 import { printable, quote } from "../phrases";
 import { findColumn } from "../tables/open";
 import { ALONE } from "../tables/table";
@@ -49,7 +48,10 @@ export async function predict(
     for await (const { batch, scores } of scoreBatches(model, source, kept)) {
       const cells = (row: number): unknown[] => [
         ...kept.map((column) => batch.text(row, column)),
-        ...outputs(model.label, scores, row),
+        ...outputs(
+          model.label,
+          scores.map((each) => each[row]!),
+        ),
       ];
       await write(Array.from({ length: batch.length }, (_, row) => cells(row)));
     }
@@ -62,19 +64,4 @@ export async function predict(
 /** A spreadsheet that splits at these instead of commas must not find a formula after one. */
 function needsQuotes(cell: unknown): boolean {
   return typeof cell === "string" && /[;\t]/.test(cell);
-}
-
-function outputNames({ objective, classes = [] }: Label): string[] {
-  const chances = classes.map((name) => `p_${name}`);
-  return objective === "binary" ? chances.slice(1) : ["prediction", ...chances];
-}
-
-function outputs({ objective, classes }: Label, scores: readonly Float64Array[], row: number): unknown[] {
-  const raw = scores.map((each) => each[row]!);
-  if (objective === "regression") return raw;
-  if (objective === "binary") return [1 / (1 + Math.exp(-raw[0]!))];
-  const top = Math.max(...raw);
-  const odds = raw.map((value) => Math.exp(value - top));
-  const total = odds.reduce((a, b) => a + b);
-  return [classes![raw.indexOf(top)], ...odds.map((value) => value / total)];
 }

@@ -1,8 +1,8 @@
-/** A model run over a file, a batch at a time. */
+/** A model run over one row, or over a file a batch at a time, and what its scores mean. */
 
 import type { Source } from "../columns/convert";
 import { ALL_ROWS, type Batch, pickShare } from "../tables/table";
-import { goesLeft, type Model, treesPerRound } from "./model";
+import { goesLeft, type Label, type Model, treesPerRound } from "./model";
 
 /** `extra` are more columns that the caller will ask each batch for. */
 export async function* scoreBatches(
@@ -36,4 +36,33 @@ function score(model: Model, columns: readonly Float64Array[], rows: number): Fl
     }
   });
   return scores;
+}
+
+/** The raw scores of one row, in `raw`. */
+export function scoreRow({ trees }: Model, values: Float64Array, raw: number[]): number[] {
+  raw.fill(0);
+  for (let index = 0; index < trees.length; index++) {
+    const { nodes, leaves } = trees[index]!;
+    let at = nodes.length > 0 ? 0 : ~0;
+    while (at >= 0) {
+      const node = nodes[at]!;
+      at = goesLeft(node, values[node.feature]!) ? node.left : node.right;
+    }
+    raw[index % raw.length]! += leaves[~at]!.value;
+  }
+  return raw;
+}
+
+export function outputNames({ objective, classes = [] }: Label): string[] {
+  const chances = classes.map((name) => `p_${name}`);
+  return objective === "binary" ? chances.slice(1) : ["prediction", ...chances];
+}
+
+export function outputs({ objective, classes }: Label, raw: number[]): unknown[] {
+  if (objective === "regression") return raw;
+  if (objective === "binary") return [1 / (1 + Math.exp(-raw[0]!))];
+  const top = Math.max(...raw);
+  const odds = raw.map((value) => Math.exp(value - top));
+  const total = odds.reduce((a, b) => a + b);
+  return [classes![raw.indexOf(top)], ...odds.map((value) => value / total)];
 }

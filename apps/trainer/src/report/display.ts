@@ -3,7 +3,7 @@
 import type { createLogUpdate } from "log-update";
 import { counted, printable } from "../phrases";
 import type { News } from "./news";
-import { describeLabel, formatMetric, formatSeconds, formatSummary, lossName } from "./summary";
+import { describeLabel, formatMetric, formatSeconds, formatSummary, lossName, nameWorkers } from "./summary";
 
 const BAR_WIDTH = 20;
 const REDRAW_MS = 100;
@@ -33,6 +33,11 @@ export class Display {
     switch (news.kind) {
       case "reading":
         return this.say(`Reading ${printable(news.path)} with ${counted(news.workers, "worker")}`);
+      case "regrouped":
+        this.bar?.done();
+        return this.say(
+          `${news.lost.length > 0 ? `Lost ${nameWorkers(news.lost)}. ` : ""}Going on with ${counted(news.workers, "worker")}`,
+        );
       case "notice":
         return this.say(`warning: ${printable(news.message)}`);
       case "boosting": {

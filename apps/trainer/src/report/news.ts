@@ -29,11 +29,18 @@ export interface Summary {
   readonly seconds: { readonly loading: number; readonly boosting: number };
   readonly backend: string;
   readonly transports: readonly string[];
+  /** Those that finished the run. */
   readonly workers: readonly WorkerTime[];
+  /** The workers that were lost on the way, if any, by their first ranks. */
+  readonly lost?: readonly number[];
 }
+
+/** Marks a line of a worker's stdout as news. */
+export const NEWS = "silvic-news ";
 
 export type News =
   | { kind: "reading"; path: string; workers: number }
+  | { kind: "regrouped"; lost: readonly number[]; workers: number }
   | { kind: "notice"; message: string }
   | { kind: "boosting"; label: Label; rows: Summary["rows"]; from: number; to: number }
   | { kind: "round"; round: number; loss: number }

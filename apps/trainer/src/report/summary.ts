@@ -35,6 +35,10 @@ export function describeLabel({ name, objective, classes }: Label): string {
   return `${objective} on ${quote(name)}${detail}`;
 }
 
+export function nameWorkers(ids: readonly number[]): string {
+  return `worker${ids.length > 1 ? "s" : ""} ${ids.join(", ")}`;
+}
+
 export function facts(summary: Summary): [string, string][] {
   const { rows, rounds, metrics, seconds, workers, backend, transports } = summary;
   const mean = (part: keyof WorkerTime): number => workers.reduce((sum, each) => sum + each[part], 0) / workers.length;
@@ -46,6 +50,10 @@ export function facts(summary: Summary): [string, string][] {
     ["Rounds", rounds.kept < rounds.grown ? `${rounds.kept}, the best of ${rounds.grown}` : String(rounds.kept)],
     ["Held out", metrics && formatMetrics(metrics)],
     ["Back end", `${backend}${portable}, ${counted(workers.length, "worker")}${over && ` over ${over}`}`],
+    [
+      "Lost",
+      summary.lost && `${nameWorkers(summary.lost)}; the others dealt the rows again, and the times are from then`,
+    ],
     ["Time", `${formatSeconds(seconds.loading)} loading, ${formatSeconds(seconds.boosting)} boosting`],
     [
       "Communicating",

@@ -73,7 +73,7 @@ export async function openFiles(path: string, wanted: readonly string[], rawTime
     },
     async divide(team) {
       if (team.world === 1 || (files.length === 1 && !model.divisible)) {
-        return { ...columns, batches: table.batches, share: team, start: 0, rows: undefined };
+        return { ...columns, batches: table.batches.bind(table), share: team, start: 0, rows: undefined };
       }
       const sizes = files.map(({ size }) => size);
       return { ...columns, ...(await divide(sizes, partAt, team)), share: ALL_ROWS };

@@ -31,6 +31,11 @@ export function addRun(silvic: Command): void {
       new Option("--bind <to>", "give each rank its share of the cores (default: cores)").choices(["cores", "none"]),
     )
     .option("--restarts <count>", "start all ranks again after a failure, this many times (default: 0)", wholeNumber)
+    .option(
+      "--min-world <count>",
+      "go on after a failure while this many are left; restarts replace a rank",
+      wholeNumber,
+    )
     .option("--grace <time>", "time between SIGTERM and SIGKILL (default: 5s)", time)
     .option("--timeout <time>", "stop the job after this long (default: no limit)", time)
     .option("--inspect <rank>", "open Node's debugger in this rank; no rank times out then", wholeNumber)
@@ -44,14 +49,20 @@ export function addRun(silvic: Command): void {
 }
 
 async function run(program: string, args: string[], flags: LaunchOptions): Promise<void> {
-  const onRestart = (failure: LaunchError, attempt: number): void => {
+  let restarts = 0;
+  const count = (): string => `(restart ${++restarts} of ${flags.restarts})`;
+  const onRestart = (failure: LaunchError): void => {
     report(failure);
-    console.error(`silvic: starting all ranks again (restart ${attempt} of ${flags.restarts})`);
+    console.error(`silvic: starting all ranks again ${count()}`);
+  };
+  const onLoss = (failure: LaunchError, replaced: boolean): void => {
+    report(failure);
+    console.error(`silvic: the others go on${replaced ? `, and a newcomer takes its place ${count()}` : ""}`);
   };
   const debugging = await handOverDebugger(flags);
   const endBySignal = holdSignals();
   try {
-    await launch([program, ...args], { ...flags, ...debugging, stdin: true, forwardSignals: true, onRestart });
+    await launch([program, ...args], { ...flags, ...debugging, stdin: true, forwardSignals: true, onRestart, onLoss });
   } catch (error) {
     if (!(error instanceof LaunchError)) throw error;
     // A reader that has had enough, as `head` does, needs no explanation.

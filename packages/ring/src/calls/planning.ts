@@ -63,9 +63,19 @@ export function planFor(
   type: ElementType,
   sizes: Sizes,
 ): Plan {
-  const { counts, incoming = [], widest, inPlace = false, fold } = sizes;
+  const { counts, incoming = [], widest, inPlace = false, fold, peers } = sizes;
   const digest = digestOf([...counts, ...incoming]);
-  const key = [pattern, type, widest, inPlace, fold, ...encodeHeader(signature), ...digest].join();
+  const key = [
+    pattern,
+    type,
+    widest,
+    inPlace,
+    fold,
+    peers?.after,
+    peers?.each,
+    ...encodeHeader(signature),
+    ...digest,
+  ].join();
   const { byName } = group.plans;
   return byName.get(key) ?? group.plans.keep(byName, key, freshPlan(group, pattern, signature, type, sizes));
 }

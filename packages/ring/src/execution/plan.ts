@@ -67,7 +67,8 @@ const HALF_BYTES = 2;
 
 export function planOf(schedule: Schedule, signature: Signature, { type, world, fold, peers }: Layout): Plan {
   const { sends, steps, scratch, wire } = schedule;
-  const op = fold ?? signature.op;
+  // A stage that only prepares a reduction may count elements that the call's operator does not take.
+  const op = steps.some(({ kind, reduce }) => reduce || kind === "divide") ? (fold ?? signature.op) : undefined;
   const size = ELEMENT_BYTES[type];
   const table = new Float64Array(HEAD.length + (sends.length + steps.length) * ROW.length);
   table[HEAD.sends] = sends.length;

@@ -11,8 +11,8 @@ import type { Goodbye } from "../protocol/notice.js";
 /** "call 7, allreduce(sum, float64 × 65536)". */
 export function during({ head, begun, partner }: PendingCalls): string {
   if (!head) return "the reading of a message";
-  if (partner !== undefined) return `message ${begun}, ${head!.name}`;
-  return begun > 0 ? `call ${begun}, ${head!.name}` : "the join";
+  if (partner !== undefined) return `message ${begun}, ${head.name}`;
+  return begun > 0 ? `call ${begun}, ${head.name}` : "the join";
 }
 
 function after(finished: number): string {

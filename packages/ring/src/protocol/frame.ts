@@ -84,7 +84,7 @@ export function encodeHeader(signature: Signature, sequence = 0, length = 0): In
     ((ELEMENT_TYPES.indexOf(type!) + 1) << 16) |
     (flags << 24);
   const [low, high] = count === undefined ? [NONE, NONE] : [count, Math.floor(count / 2 ** 32)];
-  return Int32Array.of(sequence, kinds, root, low, high, digest[0] ^ named[0]!, digest[1] ^ named[1]!, length);
+  return Int32Array.of(sequence, kinds, root, low, high, digest[0] ^ named[0], digest[1] ^ named[1], length);
 }
 
 /** Undefined for words that are no header. */

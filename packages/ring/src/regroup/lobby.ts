@@ -2,7 +2,6 @@
 
 import { randomBytes } from "node:crypto";
 import {
-  addressesOf,
   type Deadline,
   dialAsNewcomer,
   type Identity,

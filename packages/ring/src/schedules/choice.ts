@@ -1,6 +1,6 @@
 /**
  * The one table that says which algorithm runs when. It looks only at what all ranks of a call agree on, and no choice
- * here can change a result's bits.
+ * here can change a result's bits unless the call has allowed that.
  */
 
 import { synchronize } from "./agree.js";
@@ -86,8 +86,8 @@ export const CHOICES = {
                   [swappable, swapAllreduce], [halvable, halvingAllreduce], [small, foldAllreduce],
                   [ordered, chainAllreduce], [byHost, hostRingAllreduce], [always, ringAllreduce]],
   reduce:        [[alone, keep], [small, foldReduce], [ordered, chainReduce], [always, ringReduce]],
-  reduceScatter: [[alone, handOver], [pair, ringReduceScatter],
-                  [both(compressed, ordered), chainReduceScatter], [compressed, ringReduceScatter],
+  reduceScatter: [[alone, handOver],
+                  [both(compressed, ordered), chainReduceScatter], [compressed, ringReduceScatter], [pair, ringReduceScatter],
                   [small, foldReduceScatter], [ordered, chainReduceScatter], [always, ringReduceScatter]],
   broadcast:     [[alone, keep], [pair, treeBroadcast], [small, treeBroadcast], [always, chainBroadcast]],
   allgather:     [[alone, handOver], [pair, ringAllgather], [smallEach, bruckAllgather], [always, ringAllgather]],

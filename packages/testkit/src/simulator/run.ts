@@ -91,7 +91,7 @@ export async function simulate(seed: number, given?: Scenario): Promise<Outcome>
     try {
       if (fullyLinked) await linkAll(group);
       for (const [at, action] of actions.entries()) {
-        const misbehaving = faults.filter(({ name, call }) => call === at && FAULTS[name]!.instead);
+        const misbehaving = faults.filter(({ name, call }) => call === at && "instead" in FAULTS[name]!);
         const own = misbehaving.find(({ victim }) => victim === rank);
         if (own) return void (await FAULTS[own.name]!.instead!(sceneOf(own), group));
         arm(rank, at);
