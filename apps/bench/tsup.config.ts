@@ -1,3 +1,3 @@
 import { program } from "../../tsup.base";
 
-export default program(["src/main.ts", "src/ranks/main.ts", "src/ranks/real-loop.ts"]);
+export default program(["src/main.ts", "src/pool/work.ts", "src/ranks/{main,real-loop,survivor,bare-tls}.ts"]);

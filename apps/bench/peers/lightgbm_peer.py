@@ -2,6 +2,7 @@
 
     lightgbm_peer.py prepare flights|fashion SOURCE FOLDER
     lightgbm_peer.py train flights|fashion FOLDER THREADS ROUNDS     (prints one line of JSON)
+    lightgbm_peer.py score MODEL CALLS                               (prints microseconds a row)
 """
 
 import gzip
@@ -68,5 +69,14 @@ def train(name, folder, threads, rounds):
     print(json.dumps({"loading": loaded - began, "boosting": boosted - loaded, "quality": float(quality)}))
 
 
+def score(path, calls):
+    model = lightgbm.Booster(model_file=path)
+    rows = [numpy.array([[at % 180, at % 7, at % 24, at % 2000, 1, 2]], float) for at in range(int(calls))]
+    began = time.perf_counter()
+    for row in rows:
+        model.predict(row, num_threads=1)
+    print(1e6 * (time.perf_counter() - began) / len(rows))
+
+
 if __name__ == "__main__":
-    {"prepare": prepare, "train": train}[sys.argv[1]](*sys.argv[2:])
+    {"prepare": prepare, "train": train, "score": score}[sys.argv[1]](*sys.argv[2:])

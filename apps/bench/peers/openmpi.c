@@ -7,7 +7,7 @@
 enum { BATCHES = 7 };
 static const double BATCH_S = 0.02, FIRST_WARM_UP_S = 1.5, WARM_UP_S = 0.2;
 
-static int rank, world, count;
+static int rank, world, count, written;
 static float *whole, *chunk;
 
 static void allreduce(void) { MPI_Allreduce(MPI_IN_PLACE, whole, count, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD); }
@@ -19,6 +19,18 @@ static void reduce_scatter(void) {
   MPI_Reduce_scatter_block(whole, chunk, count / world, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD);
 }
 
+static void ping_pong(void) {
+  if (rank == 0) MPI_Send(whole, count, MPI_FLOAT, 1, 0, MPI_COMM_WORLD);
+  MPI_Recv(whole, count, MPI_FLOAT, 1 - rank, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  if (rank == 1) MPI_Send(whole, count, MPI_FLOAT, 0, 0, MPI_COMM_WORLD);
+}
+
+static double write_every_line(void) {
+  double start = MPI_Wtime();
+  for (int i = 0; i < count; i += 16) whole[i] = 1;
+  return MPI_Wtime() - start;
+}
+
 static void fill(float value) {
   for (int i = 0; i < count; i++) whole[i] = chunk[i] = value;
 }
@@ -28,7 +40,7 @@ static void check(void (*call)(void)) {
   call();
   int own = count / world;
   for (int i = 0; i < (call == reduce_scatter ? own : count); i++) {
-    int wanted = call == broadcast ? 1 : call == allgather ? i / own + 1 : world * (world + 1) / 2;
+    int wanted = call == broadcast || call == ping_pong ? 1 : call == allgather ? i / own + 1 : world * (world + 1) / 2;
     if ((call == reduce_scatter ? chunk : whole)[i] != (float)wanted) MPI_Abort(MPI_COMM_WORLD, 1);
   }
   fill(0);
@@ -38,7 +50,10 @@ static void check(void (*call)(void)) {
 static double batch(void (*call)(void), long calls) {
   MPI_Barrier(MPI_COMM_WORLD);
   double start = MPI_Wtime();
-  for (long i = 0; i < calls; i++) call();
+  for (long i = 0; i < calls; i++) {
+    if (written) start += write_every_line();
+    call();
+  }
   MPI_Barrier(MPI_COMM_WORLD);
   double seconds = MPI_Wtime() - start;
   MPI_Allreduce(MPI_IN_PLACE, &seconds, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
@@ -53,10 +68,12 @@ int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &world);
-  void (*call)(void) = !strcmp(argv[1], "allreduce")   ? allreduce
-                       : !strcmp(argv[1], "broadcast") ? broadcast
-                       : !strcmp(argv[1], "allgather") ? allgather
-                                                       : reduce_scatter;
+  written = !strcmp(argv[1], "written");
+  void (*call)(void) = !strcmp(argv[1], "reduceScatter") ? reduce_scatter
+                       : !strcmp(argv[1], "broadcast")   ? broadcast
+                       : !strcmp(argv[1], "allgather")   ? allgather
+                       : !strcmp(argv[1], "pingPong")    ? ping_pong
+                                                         : allreduce;
   for (int size = 2; size < argc; size++) {
     count = (int)(atol(argv[size]) / 4);
     whole = malloc(4 * (size_t)count);

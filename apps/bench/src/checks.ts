@@ -15,7 +15,11 @@ export interface Figure {
   unit: string;
 }
 
-export type Check = (runs: number) => Promise<Figure[]>;
+/** `folder` is where it may build a peer. */
+export type Check = (runs: number, folder: string) => Promise<Figure[]>;
+
+export const figure = (name: string, value: number, unit = "×"): Figure => ({ name, value, unit });
+export const least = (values: readonly number[]): number => Math.min(...values);
 
 /** Each figure of a measurement, from every run. */
 export async function repeat(runs: number, label: string, measure: () => Promise<number[]>): Promise<number[][]> {
@@ -24,7 +28,7 @@ export async function repeat(runs: number, label: string, measure: () => Promise
     console.error(`${label}: run ${all.length + 1} of ${runs}`);
     all.push(await measure());
   }
-  return all[0]!.map((_, figure) => all.map((run) => run[figure]!));
+  return all[0]!.map((_, at) => all.map((run) => run[at]!));
 }
 
 function onEach(
@@ -37,7 +41,7 @@ function onEach(
       const found = await check((task, sizes) =>
         repeat(runs, `${task}, ${transport}`, () => silvic.run({ task, world: 2, transport, sizes })),
       );
-      figures.push(...found.map((figure) => ({ ...figure, name: `${figure.name}, ${transport}` })));
+      figures.push(...found.map((each) => ({ ...each, name: `${each.name}, ${transport}` })));
     }
     return figures;
   };

@@ -74,7 +74,7 @@ export const silvic: Contender = {
   },
 };
 
-export function openMpi(folder: string): Contender {
+export function openMpi(folder: string): Contender & { mpirun: string; program: string } {
   const mpirun = findTool("mpirun", "openmpi", "openmpi");
   const version = /\(Open MPI\) (\S+)/.exec(execFileSync(mpirun, ["--version"], { encoding: "utf8" }))?.[1];
   if (!version)
@@ -88,6 +88,8 @@ export function openMpi(folder: string): Contender {
   });
   return {
     name: `Open MPI ${version}`,
+    mpirun,
+    program: warm!,
     async run({ task, world, transport, sizes }) {
       const crowding = world > availableParallelism() ? ["--oversubscribe"] : [];
       const layer = transport === "shm" ? "--mca btl sm,self" : "--mca btl tcp,self --mca btl_tcp_if_include lo";

@@ -7,15 +7,23 @@ import { Argument, InvalidArgumentError, program } from "commander";
 import { type Check, type Figure, growth, lists, manners, meeting } from "./checks.js";
 import { Missing, REAL_LOOP } from "./contenders.js";
 import { markdownTable, rounded } from "./figures.js";
+import { memory, network } from "./memory.js";
+import { delayed, encryption, overlap, shaped, twoHosts } from "./networks/checks.js";
+import { model } from "./networks/model.js";
 import { plotOf } from "./plot.js";
+import { pools } from "./pool/race.js";
 import { type Race, race, RACES, raceTable } from "./races.js";
-import { shaped } from "./shaped.js";
+import { recovery } from "./recovery.js";
 import { trainerGrowth } from "./trainer/growth.js";
 import { FASHION, FLIGHTS } from "./trainer/programs.js";
 import { raceTrainer, type TrainerRace, trainerTable } from "./trainer/race.js";
+import { scoring } from "./trainer/scoring.js";
 
-const GROUP_CHECKS = { shaped, lists, growth, manners, meeting };
-const CHECKS: Record<string, Check> = { ...GROUP_CHECKS, "trainer-growth": trainerGrowth };
+const GROUP_CHECKS = {
+  ...{ lists, growth, manners, meeting, pools, recovery, memory, overlap, network },
+  ...{ shaped, "two-hosts": twoHosts, delayed, encryption, model },
+};
+const CHECKS: Record<string, Check> = { ...GROUP_CHECKS, "trainer-growth": trainerGrowth, scoring };
 const USUAL = [...Object.keys(RACES), ...Object.keys(GROUP_CHECKS)];
 
 async function bench(suites: string[], { runs, out }: { runs: number; out: string }): Promise<void> {
@@ -43,7 +51,7 @@ async function bench(suites: string[], { runs, out }: { runs: number; out: strin
   for (const suite of suites.length > 0 ? suites : USUAL) {
     try {
       for (const job of RACES[suite] ?? []) results.races.push(await race(job, runs, out));
-      results.figures.push(...((await CHECKS[suite]?.(runs)) ?? []));
+      results.figures.push(...((await CHECKS[suite]?.(runs, out)) ?? []));
       for (const task of suite === "trainer" ? [FLIGHTS, FASHION] : [])
         results.trainer.push(...(await raceTrainer(task, runs)));
     } catch (error) {
@@ -68,7 +76,7 @@ function wholeNumber(text: string): number {
 await program
   .name("npm run bench --")
   .description("Measures silvic beside its peers. With no suite named, all run but the trainer's.")
-  .addArgument(new Argument("[suites...]").choices([...USUAL, "trainer", "trainer-growth"]))
+  .addArgument(new Argument("[suites...]").choices([...USUAL, "trainer", "trainer-growth", "scoring"]))
   .option("--runs <count>", "how often each side runs, in alternation", wholeNumber, 11)
   .option("--out <folder>", "where the results go", "bench-results")
   .action(bench)

@@ -8,6 +8,7 @@ import { geometricMean, KiB, markdownTable, median, MiB, nameBytes, rounded } fr
 
 const SIX_SIZES = [8, KiB, 64 * KiB, MiB, 16 * MiB, 128 * MiB];
 const TRANSPORT_NAMES = { tcp: "TCP", shm: "shared memory", portable: "portable back end" };
+const TASK_NAMES: Record<string, string> = { [REAL_LOOP]: "the real loop", pingPong: "ping-pong", written: "allreduce of alloc's arrays" };
 
 function allreduceRace(world: number, transport: Job["transport"]): Job {
   return { task: "allreduce", world, transport, sizes: SIX_SIZES };
@@ -30,6 +31,8 @@ export const RACES: Record<string, Job[]> = {
   allgather: otherRaces("allgather"),
   broadcast: otherRaces("broadcast"),
   "reduce-scatter": otherRaces("reduceScatter"),
+  messages: otherRaces("pingPong").map((job) => ({ ...job, sizes: [8, MiB] })),
+  alloc: [2, 4].map((world) => ({ task: "written", world, transport: "shm", sizes: SIX_SIZES.slice(2) })),
 };
 
 /** Microseconds, for each size. */
@@ -50,7 +53,7 @@ export interface Race extends Job {
 export async function race(job: Job, count: number, folder: string): Promise<Race> {
   const peer: Contender = job.transport === "portable" ? gloo() : openMpi(folder);
   const real = job.task === REAL_LOOP;
-  const title = `${real ? "the real loop" : job.task}, ${job.world} ranks, ${TRANSPORT_NAMES[job.transport]}`;
+  const title = `${TASK_NAMES[job.task] ?? job.task}, ${job.world} ranks, ${TRANSPORT_NAMES[job.transport]}`;
   const starts = real ? job.sizes.map((size) => ({ ...job, sizes: [size] })) : [job];
   const runs: Race["runs"] = [];
   while (runs.length < count) {

@@ -193,7 +193,9 @@ export class Session implements Calling, OutboxOwner, ReceiverOwner {
   }
 
   receive(call: Receive, until?: number): Promise<unknown> {
-    return this.refuse(call) ?? this.mailboxes.receiver.submit(call, until);
+    const promise = this.refuse(call) ?? this.mailboxes.receiver.submit(call, until);
+    if (call.from === "any" && !call.over) this.mailboxes.expectSenders();
+    return promise;
   }
 
   /** The join has passed over a failure, which the program has yet to hear of. */

@@ -1,18 +1,20 @@
 /** One rank of silvic's side: `TASK BYTES...`. Rank 0 prints a line `result X` for each figure. */
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { join } from "@silvic/ring";
+import { join, type ReduceOptions } from "@silvic/ring";
+import { growthFromSharing, leftAfterBlocking, timeOverlap, timeWritten } from "./memory.js";
 import { microsecondsFor } from "./method.js";
 
 const group = await join();
 const { rank, world } = group;
+const options = JSON.parse(process.env.BENCH_OPTIONS ?? "null") as ReduceOptions<Float32Array> | null;
 const sum = (world * (world + 1)) / 2;
 
 async function timeCollective(name: string, bytes: number): Promise<number[]> {
   const whole = new Float32Array(bytes / 4).fill(rank + 1);
   const chunk = name === "allgather" || name === "reduceScatter" ? whole.slice(0, whole.length / world) : whole;
   const calls: Record<string, [call: () => Promise<Float32Array>, wanted: (at: number) => number]> = {
-    allreduce: [() => group.allreduce(whole), () => sum],
+    allreduce: [options ? () => group.allreduce(whole, options) : () => group.allreduce(whole), () => sum],
     broadcast: [() => group.broadcast(whole), () => 1],
     allgather: [() => group.allgather(chunk, { out: whole }), (at) => Math.floor(at / chunk.length) + 1],
     reduceScatter: [() => group.reduceScatter(whole, { out: chunk }), () => sum],
@@ -20,7 +22,7 @@ async function timeCollective(name: string, bytes: number): Promise<number[]> {
   const [call, wanted] = calls[name]!;
   const result = await call();
   for (let at = 0; at < result.length; at++)
-    if (result[at] !== wanted(at)) throw new Error(`${name} gave a wrong result`);
+    if (result[at] !== wanted(at)) throw new Error(`${name} gave ${result[at]} at ${at}, not ${wanted(at)}`);
   whole.fill(0);
   chunk.fill(0);
   return [await microsecondsFor(group, call)];
@@ -63,11 +65,24 @@ async function timerLateness(bytes: number): Promise<number[]> {
   return [await group.allreduce(latest, { op: "max" })];
 }
 
+/** There and back. */
+async function timePingPong(bytes: number): Promise<number[]> {
+  const [array, to, from] = [new Float32Array(bytes / 4).fill(0), { to: 1 - rank }, { from: 1 - rank }];
+  const serve = async (): Promise<unknown> => (await group.send(array, to), await group.recv(array, from));
+  const answer = async (): Promise<unknown> => (await group.recv(array, from), await group.send(array, to));
+  return [await microsecondsFor(group, rank === 0 ? serve : answer)];
+}
+
 const [task = "", ...sizes] = process.argv.slice(2);
 const others: Record<string, (bytes: number) => Promise<number[]>> = {
   list: timeList,
   waiting: shareWhileWaiting,
   timer: timerLateness,
+  pingPong: timePingPong,
+  written: (bytes) => timeWritten(group, bytes),
+  overlap: (bytes) => timeOverlap(group, bytes),
+  blocked: (bytes) => leftAfterBlocking(group, bytes),
+  share: (bytes) => growthFromSharing(group, bytes),
 };
 for (const bytes of sizes.map(Number)) {
   const figures = await (others[task]?.(bytes) ?? timeCollective(task, bytes));

@@ -9,23 +9,32 @@ const [BATCHES, BATCH_MS] = [7, 20];
 const WARM_UP_MS = { first: 1500, later: 200 };
 let warmUp = WARM_UP_MS.first;
 
-/** The slowest rank's milliseconds, so that all ranks go on alike. */
-async function batch(group: Group, call: () => Promise<unknown>, calls: number): Promise<number> {
+/** The slowest rank's milliseconds, so that all ranks go on alike. The time in `before` does not count. */
+async function batch(group: Group, call: () => Promise<unknown>, calls: number, before?: () => void): Promise<number> {
   await group.barrier();
-  const start = performance.now();
-  for (let made = 0; made < calls; made++) await call();
+  let start = performance.now();
+  for (let made = 0; made < calls; made++) {
+    if (before) start += millisecondsIn(before);
+    await call();
+  }
   await group.barrier();
   return group.allreduce(performance.now() - start, { op: "max" });
 }
 
-export async function microsecondsFor(group: Group, call: () => Promise<unknown>): Promise<number> {
+export function millisecondsIn(action: () => void): number {
+  const start = performance.now();
+  action();
+  return performance.now() - start;
+}
+
+export async function microsecondsFor(group: Group, call: () => Promise<unknown>, before?: () => void): Promise<number> {
   let calls = 1;
   for (let [spent, took] = [0, 0]; spent < warmUp || took < BATCH_MS;) {
-    spent += took = await batch(group, call, calls);
+    spent += took = await batch(group, call, calls, before);
     if (took < BATCH_MS) calls *= 2;
   }
   warmUp = WARM_UP_MS.later;
   const times = [];
-  while (times.length < BATCHES) times.push((await batch(group, call, calls)) / calls);
+  while (times.length < BATCHES) times.push((await batch(group, call, calls, before)) / calls);
   return 1000 * median(times);
 }

@@ -51,11 +51,8 @@ export function trainerTable(races: readonly TrainerRace[]): string {
   const pair = (values: number[], digits: number): string => values.map((value) => value.toFixed(digits)).join(" / ");
   const rows = races.map((race) => {
     const boosting = medians(race, "boosting");
-    const alone = medians(
-      races.find(({ data, workers }) => data === race.data && workers === 1)!,
-      "boosting",
-    );
-    const speedUps = alone.map((time, side) => time / boosting[side]!);
+    const alone = races.find(({ data, workers }) => data === race.data && workers === 1)!;
+    const speedUps = (field: keyof Run): number[] => medians(alone, field).map((time, side) => time / medians(race, field)[side]!);
     return [
       race.data,
       String(race.workers),
@@ -63,9 +60,9 @@ export function trainerTable(races: readonly TrainerRace[]): string {
       pair(medians(race, "loading"), 1),
       pair(boosting, 1),
       (boosting[0]! / boosting[1]!).toFixed(2),
-      race.workers === 1 ? "" : pair(speedUps, 2),
+      ...(["loading", "boosting"] as const).map((field) => (race.workers === 1 ? "" : pair(speedUps(field), 2))),
     ];
   });
-  const times = ["loading, s", "boosting, s", "our time ÷ LightGBM's", "speed-up over one"];
+  const times = ["loading, s", "boosting, s", "our time ÷ LightGBM's", "loading speed-up", "boosting speed-up"];
   return markdownTable(["silvic / LightGBM", "workers", "held out", ...times], rows);
 }

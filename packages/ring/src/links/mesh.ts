@@ -61,6 +61,7 @@ export class Mesh implements Route {
   /** The peers to which a call needs a link that is not open. */
   private readonly awaited = new Set<number>();
   private guarding = false;
+  private expected = (): number[] => [];
 
   constructor(
     private readonly network: Network,
@@ -82,6 +83,12 @@ export class Mesh implements Route {
   /** The link that a call needs, or undefined while it opens. */
   link(kind: LinkKind, peer: number): Link | undefined {
     return this.links[kind][peer] ?? void this.request(kind, peer);
+  }
+
+  /** For a recv from any rank: `senders` gives those who may yet dial it, for as long as it waits. */
+  expect(senders: () => number[]): void {
+    this.expected = senders;
+    if (!this.guarding) this.guard().catch(() => {});
   }
 
   /** Makes sure that the pair has, or is getting, its control connections. */
@@ -172,7 +179,7 @@ export class Mesh implements Route {
 
   /** Fails the group if a call waits for a connection that this process has no descriptor to accept. */
   private async guard(): Promise<void> {
-    const callers = (): number[] => [...this.awaited].filter((peer) => this.pair(peer).awaitsCall());
+    const callers = (): number[] => [...new Set([...[...this.awaited].filter((peer) => this.pair(peer).awaitsCall()), ...this.expected()])];
     this.guarding = true;
     while (callers().length > 0) {
       const cause = await this.router!.acceptor.shortage(this.life, () => callers().length > 0);

@@ -43,9 +43,11 @@ export function sendObject(group: Session, value: unknown, options: Options): Pr
 export function recv(group: Session, array: TypedArray, options: Options): Promise<unknown> {
   const limits = limitsOf(group, options, ARRAY_FROM);
   const type = typeOf(group, "array", array, options);
-  return group.receive(
-    new Receive(senderOf(group, options), tagOf(group, options), type, viewOf(array), array.length, limits),
-  );
+  const from = senderOf(group, options);
+  const tag = tagOf(group, options);
+  const view = viewOf(array);
+  const done = from !== "any" && group.isQuiet(limits) && group.mailboxes.receiver.receiveAtOnce(from, tag, type, view);
+  return done || group.receive(new Receive(from, tag, type, view, array.length, limits));
 }
 
 export function recvObject(group: Session, _: undefined, options: Options): Promise<unknown> {

@@ -31,7 +31,8 @@ export function writeEnvelope(numbers: Float64Array, tag: number, type: MessageT
 }
 
 export function readEnvelope(numbers: Float64Array): Envelope {
-  const [type, length] = [TYPES[numbers[1]! % TYPE_ROOM], Math.floor(numbers[1]! / TYPE_ROOM)];
+  const length = Math.floor(numbers[1]! / TYPE_ROOM);
+  const type = TYPES[numbers[1]! - length * TYPE_ROOM];
   return {
     tag: numbers[0]!,
     type,

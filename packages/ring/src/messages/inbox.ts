@@ -4,8 +4,8 @@ import { Notifier } from "@silvic/rendezvous/internal";
 import { COPY, type Kernels, type View } from "@silvic/sys/internal";
 import type { Execution } from "../execution/execution.js";
 import { Fifo } from "../execution/fifo.js";
-import { NO_ARRAY, type Plan } from "../execution/plan.js";
-import { emptyEnvelope, type Envelope, INLINE_AT, INLINE_BYTES, messagePlan, readEnvelope } from "./envelope.js";
+import { NO_ARRAY, type Plan, type Stage, stageOf } from "../execution/plan.js";
+import { emptyEnvelope, type Envelope, INLINE_AT, INLINE_BYTES, messagePlan, type MessageType, readEnvelope } from "./envelope.js";
 
 export interface Message extends Envelope {
   /** Where its elements go, once that is settled. */
@@ -30,7 +30,8 @@ export class Inbox {
 
   private readonly held = new Map<number, Fifo<Message>>();
   private readonly envelope = emptyEnvelope();
-  private readonly plans: { envelope: Plan; elements: Plan };
+  private readonly envelopeStage: Stage;
+  private readonly elementsPlan: Plan;
   private loaded = false;
 
   constructor(
@@ -39,10 +40,8 @@ export class Inbox {
     private readonly kernels: Kernels,
     private readonly sorter: Sorter,
   ) {
-    this.plans = {
-      envelope: messagePlan("receive", peer, ["envelope"]),
-      elements: messagePlan("receive", peer, ["elements"]),
-    };
+    this.envelopeStage = stageOf(messagePlan("receive", peer, ["envelope"]), NO_ARRAY, this.envelope);
+    this.elementsPlan = messagePlan("receive", peer, ["elements"]);
   }
 
   /** Whether the next message has nowhere to go, and so holds up those behind it. */
@@ -53,17 +52,9 @@ export class Inbox {
   /** Reads on, to the end of one message at most. Returns whether anything moved. */
   read(patience: number, crowded: boolean): boolean {
     const { execution, envelope } = this;
-    let moved = false;
-    if (!this.next) {
-      if (!this.loaded)
-        execution.load({ plan: this.plans.envelope, stretch: 0, data: NO_ARRAY, out: envelope }, this.count + 1);
-      this.loaded = true;
-      moved = execution.advance(patience, crowded);
-      if (!execution.done) return moved;
-      this.loaded = false;
-      this.next = readEnvelope(envelope);
-    }
+    let moved = !this.next && this.readEnvelope(patience, crowded);
     const message = this.next;
+    if (!message) return moved;
     const { bytes } = message;
     if (!message.room) {
       if (!(message.room = this.sorter.roomFor(this, message))) return moved;
@@ -71,7 +62,7 @@ export class Inbox {
       if (bytes <= INLINE_BYTES) this.kernels.fold(COPY, message.room, 0, envelope, INLINE_AT, bytes);
       else
         execution.load(
-          { plan: this.plans.elements, stretch: bytes, data: message.room, out: NO_ARRAY },
+          { plan: this.elementsPlan, stretch: bytes, data: message.room, out: NO_ARRAY },
           this.count + 1,
         );
       moved = true;
@@ -85,6 +76,22 @@ export class Inbox {
     this.count++;
     this.sorter.arrived(this, message);
     return true;
+  }
+
+  /**
+   * The short way, for a recv that nothing else competes with: the length of a short message of this tag and type that
+   * comes in time and fits, which is then in `array`. Any other is left as `next`.
+   */
+  takeShort(tag: number, type: MessageType, array: View, patience: number, crowded: boolean): number | undefined {
+    if (this.next || this.held.size > 0) return undefined;
+    this.readEnvelope(patience, crowded);
+    const message = this.next as Message | undefined;
+    if (message?.tag !== tag || message.type !== type || message.bytes > Math.min(INLINE_BYTES, array.byteLength))
+      return undefined;
+    this.kernels.fold(COPY, array, 0, this.envelope, INLINE_AT, message.bytes);
+    this.next = undefined;
+    this.count++;
+    return message.length;
   }
 
   hold(message: Message): void {
@@ -102,5 +109,14 @@ export class Inbox {
     const message = messages?.shift();
     if (messages && !messages.first) this.held.delete(tag);
     return message;
+  }
+
+  private readEnvelope(patience: number, crowded: boolean): boolean {
+    const { execution } = this;
+    if (!this.loaded) execution.load(this.envelopeStage, this.count + 1);
+    const moved = execution.advance(patience, crowded);
+    this.loaded = !execution.done;
+    if (execution.done) this.next = readEnvelope(this.envelope);
+    return moved;
   }
 }

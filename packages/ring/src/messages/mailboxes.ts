@@ -47,6 +47,14 @@ export class Mailboxes {
     if (kind === this.kindFrom(peer)) this.listen(peer, () => this.owner.network.wait(entries, { ref: false }));
   }
 
+  /** A recv from any rank is waiting, so a sender that this process has no descriptor for is a failure. */
+  expectSenders(): void {
+    const { rank, world } = this.owner;
+    const unlinked = (peer: number): boolean =>
+      peer !== rank && !this.mesh.links[this.kindFrom(peer)][peer] && !this.mesh.hasLeft(peer);
+    this.mesh.expect(() => (this.receiver.waitsForAny ? [...Array(world).keys()].filter(unlinked) : []));
+  }
+
   release(): void {
     this.released = true;
     this.receiver.release();

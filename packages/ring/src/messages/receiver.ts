@@ -12,6 +12,7 @@ import { rejected } from "../execution/call.js";
 import type { Job } from "../execution/engine.js";
 import type { Break, Links } from "../execution/execution.js";
 import { ArrayChanged, executionFor, type QueueOwner } from "../execution/queue.js";
+import type { MessageType } from "./envelope.js";
 import { nameSend } from "./outbox.js";
 import { Inbox, type Message, type Sorter } from "./inbox.js";
 import { type Receive, Receives, type Sender } from "./receives.js";
@@ -62,6 +63,10 @@ export class Receiver implements Job, Sorter {
     return this.waiting.size + this.reading.size + this.probes.size > 0;
   }
 
+  get waitsForAny(): boolean {
+    return this.waiting.has("any") || [...this.probes.keys()].some(({ partner }) => partner === "any");
+  }
+
   get sharesThread(): boolean {
     return this.owner.sharesThread;
   }
@@ -82,6 +87,27 @@ export class Receiver implements Job, Sorter {
 
   readFrom(peer: number): number {
     return this.inboxOf.get(peer)?.count ?? 0;
+  }
+
+  /** A recv that is over at once, with no call made of it; or else nothing, and the recv must be submitted. */
+  receiveAtOnce(from: number, tag: number, type: MessageType, array: View): Promise<unknown> | undefined {
+    const { engine, network, sharesThread } = this.owner;
+    if (this.busy || this.impatient > 0 || sharesThread || engine.patience === 0) return undefined;
+    const [inbox, began] = [this.inbox(from), network.now()];
+    try {
+      const length = inbox.takeShort(tag, type, array, engine.patience, engine.crowded);
+      const now = network.now();
+      this.milliseconds += now - began;
+      if (length !== undefined) {
+        this.made++;
+        this.finished++;
+        return engine.settled({ from, length }, now);
+      }
+      if (!inbox.next) this.impatient = RECVS_WITHOUT_PATIENCE;
+    } catch (error) {
+      this.crash(error);
+    }
+    return undefined;
   }
 
   /** A probe gives up at `until`, and the group goes on. */
