@@ -19,6 +19,9 @@ import { Lobby } from "./lobby.js";
 /** The least that a new generation gets to link its ring, however little of the timeout is left. */
 const FORMING_MS = 5000;
 
+/** Once another member is regrouping, this one's group gets this long to end by itself. */
+const CATCH_UP_MS = 500;
+
 /** A member that has dialled this one, and what it has said that cannot be answered yet. */
 interface Visit {
   id: number;
@@ -185,6 +188,7 @@ export class Regrouper {
       if (word.kind === "hello") visit.generation = word.generation;
       if (word.kind === "hello" && word.out && word.generation > this.generation.number)
         return this.expel(word.generation);
+      if (word.kind === "hello" && word.generation === this.generation.number && !this.agreement) this.catchUp(visit);
       visit.unanswered.push(word);
       this.serve(conversation, visit);
     };
@@ -198,6 +202,24 @@ export class Regrouper {
     if (generation < number || !members.some((member) => member.id === id)) {
       if (unanswered.splice(0).length > 0) conversation.say({ kind: "decided", next: this.generation });
     } else if (this.agreement) for (const word of unanswered.splice(0)) this.agreement.answer(conversation, word);
+  }
+
+  /**
+   * Others may have got through the group's last collective while this member still waits in it, for a rank that has
+   * stopped. It would be left out long before its stall timeout.
+   */
+  private catchUp({ id, generation }: Visit): void {
+    const isOpen = ({ membership, failure }: Session): boolean =>
+      !membership.parent && membership.generation.number === generation && !failure;
+    const giveUp = (): void => {
+      const session = [...this.member.sessions].find(isOpen);
+      const other = this.generation.members.findIndex((member) => member.id === id);
+      if (!session?.collectives.busy || other < 0) return;
+      const peers = [...new Set(session.collectives.awaited().map(({ peer }) => peer))];
+      const text = `rank ${other} is regrouping, while this rank still waits for ${nameRanks(peers.length > 0 ? peers : [other])}`;
+      session.fail(new SilvicError("timeout", text, { rank: session.rank, peers }));
+    };
+    this.member.network.wait([], { timeout: CATCH_UP_MS, ref: false }).then(giveUp, () => {});
   }
 
   /** Closing the listener is what proves to the others that this member will form no group. */
