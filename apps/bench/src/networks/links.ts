@@ -64,7 +64,7 @@ export async function oursOn(places: Host[], task: string, bytes: number, env: R
   return resultsIn((await Promise.all(ranks))[0]!);
 }
 
-/** mpirun enters each namespace as it would log in to a host. Its ranks yield, as they outnumber the cores. */
+/** mpirun enters each namespace as it would log in to a host. Its ranks share memory within one, and yield, as they outnumber the cores. */
 export async function openMpiOn(places: Host[], bytes: number, folder: string): Promise<number[]> {
   const { mpirun, program } = openMpi(folder);
   const hosts = [...new Set(places)];
@@ -76,7 +76,7 @@ export async function openMpiOn(places: Host[], bytes: number, folder: string): 
   const flags = [
     `--allow-run-as-root -n ${places.length} --host ${slots} --map-by ${places[0] === places[1] ? "slot" : "node"}`,
     "--bind-to none --prtemca plm_ssh_no_tree_spawn 1 --mca mpi_yield_when_idle 1",
-    "--mca pml ob1 --mca btl tcp,self --mca btl_tcp_if_include eth1",
+    "--mca pml ob1 --mca btl sm,tcp,self --mca btl_tcp_if_include eth1",
   ].flatMap((line) => line.split(" "));
   const command = [mpirun, "--prtemca", "plm_ssh_agent", agent, ...flags, program, "allreduce", `${bytes}`];
   return resultsIn(await run([...hosts[0]!.enter, ...command]));

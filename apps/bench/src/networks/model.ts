@@ -27,28 +27,37 @@ export function costOf(count: number, each: number, bytes: number, way: Way): { 
   const { ranks, hostOf, scheduleOf } = layOut(count, each, bytes, way);
   const sent = new Array<number>(count).fill(0);
   // For each lane, how many crossings lie behind each of its entries so far; for each link, behind each of its frames.
-  const lanes = ranks.map((rank) => ({ ...scheduleOf(rank), sending: [0], stepping: [0] }));
+  const lanes = ranks.map((rank) => {
+    const { sends, steps } = scheduleOf(rank);
+    for (const { peer, from } of sends) if (hostOf(peer) !== hostOf(rank)) sent[hostOf(rank)]! += from.length * (from.buffer === WIRE ? 2 : 4);
+    // The schedules of a thousand ranks would not fit the heap as objects.
+    const flat = (lane: { peer: number; after: number }[]) => ({
+      peers: Int32Array.from(lane, ({ peer }) => peer),
+      afters: Int32Array.from(lane, ({ after }) => after),
+      depths: [0],
+    });
+    return [flat(sends), flat(steps)] as const;
+  });
   const links = new Map<number, { frames: number[]; taken: number }>();
   const link = (from: number, to: number) =>
     links.get(from * ranks.length + to) ?? links.set(from * ranks.length + to, { frames: [], taken: 0 }).get(from * ranks.length + to)!;
   for (let moved = true; moved; ) {
     moved = false;
-    lanes.forEach(({ sends, steps, sending, stepping }, rank) => {
-      for (let send; (send = sends[sending.length - 1]) && send.after < stepping.length; moved = true) {
-        const crosses = hostOf(send.peer) !== hostOf(rank);
-        sending.push(Math.max(sending.at(-1)!, stepping[send.after]!));
-        link(rank, send.peer).frames.push(sending.at(-1)! + Number(crosses));
-        if (crosses) sent[hostOf(rank)]! += send.from.length * (send.from.buffer === WIRE ? 2 : 4);
+    lanes.forEach(([sends, steps], rank) => {
+      for (let at; (at = sends.depths.length - 1) < sends.peers.length && sends.afters[at]! < steps.depths.length; moved = true) {
+        const [peer, depth] = [sends.peers[at]!, Math.max(sends.depths[at]!, steps.depths[sends.afters[at]!]!)];
+        sends.depths.push(depth);
+        link(rank, peer).frames.push(depth + Number(hostOf(peer) !== hostOf(rank)));
       }
-      for (let step; (step = steps[stepping.length - 1]) && step.after < sending.length; moved = true) {
-        const from = step.peer < 0 ? undefined : link(step.peer, rank);
+      for (let at; (at = steps.depths.length - 1) < steps.peers.length && steps.afters[at]! < sends.depths.length; moved = true) {
+        const from = steps.peers[at]! < 0 ? undefined : link(steps.peers[at]!, rank);
         if (from && from.taken === from.frames.length) break;
-        stepping.push(Math.max(stepping.at(-1)!, sending[step.after]!, from?.frames[from.taken++] ?? 0));
+        steps.depths.push(Math.max(steps.depths[at]!, sends.depths[steps.afters[at]!]!, from?.frames[from.taken++] ?? 0));
       }
     });
   }
-  if (lanes.some(({ steps, stepping }) => stepping.length <= steps.length)) throw new Error("the schedules do not finish");
-  return { steps: Math.max(...lanes.map(({ stepping }) => stepping.at(-1)!)), bytes: Math.max(...sent) };
+  if (lanes.flat().some(({ peers, depths }) => depths.length <= peers.length)) throw new Error("the schedules do not finish");
+  return { steps: Math.max(...lanes.map(([, steps]) => steps.depths.at(-1)!)), bytes: Math.max(...sent) };
 }
 
 export const model: Check = async () => {

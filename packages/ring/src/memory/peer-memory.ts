@@ -20,9 +20,6 @@ import { lend, type Lent, mapped } from "./lending.js";
 /** Below this, agreeing on the way costs more than the way saves. */
 const LEAST_BYTES = 32 * 1024;
 
-/** Past this, the ring of pairs is as fast as the region. */
-const MOST_REGION_BYTES = Number(process.env.XR ?? Infinity);
-
 /** Each rank maps each other's array, so mappings grow as the square of the world. */
 export const MOST_LENDERS = 64;
 
@@ -97,7 +94,7 @@ export class PeerMemory {
   ): Call<TypedArray> | undefined {
     const { collective, shape, compress } = usual.signature;
     const inRegion =
-      collective === "allreduce" && this.group.placement!.sharedHost === true && array.byteLength <= MOST_REGION_BYTES;
+      collective === "allreduce" && this.group.placement!.sharedHost === true;
     if (shape || compress || !(this.voting || inRegion) || this.group.refusal) return undefined;
     let prepared = this.prepared.get(array);
     if (prepared?.usual !== usual || prepared.out !== out || prepared.signature.count !== countOf(usual, array))
