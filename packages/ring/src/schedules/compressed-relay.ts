@@ -16,7 +16,8 @@ interface Room {
 export function relayCompressed(
   { average }: Task,
   plan: Planner,
-  hops: (Hop & { time: number })[],
+  hops: Hop[],
+  timeOf: (hop: Hop) => number,
   landing = (segment: Span): Span => segment,
 ): void {
   const longest = hops.reduce((most, { trip }) => Math.max(most, trip.segment.length), 0);
@@ -29,8 +30,10 @@ export function relayCompressed(
     free[0] && free[0].time < time - 1 ? free.shift()! : { whole: plan.wire(longest), sent: 0, time };
 
   // A send has to be rounded first, which must not wait behind a receive of the same time.
-  hops.sort((a, b) => a.time - b.time || Number(b.sending) - Number(a.sending));
-  for (const { trip, index, peer, sending, last, time } of hops) {
+  hops.sort((a, b) => timeOf(a) - timeOf(b) || Number(b.sending) - Number(a.sending));
+  for (const hop of hops) {
+    const { trip, index, peer, sending, last } = hop;
+    const time = timeOf(hop);
     const { segment, folds } = trip;
     const fitted = (whole: Span): Span => part(whole, 0, segment.length);
     if (sending) {

@@ -19,7 +19,7 @@ export interface Route {
   /** On this many hops, the first ones, the receiver folds its own elements in. */
   folds: number;
   /** One more hop, straight to this rank, unless it is there already. */
-  finish?: number;
+  finish?: number | undefined;
 }
 
 export interface Trip extends Route {
@@ -37,7 +37,7 @@ export function tripsAbreast(
   return chunks.flatMap((chunk, index) =>
     (chunk.length === 0 ? [chunk] : segmentsOf(chunk, segment)).map((segment, wave) => {
       const departs = Math.floor(wave / IN_FLIGHT) * IN_FLIGHT * longest + (wave % IN_FLIGHT);
-      return { ...route(index), segment, departs };
+      return tripOf(route(index), segment, departs);
     }),
   );
 }
@@ -45,8 +45,13 @@ export function tripsAbreast(
 /** One segment after another. */
 export function tripsInFile(chunks: Span[], segment: number, route: (chunk: number) => Route): Trip[] {
   return chunks
-    .flatMap((chunk, index) => segmentsOf(chunk, segment).map((segment) => ({ ...route(index), segment })))
-    .map((trip, departs) => ({ ...trip, departs }));
+    .flatMap((chunk, index) => segmentsOf(chunk, segment).map((segment) => ({ index, segment })))
+    .map(({ index, segment }, departs) => tripOf(route(index), segment, departs));
+}
+
+/** Spelt out: objects made by a spread are slow to make and to read, and a large world has thousands of trips. */
+function tripOf({ from, hops, folds, finish }: Route, segment: Span, departs: number): Trip {
+  return { from, hops, folds, finish, segment, departs };
 }
 
 export interface RelayOptions {
@@ -75,12 +80,7 @@ export function relayHops(task: Task, plan: Planner, hops: Hop[], options: Relay
   // The sort is stable, so hops of one time stay in the order of their trips.
   hops.sort((a, b) => timeOf(a) - timeOf(b));
   if (task.compress)
-    return relayCompressed(
-      task,
-      plan,
-      hops.map((hop) => ({ ...hop, time: timeOf(hop) })),
-      options.landing,
-    );
+    return relayCompressed(task, plan, hops, timeOf, options.landing);
   const { preserve, source, landing } = options;
   /** Where each trip's segment is on this rank, the step that put it there, and the last send from its own place. */
   const states = new Map<Trip, { at: Span; ready: number; sent: number; room?: Span }>();
