@@ -58,7 +58,12 @@ const layersOf = (weights) =>
   }));
 const dense = ({ w, b }, x) => np.dot(x, w).add(b);
 // Divided by the whole batch, so that the ranks' parts add up to its mean.
-const loss = ([layer, sums], y) => nn.logSoftmax(dense(layer, nn.relu(sums))).mul(y).sum().div(-BATCH);
+const loss = ([layer, sums], y) =>
+  nn
+    .logSoftmax(dense(layer, nn.relu(sums)))
+    .mul(y)
+    .sum()
+    .div(-BATCH);
 
 // The backward pass is in two parts, so that the last layer's gradient can leave while the first's is computed.
 const lastGradient = jit(([first, last], x, y) => grad(loss)([last, dense(first, x)], y));
@@ -102,7 +107,9 @@ async function accuracy(group, weights) {
   const rows = Int32Array.from({ length: end - start }, (_, at) => start + at);
   const [x, y] = batchOf(test, rows);
   y.dispose();
-  const right = guesses(layersOf(weights), x).dataSync().filter((guess, at) => guess === test.labels[start + at]);
+  const right = guesses(layersOf(weights), x)
+    .dataSync()
+    .filter((guess, at) => guess === test.labels[start + at]);
   return (await group.allreduce(right.length)) / test.labels.length;
 }
 

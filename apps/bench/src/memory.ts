@@ -26,7 +26,9 @@ export const network: Check = async (runs, folder) => {
   async function speed(world: number): Promise<number> {
     let last = "";
     const command = [beside("../../examples/fashion.js"), "--epochs", "2", "--checkpoint", checkpoint];
-    await launch(command, { world, onLine: ({ line }) => (last = line) }).finally(() => rmSync(checkpoint, { force: true }));
+    await launch(command, { world, onLine: ({ line }) => (last = line) }).finally(() =>
+      rmSync(checkpoint, { force: true }),
+    );
     return Number(/(\d+) examples a second/.exec(last)![1]);
   }
   const speeds = await repeat(runs, "the network", async () => [await speed(1), await speed(2)]);

@@ -8,7 +8,11 @@ import { geometricMean, KiB, markdownTable, median, MiB, nameBytes, rounded } fr
 
 const SIX_SIZES = [8, KiB, 64 * KiB, MiB, 16 * MiB, 128 * MiB];
 const TRANSPORT_NAMES = { tcp: "TCP", shm: "shared memory", portable: "portable back end" };
-const TASK_NAMES: Record<string, string> = { [REAL_LOOP]: "the real loop", pingPong: "ping-pong", written: "allreduce of alloc's arrays" };
+const TASK_NAMES: Record<string, string> = {
+  [REAL_LOOP]: "the real loop",
+  pingPong: "ping-pong",
+  written: "allreduce of alloc's arrays",
+};
 
 function allreduceRace(world: number, transport: Job["transport"]): Job {
   return { task: "allreduce", world, transport, sizes: SIX_SIZES };

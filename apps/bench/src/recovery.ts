@@ -8,12 +8,17 @@ import { median } from "./figures.js";
 const [SECONDS, KILL_EVERY_MS] = [50, 15_000];
 
 /** `started` is given the processes by rank, each time one more has begun. */
-async function job(words: string[], options: LaunchOptions, started = (pids: Map<number, number>): unknown => pids): Promise<number[]> {
+async function job(
+  words: string[],
+  options: LaunchOptions,
+  started = (pids: Map<number, number>): unknown => pids,
+): Promise<number[]> {
   const [lines, pids] = [[] as string[], new Map<number, number>()];
   await launch([process.execPath, beside("ranks/survivor.js"), ...words], {
     ...options,
     minWorld: 2,
-    onLine: ({ rank, line }) => (line.startsWith("pid ") ? started(pids.set(rank, Number(line.slice(4)))) : lines.push(line)),
+    onLine: ({ rank, line }) =>
+      line.startsWith("pid ") ? started(pids.set(rank, Number(line.slice(4)))) : lines.push(line),
   });
   return resultsIn(lines.join("\n"));
 }

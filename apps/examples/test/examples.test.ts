@@ -52,3 +52,11 @@ test("tfjs.js learns, and ends with equal weights on all ranks, which are those 
   const losses = ranks[0]!.slice(0, -1).map((line) => Number(line.split("loss ")[1]));
   expect(losses.at(-1)).toBeLessThan(losses[0]! / 10);
 });
+
+test("pool.js finds the centres", async () => {
+  expect(await run("pool.js")).toEqual([["the centres are 10.0, 20.0, 50.0"]]);
+});
+
+test("task-farm.js counts every task once", async () => {
+  expect(await run("task-farm.js", 4)).toEqual([["78498 primes below a million"], [], [], []]);
+});

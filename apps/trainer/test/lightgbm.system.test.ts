@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { draw } from "../src/random";
 import { folder, get, put, sampleRows, succeed, TASKS, toCsv } from "./harness";
@@ -40,4 +41,38 @@ table.to_parquet("data.parquet", compression="${compression}", row_group_size=90
   await succeed(`train data.csv ${TASKS.binary} --rounds 5 --workers 1 --out csv.txt`);
   await succeed(`train data.parquet ${TASKS.binary} --rounds 5 --workers 2 --out parquet.txt`);
   expect(get("parquet.txt")).toBe(get("csv.txt"));
+});
+
+test("the documented recipe is right for every kind of column, and LightGBM can dump the model", async ({ skip }) => {
+  skip(!python, REASON);
+  const kinds = [
+    ["3", "7", "12"],
+    ["01", "1", "001"],
+    ["None", "Köln", "NA"],
+    ["true", "FALSE", ""],
+    ["1.1", "1.10", "2"],
+    ["2024-01-05", "2024-03-01", ""],
+    ["08:00:00", "14:30:00", "23:00:00"],
+    ["1.5", "NA", "3"],
+  ];
+  const body = Array.from({ length: 3000 }, (_, row) => {
+    const picks = kinds.map((_, column) => Math.floor(3 * draw(column, row)));
+    return [
+      ...picks.map((pick, column) => kinds[column]![pick]!),
+      `${picks.reduce((sum, pick, at) => sum + pick * (at + 1), 0)}`,
+    ];
+  });
+  put(
+    "new.csv",
+    toCsv([["store", "padded", "town", "open", "section", "day", "clock", '"size 5"" a\\b"', "y"], ...body]),
+  );
+  await succeed("train new.csv --label y --categorical store,padded,section --workers 1");
+  await succeed("predict model.txt new.csv --out ours.csv");
+  const [, recipe] = /```python\n([^]*?)```/.exec(
+    readFileSync(new URL("../../../docs/model-format.md", import.meta.url), "utf8"),
+  )!;
+  const difference = run(`${recipe}
+assert all(lightgbm.Booster(model_file="model.txt").feature_importance()) and lightgbm.Booster(model_file="model.txt").dump_model()
+print(abs(pandas.read_csv("ours.csv")["prediction"] - predictions).max())`);
+  expect(parseFloat(difference)).toBeLessThan(1e-9);
 });

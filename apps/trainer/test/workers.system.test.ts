@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 
 import { join } from "node:path";
 import { launch } from "@silvic/launch";
@@ -75,9 +75,68 @@ test.skipIf(!existsSync(`/proc/self/task/${process.pid}/children`))(
     await whenPrinted(child, /round 1\//);
     const read = (path: string): string => readFileSync(path, "utf8");
     const children = read(`/proc/${child.pid}/task/${child.pid}/children`).trim().split(" ");
-    process.kill(Number(children.findLast((pid) => read(`/proc/${pid}/cmdline`).includes("\0worker\0"))), "SIGKILL");
+    process.kill(Number(children.findLast((pid) => read(`/proc/${pid}/cmdline`).includes("rank-main"))), "SIGKILL");
     expect(await soleError(ended)).toMatch(/^error: worker \d was killed by SIGKILL/);
     expect(get("earlier.txt")).toBe("an earlier model");
     expect(readdirSync(folder).filter((name) => name.endsWith(".tmp"))).toEqual([]);
   },
 );
+
+test.skipIf(!existsSync(`/proc/self/task/${process.pid}/children`)).each([0, 2])(
+  "with --min-workers, the others finish the same model after worker %i is killed",
+  async (victim) => {
+    const command = `train data.csv ${TASKS.multiclass} ${SAMPLED} --rounds 300 --leaves 6`;
+    const { child, ended } = start(`${command} --workers 3 --min-workers 2 --out survived.txt`);
+    await whenPrinted(child, /round 30\//);
+    const read = (path: string): string => readFileSync(path, "utf8");
+    const children = read(`/proc/${child.pid}/task/${child.pid}/children`).trim().split(" ");
+    process.kill(
+      Number(children.find((pid) => read(`/proc/${pid}/environ`).includes(`SILVIC_RANK=${victim}\0`))),
+      "SIGKILL",
+    );
+    const { code, stdout, stderr } = await ended;
+    expect(code, stderr).toBe(0);
+    expect(stderr).toMatch(
+      new RegExp(`Lost worker ${victim}. Going on with 2 workers\n[^]*resuming after round \\d\\d`),
+    );
+    expect(stdout).toMatch(new RegExp(`^Lost +worker ${victim};`, "m"));
+    await succeed(`${command} --workers 1 --out unbroken.txt`);
+    expect(get("survived.txt")).toBe(get("unbroken.txt"));
+  },
+);
+
+test("a folder of parts gives the model of the parts joined, on any number of workers", async () => {
+  const [header, ...rows] = sampleRows(1500);
+  mkdirSync(join(folder, "parts"));
+  [0, 10, 10, 900, 1500].reduce(
+    (from, to, at) => (put(`parts/part-${at}.csv`, toCsv([header!, ...rows.slice(from, to)])), to),
+  );
+  for (const name of ["_SUCCESS", ".part-1.csv.crc"]) put(`parts/${name}`, "not a table");
+  const train = (data: string, workers: number) =>
+    succeed(
+      `train ${data} ${TASKS.binary} ${SAMPLED} --rounds 5 --workers ${workers} --out ${data}${workers}.txt`,
+    ).then(() => get(`${data}${workers}.txt`));
+  expect(new Set(await Promise.all([train("data.csv", 1), train("parts", 1), train("parts", 3)])).size).toBe(1);
+});
+
+test("ranks that find different files at one path are named", async () => {
+  for (const rank of [0, 1, 2]) {
+    mkdirSync(join(folder, `host${rank}`));
+    put(`host${rank}/data.csv`, `x,y\n1,2\n3,${rank === 2 ? 5 : 4}\n`);
+  }
+  const command = [
+    "sh",
+    "-c",
+    'cd host$SILVIC_RANK && exec "$@"',
+    "sh",
+    process.execPath,
+    BIN,
+    "train",
+    "data.csv",
+    "--label",
+    "y",
+  ];
+  await expect(launch(command, { world: 3, cwd: folder, onLine() {} })).rejects.toMatchObject({
+    output: expect.stringContaining("differs between ranks 0 and 1, and rank 2"),
+  });
+});

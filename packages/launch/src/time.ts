@@ -2,6 +2,10 @@
 
 const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
 
+/** Taken now, as a test may put fakes in their places. */
+const { setTimeout, clearTimeout } = globalThis;
+export const now = performance.now.bind(performance);
+
 /** `setTimeout` fires at once for anything longer. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 

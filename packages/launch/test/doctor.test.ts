@@ -116,3 +116,11 @@ test.each<[string, Examination, RegExp[]]>([
 ])("the findings for %s", (_, examination, expected) => {
   expect(findings(examination)).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
 });
+
+test.each([
+  ["on (TLS 1.3)", { SILVIC_ENCRYPT: "1", SILVIC_KEY: "a key for this test" }],
+  ["off", { SILVIC_KEY: "a key for this test" }],
+])("it says that encryption is %s", async (state, variables) => {
+  const { status, stdout } = await silvicRun(["-n", "2", SILVIC, "doctor"], env(variables)).ended;
+  expect([status, stdout]).toEqual([0, expect.stringContaining(`encryption: ${state}\n`)]);
+});

@@ -228,10 +228,11 @@ export class Group implements AsyncDisposable {
 
   /** The back end, and the data links that have been opened so far. */
   describe(): Description {
-    const { network, mesh } = this.#session;
+    const { network, mesh, member } = this.#session;
     const links = mesh.links.data.flatMap((link) => (link ? [link] : []));
     return {
       backend: network.name,
+      ...(member.settings.identity.encrypt && { encrypted: true }),
       links: links.map(({ peer, stream }) => ({
         rank: peer,
         transport: stream.transport,

@@ -94,6 +94,8 @@ export interface SplitOptions extends CollectiveOptions {
 
 export interface Description {
   backend: "native" | "portable";
+  /** Only there with `encrypt`. */
+  encrypted?: true;
   links: { rank: number; transport: "tcp" | "shm"; address: string }[];
 }
 

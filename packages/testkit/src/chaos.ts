@@ -1,7 +1,8 @@
 /** `pnpm chaos [--rounds N] [--cuts N] [--first SEED]`: faults on real processes, and how soon each was reported. */
 
 import { parseArgs } from "node:util";
-import { type Fault, FAULTS, playRound } from "./chaos/round.js";
+import { FAULTS, playRound } from "./chaos/round.js";
+import { LOSSES, playSurvival } from "./chaos/survival-round.js";
 import { cleanUp } from "./cleanup.js";
 import { whyNoHosts } from "./hosts.js";
 import { Random } from "./random.js";
@@ -9,7 +10,7 @@ import { Random } from "./random.js";
 const { values } = parseArgs({
   options: {
     rounds: { type: "string", default: "300" },
-    cuts: { type: "string", default: "3" },
+    cuts: { type: "string", default: "6" },
     first: { type: "string", default: "0" },
   },
 });
@@ -21,9 +22,17 @@ if (noHosts) console.error(`No link is cut: ${noHosts}.`);
 
 const table: Record<string, { rounds: number; failed: number; "slowest (ms)": number; "bound (ms)": number }> = {};
 for (let seed = first; seed < first + rounds + cuts; seed++) {
-  const fault: Fault = seed < first + rounds ? (["SIGKILL", "SIGSTOP", "exit"] as const)[seed % 3]! : "cut";
-  const { description, detectionMs, problems } = await playRound(new Random(seed), fault).finally(cleanUp);
-  const row = (table[fault] ??= { rounds: 0, failed: 0, "slowest (ms)": 0, "bound (ms)": FAULTS[fault].boundMs });
+  const kinds =
+    seed < first + rounds
+      ? (["SIGKILL", "SIGSTOP", "exit", "kills, regrouping"] as const)
+      : (["cut", "cut, regrouping"] as const);
+  const fault = kinds[seed % kinds.length]!;
+  const [round, bound] =
+    fault === "kills, regrouping" || fault === "cut, regrouping"
+      ? [playSurvival(new Random(seed), fault), LOSSES[fault]]
+      : [playRound(new Random(seed), fault), FAULTS[fault].boundMs];
+  const { description, detectionMs, problems } = await round.finally(cleanUp);
+  const row = (table[fault] ??= { rounds: 0, failed: 0, "slowest (ms)": 0, "bound (ms)": bound });
   if (detectionMs > row["bound (ms)"]) problems.push("past the bound");
   row.rounds++;
   row.failed += Number(problems.length > 0);

@@ -6,3 +6,4 @@ export { type Element, ELEMENTS, evenChunks, operatorsOf, randomArray, reduced, 
 export { Random } from "./random.js";
 export { type Action, randomAction } from "./script.js";
 export { playRound } from "./chaos/round.js";
+export { playSurvival } from "./chaos/survival-round.js";

@@ -57,6 +57,11 @@ test.each([
     bytes: [1, 32],
   },
   {
+    when: "a rank that waits for any sender has no descriptor for one",
+    scenario: { world: 2, calls: ["barrier", "toRoot", "toRoot", "toRoot"], faults: [at("starve", 1, 0)] },
+    bytes: [1, 2, 3, 4, 5, 6, 7, 8],
+  },
+  {
     when: "one rank is killed while another is stopped",
     scenario: { world: 5, calls: ["barrier", "barrier", "barrier"], faults: [at("stop", 1, 1), at("kill", 3, 1)] },
     bytes: [1, 32],

@@ -49,7 +49,8 @@ export const twoHosts: Check = (runs, folder) =>
         () => oursOn(places, "allreduce", LARGE, given({ reorder: true })),
         () => openMpiOn(places, LARGE, folder),
       ]);
-      const cost = (reorder: boolean): number => costOf(2, 2, LARGE, { reorder, interleaved: order[1] === 1 }).bytes * perByte;
+      const cost = (reorder: boolean): number =>
+        costOf(2, 2, LARGE, { reorder, interleaved: order[1] === 1 }).bytes * perByte;
       figures.push(
         figure(`2 hosts of 2 ranks, ${name}, 1 Gbit/s, 16 MiB: reordered`, ours, "ms"),
         figure("without reorder", plain, "ms"),
@@ -83,22 +84,29 @@ export const delayed: Check = (runs, folder) =>
   });
 
 export const encryption: Check = async (runs) => {
-  const onLoopback = (env: Record<string, string>, ...words: string[]) => async () => {
-    const lines: string[] = [];
-    await launch([process.execPath, ...words, `${LARGE}`], { world: 2, env, onLine: ({ line }) => lines.push(line) });
-    return resultsIn(lines.join("\n"));
-  };
+  const onLoopback =
+    (env: Record<string, string>, ...words: string[]) =>
+    async () => {
+      const lines: string[] = [];
+      await launch([process.execPath, ...words, `${LARGE}`], { world: 2, env, onLine: ({ line }) => lines.push(line) });
+      return resultsIn(lines.join("\n"));
+    };
   const [ours = 0, bare = 0] = await bestOf(runs, "encryption", [
     onLoopback(ENCRYPTED, RANK_PROGRAM, "allreduce"),
     onLoopback({}, beside("ranks/bare-tls.js")),
   ]);
-  return [figure("encrypted, 2 ranks on loopback, 16 MiB", ours, "ms"), figure("a bare TLS exchange ÷ that", bare / ours)];
+  return [
+    figure("encrypted, 2 ranks on loopback, 16 MiB", ours, "ms"),
+    figure("a bare TLS exchange ÷ that", bare / ours),
+  ];
 };
 
 /** 60 MB each way is half a second at 1 Gbit/s. */
 export const overlap: Check = (runs) =>
   withHosts(2, "shaped", async (hosts) => {
-    const [call = 0, work = 0, both = 0] = (await repeat(runs, "overlap", () => oursOn(hosts, "overlap", 6e7))).map(least);
+    const [call = 0, work = 0, both = 0] = (await repeat(runs, "overlap", () => oursOn(hosts, "overlap", 6e7))).map(
+      least,
+    );
     return [
       figure("an allreduce on a shaped link", call, "ms"),
       figure("computing", work, "ms"),

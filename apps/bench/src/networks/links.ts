@@ -8,10 +8,15 @@ import { afterTest, cleanUp, type Host, makeHosts, temporaryFolder, whyNoHosts }
 import { beside, Missing, openMpi, RANK_PROGRAM, resultsIn, run, variablesFor } from "../contenders.js";
 
 /** Lends `work` hosts whose links carry 1 Gbit/s, or else delay each packet by a millisecond. */
-export async function withHosts<T>(count: number, links: "shaped" | "delayed", work: (hosts: Host[]) => Promise<T>): Promise<T> {
+export async function withHosts<T>(
+  count: number,
+  links: "shaped" | "delayed",
+  work: (hosts: Host[]) => Promise<T>,
+): Promise<T> {
   const why = whyNoHosts();
   if (why) throw new Missing(why);
-  if (spawnSync("iperf3", ["--version"]).error) throw new Missing("iperf3 is missing; install it with: apt-get install iperf3");
+  if (spawnSync("iperf3", ["--version"]).error)
+    throw new Missing("iperf3 is missing; install it with: apt-get install iperf3");
   try {
     const hosts = makeHosts(count);
     if (links === "delayed") await delay(hosts);
@@ -32,7 +37,9 @@ async function delay(hosts: Host[]): Promise<void> {
     host.run(`ip address add ${host.address}/24 dev eth1`);
   });
   // It stands for hardware, so it must not wait for a core.
-  const wire = spawn("nice", ["-n", "-20", program, ...hosts.map(({ name }) => name)], { stdio: ["ignore", "pipe", "inherit"] });
+  const wire = spawn("nice", ["-n", "-20", program, ...hosts.map(({ name }) => name)], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   afterTest(() => wire.kill());
   await Promise.race([once(wire.stdout, "data"), once(wire, "exit")]);
 }
@@ -47,7 +54,8 @@ export async function rateOf(hosts: Host[]): Promise<number> {
   const rates = hosts.map(async ({ enter }, at) => {
     const { address } = hosts[(at + 1) % hosts.length]!;
     const output = await run([...enter, ..."iperf3 --json --time 2 --client".split(" "), address]);
-    return (JSON.parse(output) as { end: { sum_received: { bits_per_second: number } } }).end.sum_received.bits_per_second;
+    return (JSON.parse(output) as { end: { sum_received: { bits_per_second: number } } }).end.sum_received
+      .bits_per_second;
   });
   return Math.min(...(await Promise.all(rates))) / 8e6;
 }
@@ -55,7 +63,12 @@ export async function rateOf(hosts: Host[]): Promise<number> {
 export const ENCRYPTED = { SILVIC_ENCRYPT: "1", SILVIC_KEY: "a key for the benchmark alone" };
 
 /** `places` has each rank's host. Shared memory would go round the links, so it is off. */
-export async function oursOn(places: Host[], task: string, bytes: number, env: Record<string, string> = {}): Promise<number[]> {
+export async function oursOn(
+  places: Host[],
+  task: string,
+  bytes: number,
+  env: Record<string, string> = {},
+): Promise<number[]> {
   const coordinator = `file:${join(temporaryFolder(), "coordinator")}`;
   const job = { ...variablesFor("tcp"), SILVIC_WORLD: `${places.length}`, SILVIC_COORDINATOR: coordinator, ...env };
   const ranks = places.map(({ enter }, rank) =>

@@ -18,8 +18,20 @@ function layOut(count: number, each: number, bytes: number, { interleaved, ...wa
   const hostOf = (rank: number): number => (interleaved ? rank % count : Math.floor(rank / each));
   const ranks = Array.from({ length: world }, (_, rank) => rank);
   const hosts = ranks.slice(0, count).map((host) => ranks.filter((rank) => hostOf(rank) === host));
-  const task = { world, hosts, counts: evenCounts(bytes / 4, world), root: 0, ordered: false, average: false, inPlace: false };
-  return { ranks, hostOf, scheduleOf: (rank: number): Schedule => scheduleFor("allreduce", { ...task, ...way, rank }, 4) };
+  const task = {
+    world,
+    hosts,
+    counts: evenCounts(bytes / 4, world),
+    root: 0,
+    ordered: false,
+    average: false,
+    inPlace: false,
+  };
+  return {
+    ranks,
+    hostOf,
+    scheduleOf: (rank: number): Schedule => scheduleFor("allreduce", { ...task, ...way, rank }, 4),
+  };
 }
 
 /** `steps` is the longest chain of crossings of which each waits for the one before; `bytes`, the most that a host sends. */
@@ -29,7 +41,8 @@ export function costOf(count: number, each: number, bytes: number, way: Way): { 
   // For each lane, how many crossings lie behind each of its entries so far; for each link, behind each of its frames.
   const lanes = ranks.map((rank) => {
     const { sends, steps } = scheduleOf(rank);
-    for (const { peer, from } of sends) if (hostOf(peer) !== hostOf(rank)) sent[hostOf(rank)]! += from.length * (from.buffer === WIRE ? 2 : 4);
+    for (const { peer, from } of sends)
+      if (hostOf(peer) !== hostOf(rank)) sent[hostOf(rank)]! += from.length * (from.buffer === WIRE ? 2 : 4);
     // The schedules of a thousand ranks would not fit the heap as objects.
     const flat = (lane: { peer: number; after: number }[]) => ({
       peers: Int32Array.from(lane, ({ peer }) => peer),
@@ -40,30 +53,46 @@ export function costOf(count: number, each: number, bytes: number, way: Way): { 
   });
   const links = new Map<number, { frames: number[]; taken: number }>();
   const link = (from: number, to: number) =>
-    links.get(from * ranks.length + to) ?? links.set(from * ranks.length + to, { frames: [], taken: 0 }).get(from * ranks.length + to)!;
-  for (let moved = true; moved; ) {
+    links.get(from * ranks.length + to) ??
+    links.set(from * ranks.length + to, { frames: [], taken: 0 }).get(from * ranks.length + to)!;
+  for (let moved = true; moved;) {
     moved = false;
     lanes.forEach(([sends, steps], rank) => {
-      for (let at; (at = sends.depths.length - 1) < sends.peers.length && sends.afters[at]! < steps.depths.length; moved = true) {
+      for (
+        let at;
+        (at = sends.depths.length - 1) < sends.peers.length && sends.afters[at]! < steps.depths.length;
+        moved = true
+      ) {
         const [peer, depth] = [sends.peers[at]!, Math.max(sends.depths[at]!, steps.depths[sends.afters[at]!]!)];
         sends.depths.push(depth);
         link(rank, peer).frames.push(depth + Number(hostOf(peer) !== hostOf(rank)));
       }
-      for (let at; (at = steps.depths.length - 1) < steps.peers.length && steps.afters[at]! < sends.depths.length; moved = true) {
+      for (
+        let at;
+        (at = steps.depths.length - 1) < steps.peers.length && steps.afters[at]! < sends.depths.length;
+        moved = true
+      ) {
         const from = steps.peers[at]! < 0 ? undefined : link(steps.peers[at]!, rank);
         if (from && from.taken === from.frames.length) break;
-        steps.depths.push(Math.max(steps.depths[at]!, sends.depths[steps.afters[at]!]!, from?.frames[from.taken++] ?? 0));
+        steps.depths.push(
+          Math.max(steps.depths[at]!, sends.depths[steps.afters[at]!]!, from?.frames[from.taken++] ?? 0),
+        );
       }
     });
   }
-  if (lanes.flat().some(({ peers, depths }) => depths.length <= peers.length)) throw new Error("the schedules do not finish");
+  if (lanes.flat().some(({ peers, depths }) => depths.length <= peers.length))
+    throw new Error("the schedules do not finish");
   return { steps: Math.max(...lanes.map(([, steps]) => steps.depths.at(-1)!)), bytes: Math.max(...sent) };
 }
 
 export const model: Check = async () => {
   const ways = { plain: {}, compress: { compress: true }, reorder: { reorder: true } };
   const figures = [];
-  for (const [count, each] of [[8, 1], [8, 8], [128, 8]] as const) {
+  for (const [count, each] of [
+    [8, 1],
+    [8, 8],
+    [128, 8],
+  ] as const) {
     for (const size of [64 * KiB, 16 * MiB]) {
       for (const [name, way] of Object.entries(ways)) {
         const { steps, bytes } = costOf(count, each, size, way);

@@ -13,7 +13,8 @@ export function histogram(group: Group, values: Float32Array): Promise<Uint32Arr
 export async function kMeans(group: Group, points: Float64Array): Promise<Float64Array> {
   let centres: Float64Array = points.slice(0, CLUSTERS * DIMENSIONS);
   const shard = group.shard(points.length / DIMENSIONS);
-  for (let step = 0; step < STEPS; step++) centres = centresOf(await group.allreduce(sumShard({ points, centres, ...shard })));
+  for (let step = 0; step < STEPS; step++)
+    centres = centresOf(await group.allreduce(sumShard({ points, centres, ...shard })));
   return centres;
 }
 
@@ -26,7 +27,12 @@ export function countShard({ values, start, end }: Shard & { values: Float32Arra
 }
 
 /** For each cluster, the sums of its points' coordinates and then their number. */
-export function sumShard({ points, centres, start, end }: Shard & { points: Float64Array; centres: Float64Array }): Float64Array {
+export function sumShard({
+  points,
+  centres,
+  start,
+  end,
+}: Shard & { points: Float64Array; centres: Float64Array }): Float64Array {
   const sums = new Float64Array(CLUSTERS * (DIMENSIONS + 1));
   for (let at = start * DIMENSIONS; at < end * DIMENSIONS; at += DIMENSIONS) {
     let [nearest, least] = [0, Infinity];
@@ -44,5 +50,8 @@ export function sumShard({ points, centres, start, end }: Shard & { points: Floa
 }
 
 export function centresOf(sums: Float64Array): Float64Array {
-  return Float64Array.from({ length: CLUSTERS * DIMENSIONS }, (_, at) => sums[3 * (at >> 1) + (at & 1)]! / sums[3 * (at >> 1) + 2]!);
+  return Float64Array.from(
+    { length: CLUSTERS * DIMENSIONS },
+    (_, at) => sums[3 * (at >> 1) + (at & 1)]! / sums[3 * (at >> 1) + 2]!,
+  );
 }

@@ -17,7 +17,13 @@ const port = await group.broadcastObject((server.address() as AddressInfo).port)
 const socket =
   group.rank === 0
     ? ((await accepted)[0] as TLSSocket)
-    : connect({ ...suite, host: "127.0.0.1", port, pskCallback: () => ({ psk, identity: "bench" }), checkServerIdentity: () => undefined });
+    : connect({
+        ...suite,
+        host: "127.0.0.1",
+        port,
+        pskCallback: () => ({ psk, identity: "bench" }),
+        checkServerIdentity: () => undefined,
+      });
 
 let [owed, arrived] = [0, (): void => {}];
 socket.on("data", ({ length }: Buffer) => (owed -= length) <= 0 && arrived());

@@ -15,7 +15,13 @@ export async function timeWritten(group: Group, bytes: number): Promise<number[]
   const array = await group.alloc(Float32Array, bytes / 4);
   if ((await group.allreduce(array.fill(1))).some((sum) => sum !== group.world)) throw new Error("a wrong result");
   array.fill(0);
-  return [await microsecondsFor(group, () => group.allreduce(array), () => writeEveryLine(array))];
+  return [
+    await microsecondsFor(
+      group,
+      () => group.allreduce(array),
+      () => writeEveryLine(array),
+    ),
+  ];
 }
 
 /** The median of five, in milliseconds on the slowest rank. `action` may say from when its time counts. */

@@ -27,7 +27,11 @@ export function millisecondsIn(action: () => void): number {
   return performance.now() - start;
 }
 
-export async function microsecondsFor(group: Group, call: () => Promise<unknown>, before?: () => void): Promise<number> {
+export async function microsecondsFor(
+  group: Group,
+  call: () => Promise<unknown>,
+  before?: () => void,
+): Promise<number> {
   let calls = 1;
   for (let [spent, took] = [0, 0]; spent < warmUp || took < BATCH_MS;) {
     spent += took = await batch(group, call, calls, before);

@@ -52,7 +52,8 @@ export function trainerTable(races: readonly TrainerRace[]): string {
   const rows = races.map((race) => {
     const boosting = medians(race, "boosting");
     const alone = races.find(({ data, workers }) => data === race.data && workers === 1)!;
-    const speedUps = (field: keyof Run): number[] => medians(alone, field).map((time, side) => time / medians(race, field)[side]!);
+    const speedUps = (field: keyof Run): number[] =>
+      medians(alone, field).map((time, side) => time / medians(race, field)[side]!);
     return [
       race.data,
       String(race.workers),

@@ -63,7 +63,7 @@ export async function discover(request: DataRequest, team: Readers): Promise<Dis
   const { rows, tallies, readings } = verdict;
 
   return team.together(() => {
-    const label = decideLabel(table.path, request, tallies[0]!, !readings[0], rules.format);
+    const label = decideLabel(table.path, request, tallies[0]!, rows, !readings[0], rules.format);
     const features: Feature[] = [];
     const samples: Float64Array[] = [];
     const notices = [...verdict.notices];

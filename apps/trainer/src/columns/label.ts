@@ -5,7 +5,7 @@ import { LIMITS } from "../limits";
 import type { Label, ObjectiveName } from "../model/model";
 import { figure, quote, quoteSome } from "../phrases";
 import { classCoder, toCategories } from "./categories";
-import type { Tally } from "./tally";
+import { filledCells, type Tally } from "./tally";
 
 export interface LabelRequest {
   readonly label: string;
@@ -13,13 +13,22 @@ export interface LabelRequest {
   readonly positive?: string | undefined;
 }
 
-export function decideLabel(path: string, request: LabelRequest, tally: Tally, isText: boolean, format: 1 | 2): Label {
+export function decideLabel(
+  path: string,
+  request: LabelRequest,
+  tally: Tally,
+  rows: number,
+  isText: boolean,
+  format: 1 | 2,
+): Label {
   const { label: name, positive } = request;
   const subject = `${path}: the label ${quote(name)}`;
   // Classes are codes, and keep their spelling, unless they were read as numbers or only that makes them two.
   const twoAsked = request.objective === "binary" || positive !== undefined;
   const byValue = format === 1 || !isText || (twoAsked && tally.texts.size > 2);
   const classes = tally.complete ? [...toCategories(tally.texts, byValue).keys()] : undefined;
+  // The other class may be a text such as NA. Reading the rows will stop there, and quote it.
+  if (classes?.length === 1 && filledCells(tally) < rows) return { name, objective: "multiclass", classes };
   if (classes && classes.length < 2) {
     const has = classes.length === 0 ? "is missing in every row" : `is ${quote(classes[0]!)} in every row`;
     throw new InputError(`${subject} ${has}, so there is nothing to learn`);

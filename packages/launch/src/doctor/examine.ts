@@ -29,6 +29,7 @@ export interface Examination {
   launcher: string | undefined;
   /** Whether the user has set a key. */
   hasKey: boolean;
+  encrypted: boolean;
   ranks: RankFacts[];
   links: LinkFacts[];
   allreduce: { bytes: number; milliseconds: number; wrongOn: number[] };
@@ -60,6 +61,7 @@ export async function examine(group: Group, launcher: string | undefined): Promi
   return {
     launcher,
     hasKey: Boolean(process.env.SILVIC_KEY),
+    encrypted: description.encrypted === true,
     ranks,
     links,
     allreduce: {

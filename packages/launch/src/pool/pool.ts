@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { usableCores } from "@silvic/ring/internal";
 import { LaunchError } from "../error.js";
 import { checkInteger, checkTime, DEFAULT_GRACE_MS, LARGEST_LOCAL_WORLD, wrong } from "../options.js";
-import { after, formatTime } from "../time.js";
+import { after, formatTime, now } from "../time.js";
 import { Ranks } from "./ranks.js";
 import { abortion, type Deadline } from "./round.js";
 import type { AnyModule, Pool, PoolOptions } from "./types.js";
@@ -42,7 +42,7 @@ function deadlineOf(limits: PoolOptions, fallback: number): Deadline {
   checkTime("the timeout", timeout);
   if (signal !== undefined && typeof signal?.addEventListener !== "function")
     throw wrong("signal", "an AbortSignal", signal);
-  return { end: performance.now() + timeout, timeout, signal };
+  return { end: now() + timeout, timeout, signal };
 }
 
 class RankPool {
@@ -106,7 +106,7 @@ async function within(earlier: Promise<void>, name: string, { end, timeout, sign
     const aborted = (): void => reject(abortion(`before ${name} began`, signal!));
     const late = (): void =>
       reject(new LaunchError("timeout", `${name} did not begin within ${formatTime(timeout)}: the ranks were busy`));
-    const cancel = after(end - performance.now(), late);
+    const cancel = after(end - now(), late);
     signal?.addEventListener("abort", aborted);
     if (signal?.aborted) aborted();
     stop = () => (cancel(), signal?.removeEventListener("abort", aborted));

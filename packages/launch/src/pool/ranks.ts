@@ -3,6 +3,7 @@
 import { randomBytes } from "node:crypto";
 import { Cleanup } from "../cleanup.js";
 import { LaunchError } from "../error.js";
+import { now } from "../time.js";
 import { Member } from "./member.js";
 import type { Order } from "./orders.js";
 import { answersOf, type Deadline, settled } from "./round.js";
@@ -36,7 +37,7 @@ export class Ranks {
   async form(deadline: Deadline): Promise<void> {
     const { module, world, runtime } = this.setup;
     const staying = this.members.filter((member) => !this.ending.has(member));
-    await settled(staying, this.failedAt + this.setup.grace - performance.now());
+    await settled(staying, this.failedAt + this.setup.grace - now());
     this.end(staying.filter(({ answer, dead }) => dead || !answer));
     await Promise.all(this.ending.values());
     if (runtime === "process") (this.cleanup ??= await Cleanup.open(0)).unref();
@@ -81,7 +82,7 @@ export class Ranks {
       this.formed = this.leftNothing();
       return values;
     } catch (error) {
-      this.failedAt = performance.now();
+      this.failedAt = now();
       for (const { answer, runtime } of members)
         if (!answer) runtime.send({ kind: "abort", reason: (error as Error).message });
       throw error;

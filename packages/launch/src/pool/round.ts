@@ -1,12 +1,12 @@
 /** Waiting for all ranks to answer one order, or for the first sign that they will not. */
 
 import { LaunchError } from "../error.js";
-import { after, formatTime } from "../time.js";
+import { after, formatTime, now } from "../time.js";
 import type { Member } from "./member.js";
 import { failureOf, lateRanks } from "./verdict.js";
 
 export interface Deadline {
-  /** On the clock of `performance.now`. */
+  /** On the clock of `now`. */
   end: number;
   timeout: number;
   signal: AbortSignal | undefined;
@@ -31,7 +31,7 @@ export function answersOf(
 ): Promise<unknown[]> {
   return new Promise((resolve, reject) => {
     let stopProbing: (() => void) | undefined;
-    let stopTiming = end === Infinity ? undefined : after(end - performance.now(), () => probeThen(timedOut));
+    let stopTiming = end === Infinity ? undefined : after(end - now(), () => probeThen(timedOut));
     function finish(error?: LaunchError): void {
       for (const member of members) member.changed = () => {};
       stopProbing?.();
@@ -49,7 +49,7 @@ export function answersOf(
     }
     function probeAgain(): void {
       stopProbing = undefined;
-      if (!review(false) && performance.now() < end) for (const member of members) member.probe();
+      if (!review(false) && now() < end) for (const member of members) member.probe();
     }
     function probeThen(conclude: () => void): void {
       stopTiming?.();

@@ -179,7 +179,9 @@ export class Mesh implements Route {
 
   /** Fails the group if a call waits for a connection that this process has no descriptor to accept. */
   private async guard(): Promise<void> {
-    const callers = (): number[] => [...new Set([...[...this.awaited].filter((peer) => this.pair(peer).awaitsCall()), ...this.expected()])];
+    const callers = (): number[] => [
+      ...new Set([...[...this.awaited].filter((peer) => this.pair(peer).awaitsCall()), ...this.expected()]),
+    ];
     this.guarding = true;
     while (callers().length > 0) {
       const cause = await this.router!.acceptor.shortage(this.life, () => callers().length > 0);

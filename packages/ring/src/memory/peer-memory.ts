@@ -93,8 +93,7 @@ export class PeerMemory {
     limits: CallLimits | undefined,
   ): Call<TypedArray> | undefined {
     const { collective, shape, compress } = usual.signature;
-    const inRegion =
-      collective === "allreduce" && this.group.placement!.sharedHost === true;
+    const inRegion = collective === "allreduce" && this.group.placement!.sharedHost === true;
     if (shape || compress || !(this.voting || inRegion) || this.group.refusal) return undefined;
     let prepared = this.prepared.get(array);
     if (prepared?.usual !== usual || prepared.out !== out || prepared.signature.count !== countOf(usual, array))

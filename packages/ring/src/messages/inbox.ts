@@ -5,7 +5,15 @@ import { COPY, type Kernels, type View } from "@silvic/sys/internal";
 import type { Execution } from "../execution/execution.js";
 import { Fifo } from "../execution/fifo.js";
 import { NO_ARRAY, type Plan, type Stage, stageOf } from "../execution/plan.js";
-import { emptyEnvelope, type Envelope, INLINE_AT, INLINE_BYTES, messagePlan, type MessageType, readEnvelope } from "./envelope.js";
+import {
+  emptyEnvelope,
+  type Envelope,
+  INLINE_AT,
+  INLINE_BYTES,
+  messagePlan,
+  type MessageType,
+  readEnvelope,
+} from "./envelope.js";
 
 export interface Message extends Envelope {
   /** Where its elements go, once that is settled. */
@@ -61,10 +69,7 @@ export class Inbox {
       this.unblocked.notify();
       if (bytes <= INLINE_BYTES) this.kernels.fold(COPY, message.room, 0, envelope, INLINE_AT, bytes);
       else
-        execution.load(
-          { plan: this.elementsPlan, stretch: bytes, data: message.room, out: NO_ARRAY },
-          this.count + 1,
-        );
+        execution.load({ plan: this.elementsPlan, stretch: bytes, data: message.room, out: NO_ARRAY }, this.count + 1);
       moved = true;
     }
     if (bytes > INLINE_BYTES) {

@@ -79,8 +79,7 @@ export function relay(task: Task, plan: Planner, trips: readonly Trip[], options
 export function relayHops(task: Task, plan: Planner, hops: Hop[], options: RelayOptions = {}): void {
   // The sort is stable, so hops of one time stay in the order of their trips.
   hops.sort((a, b) => timeOf(a) - timeOf(b));
-  if (task.compress)
-    return relayCompressed(task, plan, hops, timeOf, options.landing);
+  if (task.compress) return relayCompressed(task, plan, hops, timeOf, options.landing);
   const { preserve, source, landing } = options;
   /** Where each trip's segment is on this rank, the step that put it there, and the last send from its own place. */
   const states = new Map<Trip, { at: Span; ready: number; sent: number; room?: Span }>();

@@ -1,0 +1,107 @@
+import { reports, startRanks, TRANSPORTS } from "@silvic/testkit";
+import { describe, expect, test } from "vitest";
+import { failuresOf, groupsOf, onAll, settled } from "./groups.js";
+
+describe.each(TRANSPORTS)("over $name", (transport) => {
+  test("a recv takes its own tag, in the order sent, past a large message of another", async () => {
+    const [a, b] = await groupsOf(2, transport);
+    const large = new Float64Array(200_000).fill(7);
+    const sent = [b.send(large, { to: 0, tag: 1 }), ...[1, 2, 3].map((n) => b.sendObject(n, { to: 0, tag: 2 }))];
+    for (const value of [1, 2, 3]) expect(await a.recvObject({ from: 1, tag: 2 })).toEqual({ from: 1, value });
+    const room = new Float64Array(200_001);
+    expect(await a.recv(room, { from: 1, tag: 1 })).toEqual({ from: 1, length: 200_000 });
+    expect(room.subarray(0, -1)).toEqual(large);
+    await Promise.all(sent);
+  });
+
+  test("small messages wait for no recv, whichever rank is lower", async () => {
+    const groups = await groupsOf(2, transport);
+    await onAll(groups, async (group) => {
+      for (let n = 0; n < 2000; n++) await group.send(new Int32Array(250).fill(n), { to: 1 - group.rank });
+      const room = new Int32Array(250);
+      for (let n = 0; n < 2000; n++)
+        expect([(await group.recv(room, { from: 1 - group.rank })).length, room[249]]).toEqual([250, n]);
+    });
+  });
+
+  test("any is fair between senders, and fails once none is left", async () => {
+    const [root, ...senders] = await groupsOf(4, transport);
+    await onAll(senders, async (group) => {
+      for (let n = 0; n < 5; n++) await group.sendObject(n, { to: 0 });
+      await group.sendObject("the last", { to: 0, tag: 1 });
+    });
+    for (const { rank } of senders) await root.recvObject({ from: rank, tag: 1 });
+    await onAll(senders, (group) => group.close());
+    for (let n = 0; n < 5; n++) {
+      const round = [];
+      while (round.length < 3) round.push(await root.recvObject({ from: "any" }));
+      expect(round.sort((a, b) => a.from - b.from)).toEqual([1, 2, 3].map((from) => ({ from, value: n })));
+    }
+    await expect(root.recvObject({ from: "any" })).rejects.toMatchObject({ code: "peer-lost", peers: [1, 2, 3] });
+  });
+
+  test("a probe tells of a message without taking it, and its timeout leaves the group well", async () => {
+    const [a, b] = await groupsOf(2, transport);
+    for (const timeout of [0, 20]) expect(await a.probe({ from: "any", timeout })).toBeUndefined();
+    const sent = b.send(new Float32Array(100_000), { to: 0, tag: 4 });
+    expect(await a.probe({ from: "any", tag: 4 })).toEqual({ from: 1, length: 100_000 });
+    expect(await a.probe({ from: 1, timeout: 0 })).toBeUndefined();
+    expect(await a.recv(new Float32Array(100_000), { from: 1, tag: 4 })).toEqual({ from: 1, length: 100_000 });
+    await sent;
+  });
+
+  test("between processes, short messages of mixed tags arrive whole, also at a rank that is computing", async () => {
+    const source = `
+      const [group, room, wrong] = [await ring.join(), new Int32Array(40), []];
+      for (let n = 0; n < 3000; n++) {
+        const [mine, tag] = [new Int32Array(n % 40).fill(n), n % 3];
+        await group.send(mine, { to: 1 - rank, tag });
+        if (n % 7 === 0) await group.send(mine, { to: 1 - rank, tag: 9 });
+        const { length } = await group.recv(room, { from: 1 - rank, tag });
+        if (length !== n % 40 || room.subarray(0, length).some((each) => each !== n)) wrong.push(n);
+      }
+      await group.barrier();
+      report(wrong);
+      if (rank === 1) compute(Infinity);
+      await told();
+      for (let n = 0; n < 100; n++) await group.sendObject(n, { to: 1 });
+      report("sent");`;
+    const ranks = startRanks(2, source, { env: transport.env });
+    expect(await reports(ranks)).toEqual([[], []]);
+    ranks[0].tell();
+    expect(await ranks[0].next()).toBe("sent");
+  });
+
+  test("calls of one shape in different orders are told apart by their labels", async () => {
+    const groups = await groupsOf(3, transport);
+    const errors = await failuresOf(groups, (group) =>
+      group.allreduce(new Float32Array(9), { label: group.rank === 1 ? "layer 2" : "layer 1" }),
+    );
+    for (const error of errors) {
+      expect(error).toMatchObject({ code: "mismatch", peers: expect.arrayContaining([1]) });
+      expect(error.message).toMatch(/layer 1.*layer 2|layer 2.*layer 1/);
+    }
+  });
+});
+
+test("a wait with a timeout of its own is no stall; one without names the rank that has not sent", async () => {
+  const [a, b] = await groupsOf(2, undefined, { stallTimeout: 100 });
+  const waiting = a.recvObject({ from: 1, timeout: Infinity });
+  expect(await b.probe({ from: 0, timeout: 400 })).toBeUndefined();
+  await b.sendObject("work", { to: 0 });
+  expect(await waiting).toEqual({ from: 1, value: "work" });
+  const error = await settled(a.recvObject({ from: 1, tag: 3 }));
+  expect(error).toMatchObject({
+    code: "timeout",
+    peers: [1],
+    message: expect.stringContaining("recvObject(from 1, tag 3)"),
+  });
+});
+
+test("scan takes a number, and allreduceObject folds in rank order", async () => {
+  const groups = await groupsOf(4);
+  expect(await onAll(groups, (group) => group.scan(group.rank + 1))).toEqual([1, 3, 6, 10]);
+  expect(await onAll(groups, (group) => group.scan(group.rank + 1, { exclusive: true }))).toEqual([0, 1, 3, 6]);
+  const folded = await onAll(groups, (group) => group.allreduceObject(`${group.rank}`, (a, b) => `(${a}${b})`));
+  expect(folded).toEqual(Array(4).fill("(((01)2)3)"));
+});
