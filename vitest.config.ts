@@ -29,7 +29,7 @@ export default defineConfig({
         // Needs only Node.
         test: {
           name: "quick",
-          include: ["{packages,apps}/*/test/**/*.test.ts"],
+          include: ["{packages,apps}/*/test/**/*.test.ts", "scripts/test/*.test.ts"],
           exclude: ["**/node_modules/**", "**/*.system.test.ts"],
           testTimeout,
           server,

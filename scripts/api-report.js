@@ -1,5 +1,5 @@
 /**
- * Compares each library's public declarations, as built, with its report in api/, so that a change shows in review.
+ * Compares the declarations of each entry point, as built, with its report in api/, so that a change shows in review.
  * With --update, rewrites the reports.
  */
 
@@ -8,24 +8,29 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { CompilerState, Extractor, ExtractorConfig } from "@microsoft/api-extractor";
-import { libraries, root } from "./workspace.js";
+import { published, root } from "./workspace.js";
 
 const { update } = parseArgs({ options: { update: { type: "boolean", default: false } } }).values;
 const reportFolder = join(root, "api");
 const reportTempFolder = mkdtempSync(join(tmpdir(), "silvic-api-"));
 mkdirSync(reportFolder, { recursive: true });
 
-const entryOf = ({ folder }) => join(folder, "dist/types/index.d.ts");
-const overrideTsconfig = { extends: join(root, "tsconfig.base.json"), files: libraries.map(entryOf) };
+const entries = published.flatMap(({ name, folder, manifest }) => [
+  { name, folder, entry: join(folder, "dist/types/index.d.ts") },
+  ...(manifest.exports["./internal"]
+    ? [{ name: `${name}-internal`, folder, entry: join(folder, "dist/types/internal.d.ts") }]
+    : []),
+]);
+const overrideTsconfig = { extends: join(root, "tsconfig.base.json"), files: entries.map(({ entry }) => entry) };
 let compilerState;
 
-for (const { name, folder } of libraries) {
+for (const { name, folder, entry } of entries) {
   const config = ExtractorConfig.prepare({
     configObjectFullPath: undefined,
     packageJsonFullPath: join(folder, "package.json"),
     configObject: {
       projectFolder: folder,
-      mainEntryPointFilePath: entryOf({ folder }),
+      mainEntryPointFilePath: entry,
       compiler: { overrideTsconfig },
       newlineKind: "lf",
       // A type that is not exported by name is still public when an export mentions it.

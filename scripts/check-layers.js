@@ -1,10 +1,11 @@
-/** Checks that imports point down only, through a package's exports, and that the manifests say the same. */
+/** Checks that imports point down only, through a package's exports, that the manifests say the same,
+ * and that `./internal` has only what others use. */
 
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import ts from "typescript";
-import { published, readManifest, root } from "./workspace.js";
+import { packages, published, readManifest, root } from "./workspace.js";
 
 /** What each published package may depend on, and whether it may use Node's modules and other people's packages. */
 const LAYERS = {
@@ -41,6 +42,10 @@ function importProblem(layer, { folder, manifest }, file, specifier) {
   if (sibling && !sibling.manifest.exports?.[`.${subpath}`]) return `${name} does not export it`;
 }
 
+function sourcesIn(folder) {
+  return readdirSync(folder, { recursive: true }).flatMap((path) => (path.endsWith(".ts") ? [join(folder, path)] : []));
+}
+
 function* problemsOf(one) {
   const layer = LAYERS[one.name];
   if (!layer) return yield `${one.name} is published, but has no layer in scripts/check-layers.js`;
@@ -49,9 +54,7 @@ function* problemsOf(one) {
     const problem = dependencyProblem(layer, name, range);
     if (problem) yield `${one.name} depends on ${name}: ${problem}`;
   }
-  const source = join(one.folder, "src");
-  for (const path of readdirSync(source, { recursive: true }).filter((path) => path.endsWith(".ts"))) {
-    const file = join(source, path);
+  for (const file of sourcesIn(join(one.folder, "src"))) {
     for (const { fileName } of ts.preProcessFile(readFileSync(file, "utf8"), true, true).importedFiles) {
       const problem = importProblem(layer, one, file, fileName);
       if (problem) yield `${relative(root, file)} imports ${fileName}: ${problem}`;
@@ -59,6 +62,23 @@ function* problemsOf(one) {
   }
 }
 
-const problems = published.flatMap((one) => [...problemsOf(one)]);
+/** The names that a file imports from `specifier` or, with none, that it exports. */
+function namesIn(file, specifier) {
+  const pattern = specifier ? new RegExp(`\\{([^{}]*)\\} from "${specifier}"`, "g") : /\{([^{}]*)\}/g;
+  return [...readFileSync(file, "utf8").matchAll(pattern)].flatMap(([, names]) => names.match(/\w+/g));
+}
+
+function unusedInternals({ name, folder, manifest }) {
+  if (!manifest.exports["./internal"]) return [];
+  const files = packages
+    .flatMap((one) => ["src", "test"].map((part) => join(one.folder, part)))
+    .filter(existsSync)
+    .flatMap(sourcesIn);
+  const used = new Set(["type", ...files.flatMap((file) => namesIn(file, `${manifest.name}/internal`))]);
+  const unused = namesIn(join(folder, "src/internal.ts")).filter((each) => !used.has(each));
+  return unused.map((each) => `${name}/internal exports ${each}, which nothing imports`);
+}
+
+const problems = published.flatMap((one) => [...problemsOf(one), ...unusedInternals(one)]);
 console.log(problems.length ? problems.join("\n") : `layers: ${published.length} packages import downwards only`);
 if (problems.length) process.exitCode = 1;

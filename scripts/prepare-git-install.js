@@ -8,7 +8,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
-import { libraries, packArguments, published, readManifest, root, tarballOf } from "./workspace.js";
+import { packArguments, published, readManifest, root, tarballOf } from "./workspace.js";
 
 const dist = join(root, "dist");
 
@@ -42,7 +42,7 @@ function unpackAll() {
 
 function writeStubs() {
   mkdirSync(join(dist, "lib"));
-  for (const { name, manifest } of libraries) {
+  for (const { name, manifest } of published) {
     const stub = join(dist, "lib", name);
     for (const suffix of [".js", ".d.ts", ".d.cts"])
       writeFileSync(stub + suffix, `export * from "${manifest.name}";\n`);

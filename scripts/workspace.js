@@ -16,8 +16,8 @@ export const packages = ["packages", "apps"]
 
 export const published = packages.filter(({ manifest }) => !manifest.private);
 
-/** The published packages that can be imported. */
-export const libraries = published.filter(({ manifest }) => manifest.exports);
+/** Those that can be required as well as imported. */
+export const libraries = published.filter(({ manifest }) => manifest.exports["."].require);
 
 /** The arguments that make pnpm pack every published package, as built, into `folder`. */
 export function packArguments(folder) {

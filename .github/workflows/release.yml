@@ -29,7 +29,9 @@ jobs:
       - uses: pnpm/action-setup@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 24
+      # Trusted publishing needs npm 11.5.1 or later, to which pnpm hands each tarball.
+      - run: npm install --global npm@^11.5.1
       - run: pnpm install --frozen-lockfile
       - run: pnpm run build:packages
       # After the build, so that the binaries that CI tested replace the one compiled for this runner.
@@ -39,10 +41,10 @@ jobs:
           path: packages/sys/prebuilds
       - uses: changesets/action@v1
         with:
+          version: pnpm run version-packages
           publish: pnpm run release
           title: Version the packages
           commit: Version the packages
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
           NPM_CONFIG_PROVENANCE: "true"

@@ -18,7 +18,7 @@ export async function expectRanksMeet(project, ring, env) {
   assert.equal(stdout.match(/total 3 native/g)?.length, 2, stdout);
 }
 
-export async function expectTrainerLearns(project, env) {
+export async function expectTrainerLearns(project, env, trainer = "@silvic/trainer") {
   const rows = Array.from({ length: 1000 }, (_, row) => `${row % 10},${row % 7},${row % 10 < 4 ? "no" : "yes"}\n`);
   project.write("known.csv", `x,noise,big\n${rows.join("")}`);
   project.write("new.csv", "x,noise\n1,3\n8,3\n");
@@ -27,4 +27,9 @@ export async function expectTrainerLearns(project, env) {
   const [header, small, big] = stdout.split("\n");
   assert.equal(header, "p_yes");
   assert.ok(Number(small) < 0.1 && Number(big) > 0.9, stdout);
+  const program = `
+    const { model } = await (await import("${trainer}")).train("known.csv", { label: "big", workers: 2, rounds: 40 });
+    console.log(model.predict([{ x: 8, noise: 3 }])[0].p_yes);
+  `;
+  assert.equal((await project.run(["node", "--input-type=module", "-e", program], env)).stdout, `${big}\n`);
 }

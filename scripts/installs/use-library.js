@@ -5,7 +5,7 @@
  */
 
 import assert from "node:assert/strict";
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 
@@ -46,11 +46,17 @@ const JOBS = {
     await Promise.all(groups.map((group) => group.close()));
   },
 
-  async launch({ launch }) {
+  async launch({ launch, startPool }) {
     const signIn = "require('node:fs').appendFileSync('ranks.txt', process.env.SILVIC_RANK)";
     await launch(["node", "--input-type=commonjs", "-e", signIn], { world: 2 });
     assert.deepEqual([...readFileSync("ranks.txt", "utf8")].sort(), ["0", "1"]);
     rmSync("ranks.txt");
+    writeFileSync("work.mjs", "export const total = (group, step) => group.allreduce(step * group.rank);");
+    for (const runtime of ["thread", "process"]) {
+      const pool = await startPool("work.mjs", { world: 3, runtime });
+      assert.deepEqual(await pool.call("total", [2]), [6, 6, 6]);
+      await pool.close();
+    }
   },
 };
 

@@ -19,6 +19,5 @@ export { MessageStream } from "./messages.js";
 export { readRecord, writeRecord } from "./records.js";
 export { shortageError } from "./shortage.js";
 export { parseCoordinator } from "./star/open.js";
-export { connectStar } from "./star/star.js";
 export { addressesOf, type Endpoint, isEndpoint } from "./endpoint.js";
 export { dialAsNewcomer, Entrance, listenAsNewcomer, type Whereabouts } from "./newcomers.js";

@@ -4,7 +4,7 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { type SideChannel, sideChannel } from "../src/index.js";
-import { connectStar } from "../src/internal.js";
+import { connectStar } from "../src/star/star.js";
 import { allOpen, error, failure, NETWORKS, ownAllgather, vacantAddress } from "@silvic/testkit/places";
 
 type Open = (world: number, options?: { maxMessageBytes: number }) => Promise<SideChannel[]>;

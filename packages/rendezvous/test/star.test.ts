@@ -6,7 +6,7 @@ import { dirname } from "node:path";
 import { closing } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
 import type { StarOptions } from "../src/index.js";
-import { connectStar } from "../src/internal.js";
+import { connectStar } from "../src/star/star.js";
 import { allOpen, error, failure, KEY, NETWORKS, SOON, vacantAddress, vacantFile } from "@silvic/testkit/places";
 import { watchingConnects, withClock } from "@silvic/testkit/places";
 import { ACCEPTED, hello, KEYED, message, Peer, proof, scriptedServer, STAR } from "@silvic/testkit/scripted-peer";

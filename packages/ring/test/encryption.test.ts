@@ -131,7 +131,7 @@ test("the exchanger and the side channel are encrypted too", async () => {
   expect(values).toEqual(Array(2).fill([SECRET, SECRET]));
   expect([relay.text.includes(SECRET), relay.openings]).toEqual([false, new Set([TLS_HELLO])]);
 
-  const open = (rank, own) => Star.open({ rank, world: 2, coordinator, host: "127.0.0.1", ...own });
+  const open = (rank, own) => Star.connect({ rank, world: 2, coordinator, host: "127.0.0.1", ...own });
   const coordinator = `file:${joinPath(temporaryFolder(), "coordinator")}`;
   const hub = open(0, credentials);
   await expect(open(1, { key: KEY })).rejects.toMatchObject({

@@ -2,7 +2,7 @@
 
 export { defaultNetwork, networkNamed } from "./backend.js";
 export { systemError } from "./errors.js";
-export { COPY, ELEMENT_BYTES, ELEMENT_TYPES, type ElementType, type Kernel, kernelFor } from "./kernels.js";
+export { COPY, ELEMENT_BYTES, ELEMENT_TYPES, type ElementType, kernelFor } from "./kernels.js";
 export type { Kernels, View } from "./kernels.js";
 export { type Runner, trafficOf } from "./native/runner.js";
 export { TICKET_BYTES } from "./native/shared-memory.js";

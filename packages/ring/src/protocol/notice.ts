@@ -17,7 +17,7 @@ export interface Goodbye {
   how: string;
   /** The number of the last collective that it finished. */
   finished: number;
-  /** StarRank-to-point messages that it finished. */
+  /** Point-to-point messages that it finished. */
   messages: [peer: number, sent: number, received: number][];
 }
 

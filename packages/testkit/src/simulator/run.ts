@@ -72,7 +72,7 @@ export async function simulate(seed: number, given?: Scenario): Promise<Outcome>
     if (excused(rank)) return;
     if (!(error instanceof SilvicError)) return void problems.push(`rank ${rank} threw ${(error as Error).stack}`);
     const peers = error.peers.map((peer) => ranks?.[peer] ?? peer);
-    if (!isRight(error, peers, [...verdicts.values()])) {
+    if (!isRight(error, peers, [...verdicts.values()], running.size < size)) {
       const guilty = [...verdicts].map(([{ name }, { guilty }]) => `${name} of [${guilty.join()}]`).join(", ");
       problems.push(`wrong error, ${error.code} of [${peers.join()}] after ${guilty || "no fault"}: ${error.message}`);
     }
@@ -132,7 +132,7 @@ function linkAll(group: Group): Promise<unknown> {
 }
 
 /** After several faults, an error may tell of any of them, but still of no rank that is not at fault. */
-function isRight({ code, message }: SilvicError, peers: number[], verdicts: Verdict[]): boolean {
+function isRight({ code, message }: SilvicError, peers: number[], verdicts: Verdict[], someLeft: boolean): boolean {
   const codes = verdicts.flatMap((verdict) => verdict.codes);
   if (codes.length === 0) return false;
   // A rank that starts after rank 0's join has failed has nobody to hear the cause from.
@@ -141,7 +141,9 @@ function isRight({ code, message }: SilvicError, peers: number[], verdicts: Verd
   const named = peers.length > 0 || message.includes("the parent group failed");
   // Until the join is over, a rank that cannot be reached may only be late.
   const late = code === "timeout" && message.includes("join") && codes.some((each) => each !== "mismatch");
+  // A rank with no descriptors, whose only peers have finished and left, cannot tell the rest why it has gone.
+  const unheard = someLeft && codes.includes("io") && code === "peer-lost" && message.includes("could not open a link");
   const must = verdicts.length === 1 ? verdicts[0]!.must : undefined;
   const guilty = peers.every((peer) => verdicts.some((verdict) => verdict.guilty.includes(peer)));
-  return (late || codes.includes(code)) && named && guilty && (must === undefined || peers.includes(must));
+  return (late || unheard || codes.includes(code)) && named && guilty && (must === undefined || peers.includes(must));
 }
