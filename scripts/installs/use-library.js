@@ -48,7 +48,7 @@ const JOBS = {
 
   async launch({ launch, startPool }) {
     const signIn = "require('node:fs').appendFileSync('ranks.txt', process.env.SILVIC_RANK)";
-    await launch(["node", "--input-type=commonjs", "-e", signIn], { world: 2 });
+    await launch([process.execPath, "--input-type=commonjs", "-e", signIn], { world: 2 });
     assert.deepEqual([...readFileSync("ranks.txt", "utf8")].sort(), ["0", "1"]);
     rmSync("ranks.txt");
     writeFileSync("work.mjs", "export const total = (group, step) => group.allreduce(step * group.rank);");

@@ -18,7 +18,12 @@ const KILL_WAIT_MS = 5_000;
 /** SIGTERM; then SIGKILL for what is left after `grace`, or as soon as `hurry` aborts. */
 export async function endGroup(group: number, grace: number, hurry?: AbortSignal): Promise<void> {
   if (!HAS_GROUPS) {
-    spawnSync("taskkill", ["/pid", String(group), "/t", "/f"], { stdio: "ignore", windowsHide: true });
+    const { status } = spawnSync("taskkill", ["/pid", String(group), "/t", "/f"], {
+      stdio: "ignore",
+      windowsHide: true,
+    });
+    // Where taskkill is missing or refuses, at least the rank itself ends.
+    if (status !== 0) deliver(group, "SIGKILL");
     return;
   }
   signalGroup(group, "SIGTERM");
@@ -71,8 +76,12 @@ export function runningIn(pid: number): number | undefined {
 
 /** Whether anybody was there to receive it. */
 function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean {
+  return deliver(-group, signal);
+}
+
+function deliver(target: number, signal: NodeJS.Signals | 0): boolean {
   try {
-    return process.kill(-group, signal);
+    return process.kill(target, signal);
   } catch {
     return false;
   }

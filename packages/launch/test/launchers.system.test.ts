@@ -163,3 +163,48 @@ test("an Indexed Job's variables, set by hand, form a job", async (context) => {
   );
   expectJob(await Promise.all(pods), "kubernetes", names);
 });
+
+/** Rank 0 is killed at the third step, and the others take three seconds more, in which a launcher might end them. */
+const SURVIVOR = [process.execPath, join(PACKAGE, "test/fixtures/survivor.js")];
+
+const FORGIVING = ["sh", "-c", '"$@" || true', "sh"];
+
+function expectSurvivors(endings: Ending | Ending[], count = 2): void {
+  const text = [endings].flat().map(({ stdout, stderr }) => stdout + stderr);
+  expect(text.join().match(/finished as 1,2/g) ?? [], text.join()).toHaveLength(count);
+}
+
+test("Open MPI and MPICH end the survivors of a loss, unless they are told not to", async (context) => {
+  const mpirun = [needMpi(context, "mpirun", "openmpi", /Open ?(MPI|RTE)/), "--oversubscribe", "-n", "3"];
+  const mpiexec = [needMpi(context, "mpiexec", "mpich", /HYDRA/), "-n", "3"];
+  const [node] = makeCluster(context, ["n01"]).nodes;
+  const run = (...words: string[]): Promise<Ending> => node!.run([...words, ...SURVIVOR], AS_ROOT);
+  expectSurvivors(await run(...mpirun), 0);
+  expectSurvivors(await run(...mpirun, "--runtime-options", "recoverable"));
+  expectSurvivors(await run(...mpiexec), 0);
+  expectSurvivors(await run(...mpiexec, "-genv", "SILVIC_COORDINATOR", "n01:29400", ...FORGIVING));
+});
+
+test("torchrun ends the survivors of a loss, unless a wrapper hides it", async (context) => {
+  const torchrun = [need(context, "torchrun", "torch"), "--standalone", "--nproc-per-node=3", "--no-python"];
+  const [node] = makeCluster(context, ["n01"]).nodes;
+  expectSurvivors(await node!.run([...torchrun, ...SURVIVOR]), 0);
+  expectSurvivors(await node!.run([...torchrun, ...FORGIVING, ...SURVIVOR]));
+});
+
+test("srun lets survivors live", async (context) => {
+  const srun = [need(context, "srun"), "--nodes=2", "--ntasks=3", "--kill-on-bad-exit=0", "--no-kill", "--wait=0"];
+  const cluster = makeCluster(context, NAMES);
+  expectSurvivors(await cluster.nodes[0]!.run([...srun, ...SURVIVOR], await startSlurm(context, cluster)));
+});
+
+test("a pod that takes a lost one's index comes in as a newcomer, at any member's address", async (context) => {
+  const manifest = { SILVIC_WORLD: "3", SILVIC_COORDINATOR: "train-0:29400", SILVIC_PORTS: "29500" };
+  const pods = makeCluster(context, ["train-0", "train-1", "train-2"]).nodes;
+  const [lost, ...others] = pods.map((pod, index) =>
+    pod.run([...SURVIVOR, "3"], { ...manifest, JOB_COMPLETION_INDEX: `${index}` }),
+  );
+  await lost;
+  const again = { JOB_COMPLETION_INDEX: "0", SILVIC_NEWCOMER: "1", SILVIC_COORDINATOR: "train-1:29500" };
+  expectSurvivors(await Promise.all([...others, pods[0]!.run([...SURVIVOR, "3"], { ...manifest, ...again })]), 3);
+});

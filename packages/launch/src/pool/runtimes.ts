@@ -76,7 +76,9 @@ export function startProcess(hear: (report: Report) => void, cleanup: Cleanup): 
     async end() {
       hold(true);
       if (pid === undefined) return;
-      await Promise.all([endGroup(pid, 0), gone]);
+      // Without groups, the id of a process that has ended may be a stranger's.
+      const ended = !HAS_GROUPS && (child.exitCode ?? child.signalCode) !== null;
+      await Promise.all([ended || endGroup(pid, 0), gone]);
       cleanup.forget(pid);
     },
   };
