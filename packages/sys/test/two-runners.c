@@ -41,7 +41,7 @@ int main(void) {
   choose_kernels();
   memory = memset(aligned_alloc(128, SHARED_BYTES), 0, SHARED_BYTES);
   pthread_t other;
-  pthread_create(&other, NULL, swap_arrays, &other);
+  pthread_create(&other, NULL, swap_arrays, memory);
   swap_arrays(NULL);
   return pthread_join(other, NULL);
 }
