@@ -141,6 +141,9 @@ importers:
       '@silvic/sys':
         specifier: workspace:^
         version: link:../../packages/sys
+      '@silvic/trainer':
+        specifier: workspace:^
+        version: link:../trainer
       '@tensorflow/tfjs-backend-cpu':
         specifier: ^4.22.0
         version: 4.22.0(@tensorflow/tfjs-core@4.22.0)

@@ -27,7 +27,9 @@ export function after(ms: number, action: () => void): () => void {
   let timer: NodeJS.Timeout;
   const arm = (left: number): void => {
     timer =
-      left > LONGEST_TIMER_MS ? setTimeout(arm, LONGEST_TIMER_MS, left - LONGEST_TIMER_MS) : setTimeout(action, left);
+      left > LONGEST_TIMER_MS
+        ? setTimeout(arm, LONGEST_TIMER_MS, left - LONGEST_TIMER_MS)
+        : setTimeout(action, Math.max(0, left));
   };
   arm(ms);
   return () => clearTimeout(timer);
