@@ -5,7 +5,8 @@ import { inspect } from "node:util";
 import { closing } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
 import { exchange, formRing } from "../src/index.js";
-import { bindListener, connectStar } from "../src/internal.js";
+import { bindListener } from "../src/internal.js";
+import { connectStar } from "../src/star/star.js";
 import { allOpen, error, failure, KEY, NETWORKS, vacantAddress } from "@silvic/testkit/places";
 import {
   ACCEPTED,

@@ -10,10 +10,14 @@ describe.each(TRANSPORTS)("over $name", ({ env }) => {
     ["throws", 2, 'throw new Error("oops")', /exited with code 1 after call \d+/],
     ["exits", 1, "process.exit(0)", /it exited after call \d+/],
   ])("when a rank %s mid-call, all name it, and can join again", async (_, victim, ending, text) => {
-    const source = `${JOIN}
-      const array = new Float32Array(2 ** 20);
-      if (rank === ${victim}) setTimeout(() => { ${ending} }, 20);
-      report(await outcome((async () => { for (;;) await group.allreduce(array); })()));
+    // A slow rank may hear of the loss while it is still in the barrier.
+    const source = `
+      const [group, array] = [await ring.join(), new Float32Array(2 ** 20)];
+      report(await outcome((async () => {
+        await group.barrier();
+        if (rank === ${victim}) setTimeout(() => { ${ending} }, 20);
+        for (;;) await group.allreduce(array);
+      })()));
       const again = await ring.join({ rank: rank - (rank > ${victim}), world: 3, host: "127.0.0.1", coordinator: process.env.SILVIC_COORDINATOR });
       report(await again.allreduce(1));`;
     const survivors = without(startRanks(4, source, { env }), victim);
