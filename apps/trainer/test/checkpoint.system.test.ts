@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { digest } from "../src/model/files";
 import { fixture, folder, get, put, sampleRows, soleError, start, succeed, TASKS, toCsv, whenPrinted } from "./harness";
 
 put("data.csv", toCsv(sampleRows(1500)));
@@ -36,6 +37,16 @@ test("a checkpoint of format 1 still resumes, to the model of format 1", async (
   const { stderr } = await start(`train data.csv ${PINNED} --checkpoint old.ckpt --out old.txt`).ended;
   expect(stderr).toContain("resuming after round 3");
   expect(get("old.txt")).toBe(readFileSync(fixture("format-1.model"), "utf8"));
+});
+
+test("cut back to its first round, it grows the other trees as that release did", async () => {
+  const [title, , body] = pinned.split("\n");
+  const stored = JSON.parse(body!);
+  const early = JSON.stringify({ ...stored, rounds: stored.rounds.slice(0, 1) });
+  put("early.ckpt", `${title}\n${digest(early)}\n${early}\n`);
+  const { stderr } = await start(`train data.csv ${PINNED} --checkpoint early.ckpt --out early.txt`).ended;
+  expect(stderr).toContain("resuming after round 1");
+  expect(get("early.txt")).toBe(readFileSync(fixture("format-1.model"), "utf8"));
 });
 
 const changed = sampleRows(1500);

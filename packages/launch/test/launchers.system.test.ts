@@ -208,3 +208,22 @@ test("a pod that takes a lost one's index comes in as a newcomer, at any member'
   const again = { JOB_COMPLETION_INDEX: "0", SILVIC_NEWCOMER: "1", SILVIC_COORDINATOR: "train-1:29500" };
   expectSurvivors(await Promise.all([...others, pods[0]!.run([...SURVIVOR, "3"], { ...manifest, ...again })]), 3);
 });
+
+test("an encrypted job runs under mpirun, mpiexec, torchrun and srun", async (context) => {
+  const cluster = makeCluster(context, NAMES);
+  const env = {
+    ...AS_ROOT,
+    ...(await startSlurm(context, cluster)),
+    SILVIC_ENCRYPT: "1",
+    SILVIC_KEY: "sixteen or more bytes",
+  };
+  for (const launcher of [
+    [needMpi(context, "mpirun", "openmpi", /Open ?(MPI|RTE)/), "--oversubscribe", "-n", "2"],
+    [needMpi(context, "mpiexec", "mpich", /HYDRA/), "-launcher", "fork", "-n", "2"],
+    [need(context, "torchrun", "torch"), "--standalone", "--nproc-per-node=2", "--no-python"],
+    [need(context, "srun"), "--nodes=2", "--ntasks=2"],
+  ]) {
+    const { stdout, stderr } = await cluster.nodes[0]!.run([...launcher, process.execPath, SILVIC, "doctor"], env);
+    expect(stdout, stderr).toMatch(/A world of 2, launcher: \w+, encryption: on[^]*right on every rank/);
+  }
+});

@@ -1,4 +1,6 @@
-import { reports, startRanks, TRANSPORTS } from "@silvic/testkit";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { reports, startRanks, temporaryFolder, TRANSPORTS } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
 import { failuresOf, groupsOf, onAll, settled } from "./groups.js";
 
@@ -104,4 +106,21 @@ test("scan takes a number, and allreduceObject folds in rank order", async () =>
   expect(await onAll(groups, (group) => group.scan(group.rank + 1, { exclusive: true }))).toEqual([0, 1, 3, 6]);
   const folded = await onAll(groups, (group) => group.allreduceObject(`${group.rank}`, (a, b) => `(${a}${b})`));
   expect(folded).toEqual(Array(4).fill("(((01)2)3)"));
+});
+
+test("messages and labels show in traces", async () => {
+  const folder = temporaryFolder();
+  const source = `
+    const group = await ring.join();
+    await group.barrier({ label: "ready" });
+    for (let n = 0; n < 3; n++) await (rank ? group.recv(new Int8Array(1), { from: 0, tag: 4 }) : group.send(new Int8Array(1), { to: 1, tag: 4 }));
+    await group.close();
+    report();`;
+  await reports(startRanks(2, source, { env: { SILVIC_TRACE: folder } }));
+  const text = readdirSync(folder)
+    .map((name) => readFileSync(join(folder, name), "utf8"))
+    .join();
+  for (const call of ["send(int8 × 1, to 1, tag 4)", "recv(int8 × 1, from 0, tag 4)"])
+    expect(text.split(call).length).toBeGreaterThan(3);
+  expect(text).toContain('label \\"ready\\"');
 });
