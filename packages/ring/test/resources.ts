@@ -7,7 +7,8 @@ export const HELD = `
       threads: fs.readdirSync("/proc/self/task").length,
       mappings: fs.readFileSync("/proc/self/maps", "utf8").split("memfd:silvic").length - 1,
       listeners: process.listenerCount("exit"),
-      heap: process.memoryUsage().heapUsed + process.memoryUsage().external,
+      // V8 goes on compiling for thousands of joins.
+      heap: process.memoryUsage().heapUsed + process.memoryUsage().external - (await import("node:v8")).getHeapCodeStatistics().code_and_metadata_size,
     };
   }`;
 

@@ -20,6 +20,9 @@ import { lend, type Lent, mapped } from "./lending.js";
 /** Below this, agreeing on the way costs more than the way saves. */
 const LEAST_BYTES = 32 * 1024;
 
+/** The region's plan grows by a megabyte for each hundred of the array, several times as fast as the ring's. */
+const MOST_REGION_BYTES = 256 * 2 ** 20;
+
 /** Each rank maps each other's array, so mappings grow as the square of the world. */
 export const MOST_LENDERS = 64;
 
@@ -93,7 +96,8 @@ export class PeerMemory {
     limits: CallLimits | undefined,
   ): Call<TypedArray> | undefined {
     const { collective, shape, compress } = usual.signature;
-    const inRegion = collective === "allreduce" && this.group.placement!.sharedHost === true;
+    const inRegion =
+      collective === "allreduce" && this.group.placement!.sharedHost === true && array.byteLength <= MOST_REGION_BYTES;
     if (shape || compress || !(this.voting || inRegion) || this.group.refusal) return undefined;
     let prepared = this.prepared.get(array);
     if (prepared?.usual !== usual || prepared.out !== out || prepared.signature.count !== countOf(usual, array))

@@ -3,7 +3,7 @@
  * rank lays out a piece of each other rank's chunk; folds a piece of its own from all parts and lays that out; and
  * collects the others' results. Inputs and results have a buffer each, and while one is read the other is written.
  * Cost: two steps a round whatever the world, where a ring of pairs has 2 (world - 1).
- * Chosen for all but small arrays on a few ranks of one host.
+ * Chosen for all but the smallest and the largest arrays on a few ranks of one host.
  */
 
 import { synchronize } from "./agree.js";
