@@ -48,6 +48,7 @@ export class Receiver implements Job, Sorter {
   /** Those whose message is being read. */
   private readonly reading = new Map<Inbox, Receives>();
   private readonly probes = new Map<Receives, number>();
+  private readonly broken = new Set<Inbox>();
   private made = 0;
   private turn = 0;
   private heldBytes = 0;
@@ -254,11 +255,13 @@ export class Receiver implements Job, Sorter {
     return new Receives(this.links, from, this.breakFor);
   }
 
-  private readonly breakFor = (from: Sender): Break | undefined =>
-    this.inboxes.find(
-      ({ peer, count, execution }) =>
-        execution.broken && (from === "any" || from === peer) && !this.owner.exhausted(peer, count),
+  /** The one that was seen first, as a later break may be only the echo of that. */
+  private readonly breakFor = (from: Sender): Break | undefined => {
+    for (const inbox of this.inboxes) if (inbox.execution.broken) this.broken.add(inbox);
+    return [...this.broken].find(
+      ({ peer, count }) => (from === "any" || from === peer) && !this.owner.exhausted(peer, count),
     )?.execution.broken;
+  };
 
   private firstFor(peer: number, tag: number): Receives | undefined {
     const [named, any] = [this.waiting.get(peer)?.get(tag), this.waiting.get("any")?.get(tag)];

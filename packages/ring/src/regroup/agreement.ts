@@ -86,7 +86,9 @@ export class Agreement {
   }
 
   private get census(): Census {
-    const { minWorld, wasAwaited } = this.part;
+    const { minWorld, end } = this.part;
+    // A member that slept through this regroup's time was waited for in it.
+    const wasAwaited = this.part.wasAwaited || this.now > end;
     return { offers: this.offers, dead: this.contacts.dead, minWorld, wasAwaited };
   }
 

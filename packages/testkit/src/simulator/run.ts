@@ -142,7 +142,10 @@ function isRight({ code, message }: SilvicError, peers: number[], verdicts: Verd
   // Until the join is over, a rank that cannot be reached may only be late.
   const late = code === "timeout" && message.includes("join") && codes.some((each) => each !== "mismatch");
   // A rank with no descriptors, whose only peers have finished and left, cannot tell the rest why it has gone.
-  const unheard = someLeft && codes.includes("io") && code === "peer-lost" && message.includes("could not open a link");
+  const unheard =
+    someLeft && codes.includes("io") && code === "peer-lost" && /could not open a link|nobody is left/.test(message);
+  const isAmong = ({ codes, guilty }: Verdict): boolean => codes.includes("io") && peers.includes(guilty[0]!);
+  if (unheard && message.includes("nobody is left")) return verdicts.some(isAmong);
   const must = verdicts.length === 1 ? verdicts[0]!.must : undefined;
   const guilty = peers.every((peer) => verdicts.some((verdict) => verdict.guilty.includes(peer)));
   return (late || unheard || codes.includes(code)) && named && guilty && (must === undefined || peers.includes(must));
