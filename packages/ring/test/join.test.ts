@@ -192,7 +192,7 @@ describe.each(NETWORKS)("$name", (network) => {
     const [listener, server] = [closing(await bindListener(network, {})), await scriptedServer()];
     const addresses = [server.address, listener.address];
     const joining = joinOver(network, { rank: 1, addresses, listener, sharedMemory: false }, {}).then(closing);
-    const opening = Buffer.concat([u32(3), Buffer.alloc(40), u32(1)]);
+    const opening = Buffer.concat([u32(4), Buffer.alloc(40), u32(1)]);
     const writing = await server.accept();
     expect(await writing.read(32)).toEqual(hello({ rank: 1, world: 2, purpose: CONTROL }));
     writing.write(verdict(ACCEPTED, 0), opening);
@@ -206,9 +206,9 @@ describe.each(NETWORKS)("$name", (network) => {
       Buffer.concat([Buffer.from(Int32Array.of(sequence, 0, -1, count, 0, 0, 0, payload.length).buffer), payload]);
     const both = await data.write(frame(-1, 4, Buffer.from("my host!loopbacka thread\0\0\0\0\0\0\0\0"))).read(96);
     expect(both.subarray(0, 64)).toEqual(frame(-1, 4, both.subarray(32)).subarray(0, 64));
-    const empty = frame(0, 0, Buffer.alloc(0));
-    expect(await data.write(both, empty).read(32)).toEqual(empty);
-    data.write(empty);
+    const noRegion = (ranks: number) => frame(0, 0, Buffer.alloc(ranks));
+    expect(await data.write(both, noRegion(1)).read(34)).toEqual(noRegion(2));
+    data.write(noRegion(2));
     const group = await joining;
     expect(group.localWorld).toBe(1);
 

@@ -14,15 +14,15 @@ describe("the opening", () => {
   const opening = (start, schedules = "01") => hex(`${start.padEnd(88, "0")}${schedules}000000`);
 
   test("it is the frames' version, the offer's length, the offer, and the schedules' version", () => {
-    expect(encodeOpening()).toEqual(opening("03"));
-    expect(encodeOpening(hex("aabb"))).toEqual(opening("0300000002000000aabb"));
+    expect(encodeOpening()).toEqual(opening("04"));
+    expect(encodeOpening(hex("aabb"))).toEqual(opening("0400000002000000aabb"));
     expect(decodeOpening(encodeOpening())).toBeUndefined();
   });
 
   test("both versions are named when they differ, and so is an offer that does not fit", () => {
-    expect(() => decodeOpening(opening("01"))).toThrow(refusal("protocol", "frames of version 1, not 3"));
-    expect(() => decodeOpening(opening("03", "07"))).toThrow(refusal("protocol", "schedules of version 7, not 1"));
-    expect(() => decodeOpening(opening("0300000025"))).toThrow(refusal("protocol", "malformed"));
+    expect(() => decodeOpening(opening("01"))).toThrow(refusal("protocol", "frames of version 1, not 4"));
+    expect(() => decodeOpening(opening("04", "07"))).toThrow(refusal("protocol", "schedules of version 7, not 1"));
+    expect(() => decodeOpening(opening("0400000025"))).toThrow(refusal("protocol", "malformed"));
   });
 
   test("every offer comes back, and any bytes are refused or hold the offer that they state", () => {

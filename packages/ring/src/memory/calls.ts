@@ -60,7 +60,6 @@ export function alloc(group: Session, [given, length]: [unknown, unknown], optio
     const lent = lends ? yield* lend(group, signature, bytes, own, buffer) : undefined;
     memory.end(own);
     if (lent) memory.remember(lent);
-    if (lends) yield* memory.makeRegion(signature);
     return (
       lackOfMemory(group, what, bytes, yield* gatherNumbers(group, signature, [Number(array !== undefined)])) ?? array!
     );

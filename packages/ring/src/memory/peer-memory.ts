@@ -4,7 +4,7 @@
  * Whether a call tries either depends only on its signature and on the calls before it, so all ranks do alike.
  */
 
-import { type ArrayMemory, ELEMENT_BYTES, type Region, ViewList, WHEN } from "@silvic/sys/internal";
+import { type ArrayMemory, ELEMENT_BYTES, type Region, TICKET_BYTES, ViewList, WHEN } from "@silvic/sys/internal";
 import { viewOf } from "../calls/elements.js";
 import { planFor, sizesOf } from "../calls/planning.js";
 import { Call, type CallLimits, type Stages } from "../execution/call.js";
@@ -15,7 +15,7 @@ import { REGION_PIECE } from "../schedules/region-allreduce.js";
 import { evenCounts } from "../schedules/schedule.js";
 import type { Session } from "../session.js";
 import type { TypedArray } from "../types.js";
-import { lend, type Lent, mapped } from "./lending.js";
+import { type Lent, mapped } from "./lending.js";
 
 /** Below this, agreeing on the way costs more than the way saves. */
 const LEAST_BYTES = 32 * 1024;
@@ -51,7 +51,7 @@ interface Prepared {
 export class PeerMemory {
   /** Calls on arrays shorter than this always go by their links. */
   get leastBytes(): number {
-    return this.voting || this.group.placement?.sharedHost ? LEAST_BYTES : Infinity;
+    return this.voting || this.region ? LEAST_BYTES : Infinity;
   }
 
   /** Set when `alloc` is first called, and not when it is over, as that moment differs between ranks. */
@@ -62,7 +62,8 @@ export class PeerMemory {
   private arrays = new WeakMap<ArrayBufferLike, Lent & { number: number }>();
   private prepared = new WeakMap<TypedArray, Prepared>();
   private allocated = 0;
-  private region: Region | "unknown" | "none" = "unknown";
+  /** Settled by the roll call. */
+  region: Region | undefined = undefined;
   private readonly ballots: Float64Array[] = [];
 
   constructor(private readonly group: Session) {}
@@ -84,7 +85,7 @@ export class PeerMemory {
 
   release(): void {
     for (const memory of this.unreleased) this.end(memory);
-    [this.arrays, this.prepared, this.region] = [new WeakMap(), new WeakMap(), "none"];
+    [this.arrays, this.prepared, this.region] = [new WeakMap(), new WeakMap(), undefined];
   }
 
   /** Undefined where the usual plan is all there is. */
@@ -96,35 +97,30 @@ export class PeerMemory {
     limits: CallLimits | undefined,
   ): Call<TypedArray> | undefined {
     const { collective, shape, compress } = usual.signature;
-    const inRegion =
-      collective === "allreduce" && this.group.placement!.sharedHost === true && array.byteLength <= MOST_REGION_BYTES;
+    const inRegion = collective === "allreduce" && this.region !== undefined && array.byteLength <= MOST_REGION_BYTES;
     if (shape || compress || !(this.voting || inRegion) || this.group.refusal) return undefined;
     let prepared = this.prepared.get(array);
     if (prepared?.usual !== usual || prepared.out !== out || prepared.signature.count !== countOf(usual, array))
       this.prepared.set(array, (prepared = this.prepare(usual, array, out, inPlace)));
-    const { signature, votePlan, direct } = prepared;
+    const { votePlan, direct } = prepared;
     const [data, result, { voting }] = [viewOf(array), out ?? array, this];
     const byLinks = stageOf(usual, data, out && viewOf(out), array.length);
-    const otherwise = (): Stage =>
-      inRegion && typeof this.region === "object" ? stageOf(this.regionPlan(prepared), data, this.region) : byLinks;
-    const unknown = inRegion && this.region === "unknown";
-    if (!voting && !unknown) return Call.single(otherwise(), result, limits);
+    const otherwise = (): Stage => (inRegion ? stageOf(this.regionPlan(prepared), data, this.region) : byLinks);
+    if (!voting) return Call.single(otherwise(), result, limits);
 
     // The greatest of the names and of their negatives add up to 0 only if all are the same.
     const ballot = this.ballots.pop() ?? new Float64Array(new SharedArrayBuffer(16));
     [ballot[0], ballot[1]] = direct ? [direct.name, -direct.name] : [1, 1];
     const vote = stageOf(votePlan, ballot);
     const stages = function* (this: PeerMemory): Stages<TypedArray> {
-      if (voting) yield vote;
-      const agreed = voting && ballot[0]! + ballot[1]! === 0;
+      yield vote;
+      const agreed = ballot[0]! + ballot[1]! === 0;
       this.ballots.push(ballot);
-      if (!agreed && inRegion && this.region === "unknown") yield* this.makeRegion(signature);
       yield agreed ? direct!.stage : otherwise();
       return result;
     };
     const call = Call.staged(stages.call(this), out ? new ViewList([data, viewOf(out)]) : data, limits);
     call.lending = direct?.lending;
-    if (unknown) return call;
     const agreeing = direct ? [{ stage: direct.stage, when: WHEN.ifAgreed }] : [];
     return call.foresee(
       [{ stage: vote, when: WHEN.vote }, ...agreeing, { stage: otherwise(), when: WHEN.unlessAgreed }],
@@ -132,21 +128,10 @@ export class PeerMemory {
     );
   }
 
-  /** `alloc` makes it too, so that a call in the background need not. */
-  *makeRegion(signature: Signature): Stages<void> {
-    const { group } = this;
-    if (this.region !== "unknown" || !group.placement!.sharedHost) return;
-    const bytes = group.world * REGION_PIECE * SEGMENT_BYTES;
-    const own = this.create(bytes);
-    const lent = yield* lend(group, signature, bytes, own, mapped(own));
-    this.end(own);
-    this.region = lent ? new ViewList(lent.buffers.map((buffer) => new Uint8Array(buffer))) : "none";
-  }
-
   private regionPlan(prepared: Prepared): Plan {
     const { group } = this;
     const { signature } = prepared;
-    const peers = { after: 0, each: (group.world * REGION_PIECE * SEGMENT_BYTES) / ELEMENT_BYTES[signature.type!] };
+    const peers = { after: 0, each: regionBytes(group.world) / ELEMENT_BYTES[signature.type!] };
     return (prepared.viaRegion ??= planFor(group, "regionAllreduce", signature, signature.type!, {
       counts: evenCounts(signature.count!, group.world),
       peers,
@@ -188,4 +173,23 @@ export class PeerMemory {
 
 function countOf(usual: Plan, { length }: TypedArray): number {
   return usual.signature.count! + Math.floor(length / usual.unit) * usual.countStep;
+}
+
+/** Of each rank's part. */
+export function regionBytes(world: number): number {
+  return world * REGION_PIECE * SEGMENT_BYTES;
+}
+
+/** All ranks' parts end to end, or undefined if one of them cannot be mapped. */
+export function mapRegion(group: Session, own: ArrayMemory | undefined, tickets: Uint8Array): Region | undefined {
+  const parts = [];
+  for (let rank = 0; rank < group.world; rank++) {
+    const ticket = tickets.subarray(rank * TICKET_BYTES, (rank + 1) * TICKET_BYTES);
+    const memory = rank === group.rank ? own : group.member.sharedMemory?.openArray(ticket, regionBytes(group.world));
+    const buffer = mapped(memory);
+    if (memory !== own) memory?.release();
+    if (!buffer) return undefined;
+    parts.push(new Uint8Array(buffer));
+  }
+  return new ViewList(parts);
 }
