@@ -63,16 +63,27 @@ export function variablesFor(transport: Transport): Record<string, string> {
   };
 }
 
-export const silvic: Contender = {
-  name: "silvic",
-  async run({ task, world, transport, sizes }) {
-    const lines: string[] = [];
-    const program = task === REAL_LOOP ? [beside("ranks/real-loop.js")] : [RANK_PROGRAM, task];
-    const command = [process.execPath, ...program, ...sizes.map(String)];
-    await launch(command, { world, env: variablesFor(transport), onLine: ({ line }) => lines.push(line) });
-    return resultsIn(lines.join("\n"));
-  },
-};
+/** `ranks` is the folder of the ranks' built programs, which load the packages of the checkout that they are in. */
+function silvicWith(name: string, ranks: string): Contender {
+  return {
+    name,
+    async run({ task, world, transport, sizes }) {
+      const lines: string[] = [];
+      const program = task === REAL_LOOP ? [join(ranks, "real-loop.js")] : [join(ranks, "main.js"), task];
+      const command = [process.execPath, ...program, ...sizes.map(String)];
+      await launch(command, { world, env: variablesFor(transport), onLine: ({ line }) => lines.push(line) });
+      return resultsIn(lines.join("\n"));
+    },
+  };
+}
+
+export const silvic = silvicWith("silvic", beside("ranks"));
+
+export function otherCheckout(folder: string): Contender {
+  const ranks = join(folder, "apps/bench/dist/ranks");
+  if (!existsSync(ranks)) throw new Missing(`${ranks} is missing; run \`pnpm install && pnpm build\` in ${folder}`);
+  return silvicWith("the other checkout", ranks);
+}
 
 export function openMpi(folder: string): Contender & { mpirun: string; program: string } {
   const mpirun = findTool("mpirun", "openmpi", "openmpi");

@@ -26,7 +26,13 @@ const GROUP_CHECKS = {
 const CHECKS: Record<string, Check> = { ...GROUP_CHECKS, "trainer-growth": trainerGrowth, scoring };
 const USUAL = [...Object.keys(RACES), ...Object.keys(GROUP_CHECKS)];
 
-async function bench(suites: string[], { runs, out }: { runs: number; out: string }): Promise<void> {
+interface Flags {
+  runs: number;
+  out: string;
+  against?: string;
+}
+
+async function bench(suites: string[], { runs, out, against }: Flags): Promise<void> {
   const machine = `${cpus().length} × ${cpus()[0]?.model}, ${type()} ${release()}, Node ${process.version}`;
   const results = {
     machine,
@@ -48,9 +54,9 @@ async function bench(suites: string[], { runs, out }: { runs: number; out: strin
   };
   mkdirSync(out, { recursive: true });
 
-  for (const suite of suites.length > 0 ? suites : USUAL) {
+  for (const suite of suites.length > 0 ? suites : against ? Object.keys(RACES) : USUAL) {
     try {
-      for (const job of RACES[suite] ?? []) results.races.push(await race(job, runs, out));
+      for (const job of RACES[suite] ?? []) results.races.push(await race(job, runs, out, against));
       results.figures.push(...((await CHECKS[suite]?.(runs, out)) ?? []));
       for (const task of suite === "trainer" ? [FLIGHTS, FASHION] : [])
         results.trainer.push(...(await raceTrainer(task, runs)));
@@ -79,5 +85,6 @@ await program
   .addArgument(new Argument("[suites...]").choices([...USUAL, "trainer", "trainer-growth", "scoring"]))
   .option("--runs <count>", "how often each side runs, in alternation", wholeNumber, 11)
   .option("--out <folder>", "where the results go", "bench-results")
+  .option("--against <folder>", "a built checkout of silvic that takes the place of Open MPI and Gloo")
   .action(bench)
   .parseAsync();

@@ -3,7 +3,7 @@
  * each side's best run: the peer's time ÷ ours.
  */
 
-import { type Contender, gloo, type Job, openMpi, REAL_LOOP, silvic, VARYING } from "./contenders.js";
+import { type Contender, gloo, type Job, openMpi, otherCheckout, REAL_LOOP, silvic, VARYING } from "./contenders.js";
 import { geometricMean, KiB, markdownTable, median, MiB, nameBytes, rounded } from "./figures.js";
 
 const SIX_SIZES = [8, KiB, 64 * KiB, MiB, 16 * MiB, 128 * MiB];
@@ -54,8 +54,9 @@ export interface Race extends Job {
   theirs: Times;
 }
 
-export async function race(job: Job, count: number, folder: string): Promise<Race> {
-  const peer: Contender = job.transport === "portable" ? gloo() : openMpi(folder);
+/** `against` is another checkout of silvic, which then takes the peer's place. */
+export async function race(job: Job, count: number, folder: string, against?: string): Promise<Race> {
+  const peer: Contender = against ? otherCheckout(against) : job.transport === "portable" ? gloo() : openMpi(folder);
   const real = job.task === REAL_LOOP;
   const title = `${TASK_NAMES[job.task] ?? job.task}, ${job.world} ranks, ${TRANSPORT_NAMES[job.transport]}`;
   const starts = real ? job.sizes.map((size) => ({ ...job, sizes: [size] })) : [job];
