@@ -205,6 +205,12 @@ importers:
       '@silvic/ring':
         specifier: workspace:~
         version: link:../ring
+      '@silvic/sys':
+        specifier: workspace:~
+        version: link:../sys
+      '@silvic/wire':
+        specifier: workspace:~
+        version: link:../wire
       commander:
         specifier: ^14.0.3
         version: 14.0.3

@@ -13,7 +13,7 @@ const LAYERS = {
   sys: { below: [], node: true, thirdParty: false },
   rendezvous: { below: ["wire", "sys"], node: true, thirdParty: false },
   ring: { below: ["rendezvous", "wire", "sys"], node: true, thirdParty: false },
-  launch: { below: ["ring"], node: true, thirdParty: true },
+  launch: { below: ["ring", "wire", "sys"], node: true, thirdParty: true },
   trainer: { below: ["launch", "ring"], node: true, thirdParty: true },
 };
 

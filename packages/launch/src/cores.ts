@@ -4,10 +4,10 @@
  */
 
 import { spawnSync } from "node:child_process";
-import { usableCores } from "@silvic/ring/internal";
+import { shardOf, usableCores } from "@silvic/ring/internal";
 import { readIfThere } from "./notes.js";
-import { share, type Settings } from "./options.js";
-import { findOnPath, type Command } from "./program.js";
+import type { Settings } from "./options.js";
+import { type Command, findOnPath } from "./program.js";
 
 type Cpus = readonly number[];
 
@@ -51,7 +51,7 @@ export function spread(cores: readonly Cpus[], ranks: number): Cpus[] | undefine
   }
   const units = ranks <= cores.length ? cores : cpus.map((cpu) => [cpu]);
   return Array.from({ length: ranks }, (_, rank) => {
-    const { start, end } = share(units.length, ranks, rank);
+    const { start, end } = shardOf(units.length, rank, ranks);
     return units.slice(start, end).flat();
   });
 }

@@ -3,7 +3,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { inspect } from "node:util";
-import { usableCores } from "@silvic/ring/internal";
+import { shardOf, usableCores } from "@silvic/ring/internal";
 import { LaunchError } from "./error.js";
 
 export interface LaunchOptions {
@@ -104,7 +104,7 @@ export function checkOptions(options: LaunchOptions): Settings {
       throw wrong(name, "a function", options[name]);
   }
 
-  const { start, end } = share(world, nodes, nodeRank);
+  const { start, end } = shardOf(world, nodeRank, nodes);
   checkInteger("the number of ranks on one machine", end - start, 1, LARGEST_LOCAL_WORLD);
   const cwd = resolve(options.cwd ?? ".");
   if (!isDirectory(cwd)) throw new LaunchError("config", `cannot run in ${cwd}: no such directory`);
@@ -134,12 +134,6 @@ function debugOf({ inspect, inspectBrk }: LaunchOptions, world: number): Setting
   }
   checkInteger("the rank to inspect", rank, 0, world - 1);
   return { rank, flag: inspect === undefined ? "--inspect-brk" : "--inspect" };
-}
-
-/** Part `index` of `length` things cut into `parts`; the first `length % parts` parts are one longer. */
-export function share(length: number, parts: number, index: number): { start: number; end: number } {
-  const edge = (at: number): number => at * Math.floor(length / parts) + Math.min(at, length % parts);
-  return { start: edge(index), end: edge(index + 1) };
 }
 
 function isCoordinator(text: string): boolean {

@@ -1,4 +1,4 @@
-/** How the reports of `doctor` and `trace` spell times, rates, ranks and tables. */
+/** How the reports of `doctor` and `trace` spell times, rates and tables. */
 
 export function nameTime(milliseconds: number): string {
   if (milliseconds >= 999.5) return `${rounded(milliseconds / 1000)} s`;
@@ -7,17 +7,6 @@ export function nameTime(milliseconds: number): string {
 
 export function nameRate(bytesPerSecond: number): string {
   return bytesPerSecond >= 999.5e6 ? `${rounded(bytesPerSecond / 1e9)} GB/s` : `${rounded(bytesPerSecond / 1e6)} MB/s`;
-}
-
-/** Past this many, ranks are only counted. */
-const MOST_LISTED = 8;
-
-/** "rank 2", "ranks 0, 1 and 5". */
-export function nameRanks(ranks: readonly number[]): string {
-  if (ranks.length === 1) return `rank ${ranks[0]}`;
-  const listed = ranks.slice(0, MOST_LISTED).map(String);
-  const last = ranks.length > MOST_LISTED ? `${ranks.length - MOST_LISTED} more` : listed.pop();
-  return `ranks ${listed.join(", ")} and ${last}`;
 }
 
 /** The first row is the heading. */

@@ -1,20 +1,11 @@
-/** Times as people write them (`90s`), and timers that take any length. */
+/** Times in the launcher's messages, and its timers. */
+
+import { startTimer } from "@silvic/sys/internal";
 
 const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
 
-/** Taken now, as a test may put fakes in their places. */
-const { setTimeout, clearTimeout } = globalThis;
+/** Taken now, as a test may put a fake in its place. */
 export const now = performance.now.bind(performance);
-
-/** `setTimeout` fires at once for anything longer. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
-/** The milliseconds in a time such as `500ms` or `1.5h`; undefined for other text, a bare number included. */
-export function parseTime(text: string): number | undefined {
-  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?)(ms|s|m|h)$/.exec(text) ?? [];
-  const scale = UNIT_MS[unit];
-  return scale === undefined ? undefined : Math.round(Number(amount) * scale);
-}
 
 /** In the largest unit that keeps the number whole. */
 export function formatTime(ms: number): string {
@@ -22,17 +13,10 @@ export function formatTime(ms: number): string {
   return `${ms / scale}${unit}`;
 }
 
-/** Calls `action` after `ms`, which may be `Infinity`. Returns the function that cancels it. */
+/** Calls `action` after `ms`, and keeps the process alive until then. Returns the function that cancels it. */
 export function after(ms: number, action: () => void): () => void {
-  let timer: NodeJS.Timeout;
-  const arm = (left: number): void => {
-    timer =
-      left > LONGEST_TIMER_MS
-        ? setTimeout(arm, LONGEST_TIMER_MS, left - LONGEST_TIMER_MS)
-        : setTimeout(action, Math.max(0, left));
-  };
-  arm(ms);
-  return () => clearTimeout(timer);
+  const stop = startTimer({ timeout: ms }, () => (stop(), action()));
+  return stop;
 }
 
 /** Waits for `work`, but no longer than `ms`, and leaves no timer behind. */

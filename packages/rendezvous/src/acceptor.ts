@@ -4,11 +4,10 @@
  */
 
 import { READABLE, type Server } from "@silvic/sys";
-import type { FrameStream, Network } from "@silvic/sys/internal";
+import { Deadline, Expired, type FrameStream, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
 import { formatAddress } from "./address.js";
-import { Deadline, Expired } from "./deadline.js";
 import { encryptAsAcceptor } from "./encryption.js";
 import { answer, type Caller, readHello, refuse, type Service, SpeaksTls } from "./greet.js";
 import { isShortage, SHORTAGE_MS, shortageError } from "./shortage.js";

@@ -3,11 +3,10 @@
 import { randomInt } from "node:crypto";
 import { isIP } from "node:net";
 import type { Address, Server } from "@silvic/sys";
-import type { FrameStream, Network } from "@silvic/sys/internal";
+import { type Deadline, Expired, type FrameStream, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain } from "@silvic/wire/internal";
 import { formatAddress, isLoopback, isWildcard, LOOPBACK, notDialable, parseHost, parsePorts } from "./address.js";
-import { type Deadline, Expired } from "./deadline.js";
 import { interfaceHosts } from "./machine.js";
 import { isShortage, shortageError } from "./shortage.js";
 

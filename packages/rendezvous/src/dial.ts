@@ -5,14 +5,12 @@
 
 import { isIP } from "node:net";
 import type { Address } from "@silvic/sys";
-import type { FrameStream } from "@silvic/sys/internal";
+import { type Deadline, Expired, type FrameStream, Notifier } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameDuration } from "@silvic/wire/internal";
 import { formatAddress, LOOPBACK } from "./address.js";
-import { type Deadline, Expired } from "./deadline.js";
 import { encryptAsDialler } from "./encryption.js";
 import type { Identity } from "./identity.js";
-import { Notifier } from "./notifier.js";
 import { isShortage, SHORTAGE_MS, shortageError } from "./shortage.js";
 
 /** Short at first, as local ranks are milliseconds apart; capped, so that a late rank is noticed soon. */

@@ -1,9 +1,8 @@
 /** With `encrypt`, a connection is TLS from its first byte, and the usual handshake follows inside. */
 
 import { hkdfSync } from "node:crypto";
-import type { FrameStream } from "@silvic/sys/internal";
+import type { Deadline, FrameStream } from "@silvic/sys/internal";
 import { formatAddress } from "./address.js";
-import type { Deadline } from "./deadline.js";
 import type { Identity } from "./identity.js";
 import { refusal } from "./introduce.js";
 

@@ -1,17 +1,17 @@
 /** A plain ring: each rank dials the next and accepts the previous, both at once, so no rank waits on a cycle. */
 
 import type { Limits, Stream } from "@silvic/sys";
+import { Deadline, Expired, Notifier } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { explain } from "@silvic/wire/internal";
+import { checkOptions, explain } from "@silvic/wire/internal";
 import { serving } from "./acceptor.js";
 import { formatAddress, parseAddresses } from "./address.js";
-import { Notifier } from "./notifier.js";
-import { Deadline, Expired } from "./deadline.js";
 import { dial } from "./dial.js";
 import type { Service } from "./greet.js";
-import { checkOptions, type Credentials, identify } from "./identity.js";
+import { type Credentials, identify } from "./identity.js";
 import { introduce } from "./introduce.js";
 import { acceptorOf, type Listener } from "./listener.js";
+import { withDeadline } from "./time-limit.js";
 
 export interface RingOptions extends Credentials, Limits {
   rank: number;
@@ -79,7 +79,7 @@ export async function formRing(listener: Listener, options: RingOptions): Promis
   }
 
   const close = async (): Promise<void> => Object.values(streams).forEach((stream) => stream.close());
-  return Deadline.run(acceptor.network, options, rank, async (deadline) => {
+  return withDeadline(acceptor.network, options, rank, async (deadline) => {
     if (world === 1) return undefined;
     try {
       await serving(deadline, acceptor, { service, rank, awaited: () => (streams.prev ? [] : [prevRank]) }, link);

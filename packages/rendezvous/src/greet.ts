@@ -1,6 +1,6 @@
 /** The acceptor's half of the handshake, for one connection. Whatever it throws makes the connection a stray. */
 
-import type { FrameStream } from "@silvic/sys/internal";
+import type { Deadline, FrameStream } from "@silvic/sys/internal";
 import { decodeHello, encodeVerdict, type Hello, judge, type VerdictStatus } from "@silvic/wire";
 import {
   decodePurpose,
@@ -11,7 +11,6 @@ import {
   type PurposeKind,
   startsLikeRecord,
 } from "@silvic/wire/internal";
-import type { Deadline } from "./deadline.js";
 import { TLS_HANDSHAKE } from "./encryption.js";
 import type { Identity } from "./identity.js";
 import { REFUSALS } from "./introduce.js";

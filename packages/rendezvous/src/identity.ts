@@ -51,11 +51,6 @@ export function identify(rank: unknown, world: unknown, { token = 0n, key, encry
   return { rank, world, token: wide, key: bytes, encrypt };
 }
 
-export function checkOptions<T>(options: T, rank?: number): T {
-  if (typeof options === "object" && options !== null) return options;
-  throw new SilvicError("config", `options must be an object, not ${nameValue(options)}`, { rank });
-}
-
 /** The back end of this thread; one that was asked for and cannot run is a `config` error. */
 export function systemNetwork(): Network {
   try {

@@ -2,15 +2,13 @@
 
 export type { Acceptor } from "./acceptor.js";
 export { formatAddress, parseAddresses } from "./address.js";
-export { Notifier } from "./notifier.js";
 export { parseBinding } from "./bind.js";
-export { abortedBy, checkDuration, checkLimits, Deadline } from "./deadline.js";
 export { dial } from "./dial.js";
 export type { Caller } from "./greet.js";
-export { checkOptions, identify, type Identity, systemNetwork } from "./identity.js";
+export { identify, type Identity, systemNetwork } from "./identity.js";
 export { introduce, refusalOf } from "./introduce.js";
 export { askLauncher } from "./launchers/ask.js";
-export { hasRank, launcherName, type Placement, placementIn } from "./launchers/detect.js";
+export { hasRank, launcherName, type Assignment, assignmentIn } from "./launchers/detect.js";
 export { type Environment, readCount, readDuration, readSwitch, readText, readToken } from "./launchers/variables.js";
 export { acceptorOf, bindListener } from "./listener.js";
 export { hostId, loopbackId } from "./machine.js";
@@ -19,5 +17,6 @@ export { MessageStream } from "./messages.js";
 export { readRecord, writeRecord } from "./records.js";
 export { shortageError } from "./shortage.js";
 export { parseCoordinator } from "./star/open.js";
+export { withDeadline } from "./time-limit.js";
 export { addressesOf, type Endpoint, isEndpoint } from "./endpoint.js";
 export { dialAsNewcomer, Entrance, listenAsNewcomer, type Whereabouts } from "./newcomers.js";

@@ -1,6 +1,7 @@
 /** The dialler's half of the handshake: the hello, the proof of the key, and what the verdict means. */
 
 import type { Stream } from "@silvic/sys";
+import type { Deadline } from "@silvic/sys/internal";
 import { decodeVerdict, encodeHello, SilvicError, type VerdictStatus } from "@silvic/wire";
 import {
   encodePurpose,
@@ -11,7 +12,6 @@ import {
   VERDICT_BYTES,
 } from "@silvic/wire/internal";
 import { formatAddress } from "./address.js";
-import type { Deadline } from "./deadline.js";
 import type { Identity } from "./identity.js";
 import { freshNonce, isProof, NONCE_BYTES, PROOF_BYTES, prove } from "./proof.js";
 import { readRecord, writeRecord } from "./records.js";

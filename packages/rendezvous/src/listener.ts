@@ -3,12 +3,12 @@
 import type { Limits } from "@silvic/sys";
 import type { Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { nameValue } from "@silvic/wire/internal";
+import { checkOptions, nameValue } from "@silvic/wire/internal";
 import { Acceptor } from "./acceptor.js";
 import { formatAddress, isWildcard, LOOPBACK, notDialable } from "./address.js";
 import { advertised, bind, type BindOptions, parseBinding } from "./bind.js";
-import { Deadline } from "./deadline.js";
-import { checkOptions, systemNetwork } from "./identity.js";
+import { systemNetwork } from "./identity.js";
+import { withDeadline } from "./time-limit.js";
 
 /** A registered symbol, as `ring` may have loaded another copy of this package than the user has. */
 const ACCEPTOR = Symbol.for("silvic.acceptor");
@@ -47,7 +47,7 @@ export async function bindListener(network: Network, options: BindOptions & Limi
   if (binding.host !== undefined && isWildcard(binding.host) && !binding.advertise) {
     throw new SilvicError("config", notDialable(binding.host));
   }
-  const server = await Deadline.run(network, options, undefined, (deadline) =>
+  const server = await withDeadline(network, options, undefined, (deadline) =>
     bind(deadline, binding, [LOOPBACK, "::1"]),
   );
   return construct(new Acceptor(network, server), formatAddress(advertised(binding, server) ?? server));

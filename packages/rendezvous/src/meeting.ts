@@ -4,12 +4,12 @@
  */
 
 import type { Address } from "@silvic/sys";
+import type { Deadline } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { causeOf, decodeJson, encodeJson, explain, isCause } from "@silvic/wire/internal";
 import { Acceptor } from "./acceptor.js";
 import { isLoopback, isWildcard, LOOPBACK } from "./address.js";
 import { bind, type Binding, EVERYWHERE } from "./bind.js";
-import type { Deadline } from "./deadline.js";
 import { addressesOf, type Endpoint, endpointOf, isEndpoint } from "./endpoint.js";
 import type { Identity } from "./identity.js";
 import { loopbackId } from "./machine.js";

@@ -1,10 +1,9 @@
 /** Length-prefixed messages on a stream, written and read in the background. */
 
 import { READABLE, WRITABLE } from "@silvic/sys";
-import type { FrameStream, Network } from "@silvic/sys/internal";
+import { Deadline, type FrameStream, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { MessageDecoder, nameValue } from "@silvic/wire/internal";
-import { Deadline } from "./deadline.js";
 
 export interface MessageLimit {
   /** The most bytes that one rank may give at once. 64 MiB by default. */

@@ -4,12 +4,11 @@
  */
 
 import { isIP } from "node:net";
-import type { FrameStream } from "@silvic/sys/internal";
+import { Deadline, type FrameStream } from "@silvic/sys/internal";
 import { explain } from "@silvic/wire/internal";
 import { Acceptor } from "./acceptor.js";
 import { isLoopback } from "./address.js";
 import { bind, type Binding, bindKnown, EVERYWHERE } from "./bind.js";
-import { Deadline } from "./deadline.js";
 import { type Endpoint, endpointOf } from "./endpoint.js";
 import type { Service } from "./greet.js";
 import type { Identity } from "./identity.js";

@@ -1,7 +1,7 @@
 /** Whole records of a known size on a non-blocking stream. */
 
 import { READABLE, type Stream, WRITABLE } from "@silvic/sys";
-import type { Deadline } from "./deadline.js";
+import type { Deadline } from "@silvic/sys/internal";
 
 /** Reads not a byte more than `size`. `inspect` sees what has come so far, and may throw. */
 export async function readRecord(

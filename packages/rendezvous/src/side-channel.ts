@@ -2,12 +2,12 @@
 
 import { isUint8Array } from "node:util/types";
 import type { Limits } from "@silvic/sys";
-import type { Network } from "@silvic/sys/internal";
+import { Deadline, Expired, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { explain, joinBytes, nameValue } from "@silvic/wire/internal";
-import { checkLimits, Deadline, Expired } from "./deadline.js";
-import { checkOptions, identify, systemNetwork } from "./identity.js";
+import { checkLimits, checkOptions, explain, joinBytes, nameValue } from "@silvic/wire/internal";
+import { identify, systemNetwork } from "./identity.js";
 import { checkSize, type MessageLimit, messageLimit } from "./messages.js";
+import { withDeadline } from "./time-limit.js";
 
 export const OPERATIONS = ["join", "barrier", "allgather", "allgatherv"] as const;
 export type Operation = (typeof OPERATIONS)[number];
@@ -86,7 +86,7 @@ export class Channel implements SideChannel {
     const { timeout = this.#settings.timeout, signal } = checkLimits(checkOptions(limits, rank), rank);
     const own = new Uint8Array(bytes);
     const result = this.#queue.then(() =>
-      Deadline.run(network, { timeout, signal }, rank, (deadline) => this.#carrier.gather(deadline, operation, own)),
+      withDeadline(network, { timeout, signal }, rank, (deadline) => this.#carrier.gather(deadline, operation, own)),
     );
     this.#queue = result.catch(() => {});
     return result;

@@ -6,9 +6,9 @@ import { type AddressInfo, createServer, type Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { afterTest } from "@silvic/testkit";
 import { expect, test } from "vitest";
-import { Deadline } from "../src/deadline.js";
 import { systemNetwork } from "../src/identity.js";
 import { torchStore } from "../src/launchers/torch-store.js";
+import { withDeadline } from "../src/time-limit.js";
 
 test.each<[string, (socket: Socket) => void]>([
   ["is not torchrun's store", (socket) => socket.write("HTTP/1.1 400 Bad Request\r\n")],
@@ -21,15 +21,15 @@ test.each<[string, (socket: Socket) => void]>([
   await once(server.listen(0, "127.0.0.1"), "listening");
   afterTest(() => server.close());
   const store = torchStore({ host: "localhost", port: (server.address() as AddressInfo).port }, "key");
-  await expect(Deadline.run(systemNetwork(), {}, 1, (deadline) => store.read(deadline))).rejects.toThrow(text);
+  await expect(withDeadline(systemNetwork(), {}, 1, (deadline) => store.read(deadline))).rejects.toThrow(text);
 });
 
 /** Runs `source` with `board()`, a fresh store on a PMI socket whose other end is `answer`. */
 async function underPmi(source: string, answer: (request: Record<string, string>) => string | undefined) {
   const script = `
-    import { Deadline, placementIn, systemNetwork } from "@silvic/rendezvous/internal";
-    const board = () => placementIn({ PMI_RANK: "1", PMI_SIZE: "2", PMI_FD: "3" }, {}).coordinator;
-    const run = (work, timeout) => Deadline.run(systemNetwork(), { timeout }, 1, work).catch((error) => error.message);
+    import { assignmentIn, systemNetwork, withDeadline } from "@silvic/rendezvous/internal";
+    const board = () => assignmentIn({ PMI_RANK: "1", PMI_SIZE: "2", PMI_FD: "3" }, {}).coordinator;
+    const run = (work, timeout) => withDeadline(systemNetwork(), { timeout }, 1, work).catch((error) => error.message);
     ${source}`;
   const child = spawn(process.execPath, ["--input-type=module", "-e", script], {
     cwd: new URL("..", import.meta.url),

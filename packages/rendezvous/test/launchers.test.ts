@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { launcherName, placementIn } from "../src/launchers/detect.js";
+import { launcherName, assignmentIn } from "../src/launchers/detect.js";
 import { parseAnswer } from "../src/launchers/pmi-socket.js";
 import { firstHost } from "../src/launchers/slurm.js";
 
@@ -18,7 +18,7 @@ const SLURM = {
 };
 const KUBERNETES = { JOB_COMPLETION_INDEX: "5", SILVIC_WORLD: "6" };
 
-const place = (env: Env) => placementIn(env, {});
+const place = (env: Env) => assignmentIn(env, {});
 const without = (env: Env, name: string): Env => ({ ...env, [name]: "" });
 const refusal = (text: string) => expect.objectContaining({ code: "config", message: expect.stringContaining(text) });
 

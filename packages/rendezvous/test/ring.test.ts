@@ -1,13 +1,34 @@
 /** Listeners and plain rings: among silvic's own ranks, and with a scripted peer in either role. */
 
+import { Deadline } from "@silvic/sys/internal";
 import { closing } from "@silvic/testkit";
+import {
+  allOpen,
+  error,
+  failure,
+  KEY,
+  NETWORKS,
+  SOON,
+  upTo,
+  vacantAddress,
+  watchingConnects,
+  withClock,
+} from "@silvic/testkit/places";
+import {
+  ACCEPTED,
+  hello,
+  Peer,
+  scriptedServer,
+  verdict,
+  WRONG_ORDER,
+  WRONG_RANK,
+  WRONG_TOKEN,
+  WRONG_VERSION,
+  WRONG_WORLD,
+} from "@silvic/testkit/scripted-peer";
 import { describe, expect, test } from "vitest";
 import { formRing, type RingOptions } from "../src/index.js";
-import { bindListener, Deadline, readRecord } from "../src/internal.js";
-import { allOpen, error, failure, KEY, NETWORKS, SOON, upTo } from "@silvic/testkit/places";
-import { vacantAddress, watchingConnects, withClock } from "@silvic/testkit/places";
-import { ACCEPTED, hello, Peer, scriptedServer, verdict, WRONG_ORDER, WRONG_RANK } from "@silvic/testkit/scripted-peer";
-import { WRONG_TOKEN, WRONG_VERSION, WRONG_WORLD } from "@silvic/testkit/scripted-peer";
+import { bindListener, readRecord } from "../src/internal.js";
 
 const token = 0xfedcba9876543210n;
 

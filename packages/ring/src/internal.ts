@@ -5,3 +5,4 @@ export { elasticOver } from "./elastic/elastic.js";
 export { type BlameNote, type GenerationNote, readBlameNote, readGenerationNote } from "./failure/blame-note.js";
 export { joinOver, localGroupsOver } from "./join.js";
 export { type Progress, progressOf } from "./progress.js";
+export { shardOf } from "./schedules/schedule.js";

@@ -5,8 +5,6 @@ import {
   acceptorOf,
   askLauncher,
   bindListener,
-  checkOptions,
-  Deadline,
   type Environment,
   identify,
   launcherName,
@@ -15,9 +13,11 @@ import {
   type Meeting,
   systemNetwork,
   type Whereabouts,
+  withDeadline,
 } from "@silvic/rendezvous/internal";
-import type { Network } from "@silvic/sys/internal";
+import { Deadline, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
+import { checkOptions } from "@silvic/wire/internal";
 import { callRoll } from "./calls/roll-call.js";
 import { checkPlanVersion } from "./execution/plan.js";
 import { notingBlame } from "./failure/blame-note.js";
@@ -60,14 +60,14 @@ export async function joinOver(network: Network, options: JoinOptions, env: Envi
     const settings = settingsOf(options, env);
     const { identity, way, limits } = settings;
     if (way.by === "newcomer")
-      return await Deadline.run(network, limits, undefined, (deadline) =>
+      return await withDeadline(network, limits, undefined, (deadline) =>
         joinLate(deadline, settings, way.coordinator),
       );
     const own = (member = new Member(lent?.network ?? network, settings));
     if (options.rank === undefined && way.by === "coordinator")
       own.atRelease(claimPlace(env, identity, way.coordinator));
     own.startTrace(identity.rank, identity.world);
-    return await Deadline.run(lent?.network ?? network, limits, identity.rank, async (deadline) => {
+    return await withDeadline(lent?.network ?? network, limits, identity.rank, async (deadline) => {
       const meeting = await meet(deadline, settings, lent);
       return formGroup(deadline, own, meeting).finally(() => meeting?.star?.close());
     });

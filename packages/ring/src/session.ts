@@ -1,10 +1,9 @@
 /** One rank's state in one group: its queues of calls, and how it ends, by failure or in good order. */
 
 import { setMaxListeners } from "node:events";
-import { abortedBy, Notifier } from "@silvic/rendezvous/internal";
-import type { Network, Region } from "@silvic/sys/internal";
+import { type Network, Notifier, type Region } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { explain } from "@silvic/wire/internal";
+import { abortedBy, explain } from "@silvic/wire/internal";
 import { viewOf } from "./calls/elements.js";
 import { Families } from "./calls/families.js";
 import type { Calling } from "./calls/planning.js";
@@ -12,8 +11,8 @@ import type { Placement } from "./calls/roll-call.js";
 import { Call, type CallLimits, rejected } from "./execution/call.js";
 import { Engine } from "./execution/engine.js";
 import type { PendingCalls } from "./execution/pending.js";
-import { PlanCache } from "./execution/plan-cache.js";
 import { NO_ARRAY, type Plan } from "./execution/plan.js";
+import { PlanCache } from "./execution/plan-cache.js";
 import { CallQueue } from "./execution/queue.js";
 import { type Repeat, Repeater } from "./execution/repeats.js";
 import { Detector } from "./failure/detector.js";

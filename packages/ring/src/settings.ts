@@ -2,7 +2,6 @@
 
 import type { Allgather, BindOptions, Credentials, Listener } from "@silvic/rendezvous";
 import {
-  checkDuration,
   type Environment,
   hasRank,
   identify,
@@ -10,8 +9,8 @@ import {
   parseAddresses,
   parseBinding,
   parseCoordinator,
-  type Placement,
-  placementIn,
+  type Assignment,
+  assignmentIn,
   readCount,
   readDuration,
   readSwitch,
@@ -20,7 +19,7 @@ import {
 } from "@silvic/rendezvous/internal";
 import type { Address, Limits } from "@silvic/sys";
 import { SilvicError } from "@silvic/wire";
-import { nameValue } from "@silvic/wire/internal";
+import { checkDuration, nameValue } from "@silvic/wire/internal";
 import { DEBUGGING } from "./diagnostics.js";
 import { sharedCores } from "./shared-cores.js";
 
@@ -49,8 +48,8 @@ export type Way =
   | { by: "nobody" }
   | { by: "addresses"; addresses: Address[] }
   | { by: "allgather"; allgather: Allgather }
-  | { by: "coordinator"; coordinator: NonNullable<Placement["coordinator"]>; allLocal: boolean }
-  | { by: "newcomer"; coordinator: NonNullable<Placement["coordinator"]> };
+  | { by: "coordinator"; coordinator: NonNullable<Assignment["coordinator"]>; allLocal: boolean }
+  | { by: "newcomer"; coordinator: NonNullable<Assignment["coordinator"]> };
 
 export interface Settings {
   identity: Identity;
@@ -153,9 +152,9 @@ function wayOf(
     return { rank: 0, world: 1, way: { by: "newcomer", coordinator: parseCoordinator(name, meeting, 0) } };
   }
 
-  const found: Placement =
+  const found: Assignment =
     rank === undefined
-      ? placementIn(env, { world, coordinator })
+      ? assignmentIn(env, { world, coordinator })
       : {
           rank,
           world: world!,

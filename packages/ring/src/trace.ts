@@ -8,7 +8,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { performance } from "node:perf_hooks";
 import { threadId } from "node:worker_threads";
-import { after } from "@silvic/sys/internal";
+import { startTimer } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain } from "@silvic/wire/internal";
 import { type CallEvent, channels, type GroupEvent } from "./diagnostics.js";
@@ -87,6 +87,6 @@ export class Trace {
   private add(event: object): void {
     if (this.file === undefined) return;
     if (this.lines.push(`${JSON.stringify({ pid: this.rank, ...event })},\n`) >= MOST_WAITING) this.flush();
-    else this.cancelFlush ??= after(FLUSH_MS, () => this.flush());
+    else this.cancelFlush ??= startTimer({ timeout: FLUSH_MS, ref: false }, () => this.flush());
   }
 }

@@ -22,6 +22,14 @@ export function nameDuration(milliseconds: number): string {
   return `${Number(amount.toFixed(1))} ${unit}`;
 }
 
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+
+/** The whole milliseconds in a time such as `500ms` or `1.5h`. Other text gives undefined, a bare number included. */
+export function parseDuration(text: string): number | undefined {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(ms|s|m|h)$/.exec(text) ?? [];
+  return unit ? Math.round(Number(amount) * UNIT_MS[unit]!) : undefined;
+}
+
 /** A value that was refused, short and with its kind visible. Never give it a key. */
 export function nameValue(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);

@@ -1,10 +1,10 @@
 /** `silvic run`: `launch` from a shell. */
 
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { parseDuration } from "@silvic/wire/internal";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { LaunchError } from "../error.js";
 import { launch } from "../launch.js";
 import type { LaunchOptions } from "../options.js";
-import { parseTime } from "../time.js";
 import { handOverDebugger } from "./debugger.js";
 import { holdSignals } from "./signals.js";
 import { exitStatus } from "./status.js";
@@ -86,7 +86,7 @@ function wholeNumber(text: string): number {
 }
 
 function time(text: string): number {
-  const ms = parseTime(text);
+  const ms = parseDuration(text);
   if (ms === undefined) throw new InvalidArgumentError("Give a time with its unit, such as 500ms, 90s, 10m or 1h.");
   return ms;
 }

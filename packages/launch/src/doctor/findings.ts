@@ -1,6 +1,6 @@
 /** A plain sentence for whatever an examination shows to be wrong or slow, the worst first. */
 
-import { nameRanks } from "../phrases.js";
+import { nameRanks } from "@silvic/wire/internal";
 import { alarms } from "./alarms.js";
 import type { Examination } from "./examine.js";
 

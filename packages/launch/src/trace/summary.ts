@@ -1,6 +1,7 @@
 /** One join's traces as text: who waited for whom, and what went wrong. */
 
-import { nameRanks, nameTime, table } from "../phrases.js";
+import { nameRanks } from "@silvic/wire/internal";
+import { nameTime, table } from "../phrases.js";
 import type { Join } from "./joins.js";
 import type { RankTrace } from "./rank-trace.js";
 import { straggler, type Tally, tally } from "./waiting.js";

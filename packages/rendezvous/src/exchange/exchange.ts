@@ -4,20 +4,27 @@
  */
 
 import type { Address, Limits } from "@silvic/sys";
-import type { FrameStream } from "@silvic/sys/internal";
+import { Deadline, Expired, type FrameStream, Notifier } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { decodeExchanged, encodeExchanged, encodeMessage, explain, nameRanks } from "@silvic/wire/internal";
+import {
+  checkDuration,
+  checkOptions,
+  decodeExchanged,
+  encodeExchanged,
+  encodeMessage,
+  explain,
+  nameRanks,
+} from "@silvic/wire/internal";
 import { Acceptor, type PlainService, serving } from "../acceptor.js";
 import { formatAddress, parseAddresses } from "../address.js";
-import { Notifier } from "../notifier.js";
 import { bindKnown, parseBinding } from "../bind.js";
-import { checkDuration, Deadline, Expired } from "../deadline.js";
 import { dial } from "../dial.js";
 import type { Service } from "../greet.js";
-import { checkOptions, type Credentials, identify, type Identity, systemNetwork } from "../identity.js";
+import { type Credentials, identify, type Identity, systemNetwork } from "../identity.js";
 import { introduce } from "../introduce.js";
 import { acceptorOf, type Listener } from "../listener.js";
 import { checkSize, type MessageLimit, messageLimit, MessageStream } from "../messages.js";
+import { withDeadline } from "../time-limit.js";
 import { checkNodes, type NetworkNode } from "./nodes.js";
 
 export type ExchangeOptions = Credentials &
@@ -53,7 +60,7 @@ export async function exchange<T>(value: T, options: ExchangeOptions): Promise<T
 
   const lent = listener === undefined ? undefined : acceptorOf(listener);
   const network = lent?.network ?? systemNetwork();
-  return Deadline.run(network, options, rank, async (deadline) => {
+  return withDeadline(network, options, rank, async (deadline) => {
     const allLocal = addresses.every(({ host }) => host === addresses[0]!.host);
     const binding = parseBinding({ host: options.host }, rank);
     const acceptor = lent ?? new Acceptor(network, await bindKnown(deadline, binding, addresses[rank]!, allLocal));

@@ -1,10 +1,11 @@
 /** Some launchers leave the world out of the environment, and tell it only when they are asked. */
 
 import type { Limits } from "@silvic/sys";
+import { Expired } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain } from "@silvic/wire/internal";
-import { Deadline, Expired } from "../deadline.js";
 import { systemNetwork } from "../identity.js";
+import { withDeadline } from "../time-limit.js";
 import { launcherIn } from "./detect.js";
 import { type Environment, readDuration } from "./variables.js";
 
@@ -16,7 +17,7 @@ export function askLauncher(
   const launcher = given.rank === undefined ? launcherIn(env) : undefined;
   if (!launcher?.ask) return undefined;
   const { timeout = readDuration(env, "SILVIC_JOIN_TIMEOUT"), signal } = given;
-  return Deadline.run(systemNetwork(), { timeout, signal }, undefined, async (deadline) => {
+  return withDeadline(systemNetwork(), { timeout, signal }, undefined, async (deadline) => {
     try {
       return { ...env, ...(await launcher.ask!(env, deadline)) };
     } catch (cause) {

@@ -12,7 +12,7 @@ import { slurm } from "./slurm.js";
 import { torchrun } from "./torchrun.js";
 import { type Environment, readCount, readText } from "./variables.js";
 
-export interface Placement extends Place {
+export interface Assignment extends Place {
   /** Undefined only for a world of one. */
   coordinator: Coordinator | undefined;
   /** For a job whose user has set none. */
@@ -48,10 +48,10 @@ export function launcherName(env: Environment): string | undefined {
 }
 
 /** `given` is what the caller's options say, which goes before the environment. */
-export function placementIn(
+export function assignmentIn(
   env: Environment,
   given: { world?: number | undefined; coordinator?: string | undefined },
-): Placement {
+): Assignment {
   const launcher = launcherIn(env);
   const text = given.coordinator ?? readText(env, "SILVIC_COORDINATOR");
   if (!launcher) return alone(env, given.world !== undefined || text !== undefined);
@@ -77,7 +77,7 @@ function firstWith(variable: "rank" | "world", env: Environment): Launcher | und
 }
 
 /** With no rank, any sign of a larger job is a mistake: its ranks would each run as a world of one. */
-function alone(env: Environment, toldOfOthers: boolean): Placement {
+function alone(env: Environment, toldOfOthers: boolean): Assignment {
   const half = firstWith("world", env);
   if (half) throw new SilvicError("config", `${half.world} is set, but ${half.rank} is not`);
   const sign = signOfRank(env);

@@ -1,7 +1,7 @@
 /** What silvic needs to know of a launcher. Each file beside this one describes one. */
 
+import type { Deadline } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import type { Deadline } from "../deadline.js";
 import type { Coordinator } from "../star/open.js";
 import { type Environment, readText } from "./variables.js";
 

@@ -3,8 +3,8 @@
  * key is written only once, so each join has keys of its own, and the ranks must all join equally often.
  */
 
+import { type Deadline, Expired } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { type Deadline, Expired } from "../deadline.js";
 import type { Store } from "../star/store.js";
 import type { PmiSocket } from "./pmi-socket.js";
 

@@ -4,8 +4,8 @@
  */
 
 import type { Stream } from "@silvic/sys";
+import type { Deadline } from "@silvic/sys/internal";
 import { parseAddress } from "../address.js";
-import type { Deadline } from "../deadline.js";
 import { readRecord, writeRecord } from "../records.js";
 import { type Environment, readCount, readText } from "./variables.js";
 

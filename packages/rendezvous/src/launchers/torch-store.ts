@@ -4,8 +4,8 @@
  */
 
 import type { Address, Stream } from "@silvic/sys";
+import { type Deadline, Expired } from "@silvic/sys/internal";
 import { formatAddress } from "../address.js";
-import { type Deadline, Expired } from "../deadline.js";
 import { PAUSE_MS } from "../dial.js";
 import { readRecord, writeRecord } from "../records.js";
 import type { Store } from "../star/store.js";

@@ -1,11 +1,9 @@
 /** Reading environment variables, with errors that name them. An empty variable counts as unset. */
 
 import { SilvicError } from "@silvic/wire";
-import { nameValue } from "@silvic/wire/internal";
+import { nameValue, parseDuration } from "@silvic/wire/internal";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
-
-const UNITS_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 
 export function readText(env: Environment, name: string): string | undefined {
   return env[name]?.trim() || undefined;
@@ -28,10 +26,9 @@ export function readCount(env: Environment, name: string): number | undefined {
 }
 
 export function readDuration(env: Environment, name: string): number | undefined {
-  return read(env, name, "a time with its unit, such as 500ms, 90s, 10m or 1h, or Infinity", (text) => {
-    const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(ms|s|m|h)$/.exec(text) ?? [];
-    return unit ? Number(amount) * UNITS_MS[unit]! : text === "Infinity" ? Infinity : undefined;
-  });
+  return read(env, name, "a time with its unit, such as 500ms, 90s, 10m or 1h, or Infinity", (text) =>
+    text === "Infinity" ? Infinity : parseDuration(text),
+  );
 }
 
 export function readSwitch(env: Environment, name: string): boolean | undefined {

@@ -1,18 +1,17 @@
 /** Rank 0 of a star: it collects each call's parts, checks that they agree, and hands them all out. */
 
-import type { Network } from "@silvic/sys/internal";
+import { Deadline, Expired, type Network, Notifier } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { encodeMessage, joinBytes, nameRanks } from "@silvic/wire/internal";
 import type { Acceptor } from "../acceptor.js";
 import { formatAddress } from "../address.js";
-import { Notifier } from "../notifier.js";
-import { Deadline, Expired } from "../deadline.js";
 import { PAUSE_MS } from "../dial.js";
 import type { Caller } from "../greet.js";
 import type { Identity } from "../identity.js";
 import { checkSize } from "../messages.js";
 import { shortageError } from "../shortage.js";
 import { type Operation, OPERATIONS } from "../side-channel.js";
+import { withDeadline } from "../time-limit.js";
 import { OVERDUE, StarRank } from "./star-rank.js";
 
 /** All ranks' parts of one call are held at once, on every rank. */
@@ -145,12 +144,12 @@ export class Hub extends StarRank {
       const allTold = async (deadline: Deadline): Promise<void> => {
         while (this.links.size < this.identity.world - 1) await deadline.race(this.attached.next());
       };
-      await Deadline.run(this.network, { timeout: TELLING_MS }, 0, allTold).catch(() => {});
+      await withDeadline(this.network, { timeout: TELLING_MS }, 0, allTold).catch(() => {});
     }
     if (this.ownsListener) this.acceptor.close();
     if (this.failure && this.failure.code !== "closed") {
       const allGone = (deadline: Deadline): Promise<unknown> => deadline.race(Promise.all(this.ends));
-      await Deadline.run(this.network, { timeout: PARTING_MS }, 0, allGone).catch(() => {});
+      await withDeadline(this.network, { timeout: PARTING_MS }, 0, allGone).catch(() => {});
     }
     return super.close();
   }

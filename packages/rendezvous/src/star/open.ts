@@ -2,13 +2,12 @@
 
 import { resolve } from "node:path";
 import type { Address } from "@silvic/sys";
-import type { FrameStream } from "@silvic/sys/internal";
+import { type Deadline, Expired, type FrameStream } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain } from "@silvic/wire/internal";
 import { Acceptor } from "../acceptor.js";
 import { LOOPBACK, parseAddress } from "../address.js";
 import { bind, type Binding, bindKnown, EVERYWHERE } from "../bind.js";
-import { type Deadline, Expired } from "../deadline.js";
 import { dial, type Dialling, PAUSE_MS } from "../dial.js";
 import { addressesOf, endpointOf } from "../endpoint.js";
 import type { Identity } from "../identity.js";

@@ -1,9 +1,8 @@
 /** Any rank of a star but 0: it sends its part of each call, and waits for everyone's. */
 
-import type { FrameStream, Network } from "@silvic/sys/internal";
+import { type Deadline, Expired, type FrameStream, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { encodeMessage } from "@silvic/wire/internal";
-import { type Deadline, Expired } from "../deadline.js";
 import type { Identity } from "../identity.js";
 import { type Operation, OPERATIONS } from "../side-channel.js";
 import { OVERDUE, StarRank } from "./star-rank.js";

@@ -1,13 +1,11 @@
 /** What rank 0 and the others share in a star: the three kinds of message, and how a failure spreads. */
 
-import type { FrameStream, Network } from "@silvic/sys/internal";
+import { type Deadline, type FrameStream, type Network, Notifier } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { causeOf, decodeJson, encodeJson, encodeMessage, errorOf, explain, isCause } from "@silvic/wire/internal";
 import { formatAddress } from "../address.js";
-import type { Deadline } from "../deadline.js";
 import type { Identity } from "../identity.js";
 import { MessageStream } from "../messages.js";
-import { Notifier } from "../notifier.js";
 import type { Carrier, Operation } from "../side-channel.js";
 import type { Notice } from "./notice.js";
 

@@ -2,11 +2,12 @@
 
 import type { Limits } from "@silvic/sys";
 import type { Network } from "@silvic/sys/internal";
+import { checkOptions } from "@silvic/wire/internal";
 import { type BindOptions, parseBinding } from "../bind.js";
-import { Deadline } from "../deadline.js";
-import { checkOptions, type Credentials, identify, systemNetwork } from "../identity.js";
+import { type Credentials, identify, systemNetwork } from "../identity.js";
 import { type MessageLimit, messageLimit } from "../messages.js";
 import { Channel, type SideChannel } from "../side-channel.js";
+import { withDeadline } from "../time-limit.js";
 import { Hub } from "./hub.js";
 import { openStar, parseCoordinator } from "./open.js";
 
@@ -33,7 +34,7 @@ export async function connectStar(network: Network, options: StarOptions): Promi
   const limit = messageLimit(options, rank);
   const coordinator = parseCoordinator("coordinator", options.coordinator, rank);
   const settings = { identity, coordinator, binding: parseBinding(options, rank), allLocal: world === 1, limit };
-  const own = await Deadline.run(network, options, rank, (deadline) => openStar(deadline, settings));
+  const own = await withDeadline(network, options, rank, (deadline) => openStar(deadline, settings));
   // The coordinator's port is free for the next star, whose ranks may dial before rank 0 has closed this one.
   if (own instanceof Hub) own.handOverListener().close();
   return new Channel({ network, rank, world, limit, timeout: options.timeout }, own);

@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { Deadline } from "../deadline.js";
+import type { Deadline } from "@silvic/sys/internal";
 
 export interface Store {
   /** For messages. */

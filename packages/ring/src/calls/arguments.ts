@@ -1,10 +1,9 @@
 /** Checking a call's arguments. A bad one is a `config` error before anything is sent, and the group stays usable. */
 
-import { checkLimits, checkOptions } from "@silvic/rendezvous/internal";
 import type { Limits } from "@silvic/sys";
 import type { ElementType } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { nameValue } from "@silvic/wire/internal";
+import { checkLimits, checkOptions, nameValue } from "@silvic/wire/internal";
 import type { CallLimits } from "../execution/call.js";
 import { type Operator, OPERATORS, type Signature } from "../protocol/frame.js";
 import type { TypedArray } from "../types.js";

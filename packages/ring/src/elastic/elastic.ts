@@ -1,8 +1,7 @@
 /** A loop that outlives its ranks: after each loss the survivors regroup, go back to their newest commit, and go on. */
 
-import { checkOptions } from "@silvic/rendezvous/internal";
 import { SilvicError } from "@silvic/wire";
-import { nameValue } from "@silvic/wire/internal";
+import { checkOptions, nameValue } from "@silvic/wire/internal";
 import { type Group, regroupWith, sessionOf } from "../group.js";
 import { join } from "../join.js";
 import type { JoinOptions } from "../settings.js";

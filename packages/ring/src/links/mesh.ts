@@ -7,7 +7,6 @@
 
 import {
   type Caller,
-  Deadline,
   dial,
   formatAddress,
   introduce,
@@ -16,7 +15,7 @@ import {
   refusalOf,
   shortageError,
 } from "@silvic/rendezvous/internal";
-import type { FrameStream, Network } from "@silvic/sys/internal";
+import { Deadline, type FrameStream, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameRanks, type PurposeKind } from "@silvic/wire/internal";
 import { Link } from "../execution/execution.js";

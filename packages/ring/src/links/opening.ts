@@ -1,7 +1,7 @@
 /** The first words on a data link: both ends state their version, and move to shared memory if they prove to have it. */
 
-import { type Deadline, readRecord, writeRecord } from "@silvic/rendezvous/internal";
-import type { FrameStream, Network } from "@silvic/sys/internal";
+import { readRecord, writeRecord } from "@silvic/rendezvous/internal";
+import type { Deadline, FrameStream, Network } from "@silvic/sys/internal";
 import { checkVersion, decodeOpening, encodeOpening, OPENING_BYTES } from "../protocol/opening.js";
 
 type SharedMemory = Network["sharedMemory"];

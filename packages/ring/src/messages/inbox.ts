@@ -1,7 +1,6 @@
 /** The messages of one sender: reading them off their link in order, and holding those that nobody has asked for yet. */
 
-import { Notifier } from "@silvic/rendezvous/internal";
-import { COPY, type Kernels, type View } from "@silvic/sys/internal";
+import { COPY, type Kernels, Notifier, type View } from "@silvic/sys/internal";
 import type { Execution } from "../execution/execution.js";
 import { Fifo } from "../execution/fifo.js";
 import { NO_ARRAY, type Plan, type Stage, stageOf } from "../execution/plan.js";

@@ -1,7 +1,7 @@
 /** A group's messages: an outbox for each peer, one receiver, and the links that they use. The sender dials its link. */
 
-import { Notifier } from "@silvic/rendezvous/internal";
 import { READABLE } from "@silvic/sys";
+import { Notifier } from "@silvic/sys/internal";
 import { Link } from "../execution/execution.js";
 import type { PendingCalls } from "../execution/pending.js";
 import type { Mesh } from "../links/mesh.js";

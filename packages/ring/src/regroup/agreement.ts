@@ -4,7 +4,7 @@
  * member is itself stopped or cut off, the others propose in turn once their own time is up.
  */
 
-import { type Deadline, Notifier } from "@silvic/rendezvous/internal";
+import { type Deadline, Notifier } from "@silvic/sys/internal";
 import type { Router } from "../links/router.js";
 import { Contacts } from "./contacts.js";
 import type { Accepted, Conversation, Word } from "./conversation.js";

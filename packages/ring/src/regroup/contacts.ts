@@ -1,6 +1,7 @@
 /** The connections that a member dials during one regroup, and what they prove: only a refusal shows that a member is dead. */
 
-import { type Deadline, dial, introduce, refusalOf } from "@silvic/rendezvous/internal";
+import { dial, introduce, refusalOf } from "@silvic/rendezvous/internal";
+import type { Deadline } from "@silvic/sys/internal";
 import type { SilvicError } from "@silvic/wire";
 import type { Router } from "../links/router.js";
 import { Conversation, type Word } from "./conversation.js";

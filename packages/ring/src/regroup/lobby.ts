@@ -2,15 +2,13 @@
 
 import { randomBytes } from "node:crypto";
 import {
-  type Deadline,
   dialAsNewcomer,
   type Identity,
   listenAsNewcomer,
   type Meeting,
-  Notifier,
   type Whereabouts,
 } from "@silvic/rendezvous/internal";
-import type { FrameStream, Network } from "@silvic/sys/internal";
+import { type Deadline, type FrameStream, type Network, Notifier } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain } from "@silvic/wire/internal";
 import { FRAMES_VERSION } from "../protocol/frame.js";

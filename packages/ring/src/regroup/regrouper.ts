@@ -1,7 +1,8 @@
 /** A member's way from one generation to the next. Between regroups it answers for the job: to newcomers, and to those left out. */
 
-import { addressesOf, type Caller, Deadline, Entrance, type Whereabouts } from "@silvic/rendezvous/internal";
+import { addressesOf, type Caller, Entrance, type Whereabouts, withDeadline } from "@silvic/rendezvous/internal";
 import type { Limits } from "@silvic/sys";
+import { Deadline } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
 import { planFor, stageOf } from "../calls/planning.js";
@@ -91,7 +92,7 @@ export class Regrouper {
     const { network } = member;
     const end = network.now() + timeout;
     try {
-      return await Deadline.run(network, { timeout: Infinity, signal }, session.rank, async (life) => {
+      return await withDeadline(network, { timeout: Infinity, signal }, session.rank, async (life) => {
         this.life = life;
         await this.leave(session, { timeout, signal });
         const next = await this.agree(life, session, end, timeout, admitting);

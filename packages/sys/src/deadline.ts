@@ -1,14 +1,9 @@
 /** The one deadline that an operation's every wait shares, with the signal that can end them early. */
 
 import { setMaxListeners } from "node:events";
-import type { Interest, Limits } from "@silvic/sys";
-import type { Network } from "@silvic/sys/internal";
-import { SilvicError } from "@silvic/wire";
-import { explain, nameDuration, nameValue } from "@silvic/wire/internal";
+import type { Interest, Network } from "./network.js";
 
-const DEFAULT_TIMEOUT_MS = 60_000;
-
-/** Thrown by a wait that ran out. Whoever knows what was waited for turns it into a `SilvicError`. */
+/** Thrown by a wait that ran out. Whoever knows what was waited for turns it into an error for users. */
 export class Expired extends Error {}
 
 const FINISHED = new Error("the operation is over");
@@ -34,21 +29,14 @@ export class Deadline {
     return this.controller;
   }
 
-  /** Runs an operation under its caller's limits. Whatever it leaves waiting is cancelled. */
-  static async run<T>(
-    network: Network,
-    limits: Limits,
-    rank: number | undefined,
-    work: (deadline: Deadline) => Promise<T>,
-  ): Promise<T> {
-    const { timeout = DEFAULT_TIMEOUT_MS, signal } = checkLimits(limits, rank);
-    const deadline = new Deadline(network, network.now() + timeout, `within ${nameDuration(timeout)}`, true);
-    return deadline.follow(signal, (reason) => abortedBy(reason, rank), work);
+  /** For work that a caller waits for. */
+  static foreground(network: Network, timeout: number, within: string): Deadline {
+    return new Deadline(network, network.now() + timeout, within, true);
   }
 
   /** For work in the background, which does not keep the process alive. */
   static background(network: Network, timeout = Infinity): Deadline {
-    return new Deadline(network, network.now() + timeout, `within ${nameDuration(timeout)}`, false);
+    return new Deadline(network, network.now() + timeout, "in time", false);
   }
 
   /** Runs a part of the operation that can be cancelled by itself. `end` gives it another end, in milliseconds from now. */
@@ -62,7 +50,8 @@ export class Deadline {
     return part.follow(this.signal, (reason) => reason, work);
   }
 
-  private async follow<T>(
+  /** Runs `work`, and then cancels whatever it has left waiting. If `signal` aborts, waits throw its translated reason. */
+  async follow<T>(
     signal: AbortSignal | undefined,
     translate: (reason: unknown) => unknown,
     work: (deadline: Deadline) => Promise<T>,
@@ -108,22 +97,4 @@ export class Deadline {
     promise.catch(() => {});
     return this.scope((part) => Promise.race([promise, part.sleep(Infinity) as Promise<never>]));
   }
-}
-
-export function abortedBy(reason: unknown, rank: number | undefined): SilvicError {
-  const [who, peers] = rank === undefined ? ["", []] : [`rank ${rank} `, [rank]];
-  return new SilvicError("aborted", `${who}aborted: ${explain(reason)}`, { rank, peers, cause: reason });
-}
-
-export function checkLimits<L extends Limits>(limits: L, rank: number | undefined): L {
-  if (limits.timeout !== undefined) checkDuration("timeout", limits.timeout, rank);
-  if (limits.signal !== undefined && typeof limits.signal?.addEventListener !== "function") {
-    throw new SilvicError("config", `signal must be an AbortSignal, not ${nameValue(limits.signal)}`, { rank });
-  }
-  return limits;
-}
-
-export function checkDuration(name: string, value: number, rank: number | undefined): number {
-  if (typeof value === "number" && value >= 0) return value;
-  throw new SilvicError("config", `${name} must be 0 or more milliseconds, not ${nameValue(value)}`, { rank });
 }
