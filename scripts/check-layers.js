@@ -1,10 +1,13 @@
-/** Checks that imports point down only, through a package's exports, that the manifests say the same,
- * and that `./internal` has only what others use. */
+/**
+ * Checks that imports point down only, through a package's exports, that the manifests say the same, that `./internal`
+ * has only what others use, and that the parts of `ring` import each other in no circle.
+ */
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import ts from "typescript";
+import { circleIn } from "./circles.js";
 import { packages, published, readManifest, root } from "./workspace.js";
 
 /** What each published package may depend on, and whether it may use Node's modules and other people's packages. */
@@ -46,6 +49,27 @@ function sourcesIn(folder) {
   return readdirSync(folder, { recursive: true }).flatMap((path) => (path.endsWith(".ts") ? [join(folder, path)] : []));
 }
 
+/** Imports of types count too. */
+function importsOf(file) {
+  return ts.preProcessFile(readFileSync(file, "utf8"), true, true).importedFiles.map(({ fileName }) => fileName);
+}
+
+/** A part is a folder of `src`, or a file that lies in `src` itself. */
+function circlesIn({ folder }) {
+  const source = join(folder, "src");
+  const partOf = (path) =>
+    relative(source, path)
+      .split(sep)[0]
+      .replace(/\.[jt]s$/, "");
+  const imports = sourcesIn(source).flatMap((file) =>
+    importsOf(file)
+      .filter((specifier) => specifier.startsWith("."))
+      .map((specifier) => [partOf(file), partOf(resolve(dirname(file), specifier))]),
+  );
+  const circle = circleIn(imports);
+  return circle ? [`${relative(root, source)} imports in a circle: ${circle.join(" → ")}`] : [];
+}
+
 function* problemsOf(one) {
   const layer = LAYERS[one.name];
   if (!layer) return yield `${one.name} is published, but has no layer in scripts/check-layers.js`;
@@ -55,9 +79,9 @@ function* problemsOf(one) {
     if (problem) yield `${one.name} depends on ${name}: ${problem}`;
   }
   for (const file of sourcesIn(join(one.folder, "src"))) {
-    for (const { fileName } of ts.preProcessFile(readFileSync(file, "utf8"), true, true).importedFiles) {
-      const problem = importProblem(layer, one, file, fileName);
-      if (problem) yield `${relative(root, file)} imports ${fileName}: ${problem}`;
+    for (const specifier of importsOf(file)) {
+      const problem = importProblem(layer, one, file, specifier);
+      if (problem) yield `${relative(root, file)} imports ${specifier}: ${problem}`;
     }
   }
 }
@@ -80,5 +104,6 @@ function unusedInternals({ name, folder, manifest }) {
 }
 
 const problems = published.flatMap((one) => [...problemsOf(one), ...unusedInternals(one)]);
+problems.push(...circlesIn(published.find(({ name }) => name === "ring")));
 console.log(problems.length ? problems.join("\n") : `layers: ${published.length} packages import downwards only`);
 if (problems.length) process.exitCode = 1;

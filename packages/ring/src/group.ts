@@ -6,14 +6,17 @@ import { limitsOf, NO_OPTIONS, type Options, refuse } from "./calls/arguments.js
 import { allgatherv, alltoall, gather, scatter } from "./calls/blocks.js";
 import { allgather, reduceScatter } from "./calls/chunks.js";
 import { allgatherObject, allreduceObject, broadcastObject } from "./calls/objects.js";
-import { split } from "./calls/split.js";
+import type { Shortcut } from "./calls/shortcut.js";
 import { allreduce, barrier, broadcast, reduce, scan } from "./calls/whole-arrays.js";
-import { Call } from "./execution/call.js";
-import { alloc, share } from "./memory/calls.js";
+import { Call, type Made } from "./execution/call.js";
+import { alloc } from "./memory/alloc.js";
+import { share } from "./memory/share.js";
 import { probe, recv, recvObject, send, sendObject } from "./messages/calls.js";
 import { shardOf } from "./schedules/schedule.js";
-import type { Session } from "./session.js";
-import { countersOf } from "./stats.js";
+import type { Dispatcher } from "./session/dispatcher.js";
+import type { Session } from "./session/session.js";
+import { split } from "./session/split.js";
+import { countersOf } from "./session/stats.js";
 import type {
   CallOptions,
   ChunkOptions,
@@ -57,6 +60,8 @@ export class Group implements AsyncDisposable {
   /** Aborts, with the error, when the group fails. */
   readonly signal: AbortSignal;
   readonly #session: Session;
+  readonly #calls: Dispatcher;
+  readonly #shortcut: Shortcut;
   /** What the join itself added to the counters. */
   readonly #atJoin: Stats;
   #regrouping: Promise<Group> | undefined;
@@ -64,7 +69,8 @@ export class Group implements AsyncDisposable {
 
   private constructor(session: Session) {
     const { members, parent, generation } = session.membership;
-    const { localRank = 0, localWorld = 1 } = session.placement ?? {};
+    const { localRanks = [session.rank] } = session.calls;
+    const [localRank, localWorld] = [localRanks.indexOf(session.rank), localRanks.length];
     [this.rank, this.world, this.localRank, this.localWorld] = [session.rank, session.world, localRank, localWorld];
     this.ranks = Object.freeze([...(parent?.ranks ?? members.keys())]);
     this.generation = generation.number;
@@ -72,7 +78,9 @@ export class Group implements AsyncDisposable {
     [this.lost, this.joined] = [Object.freeze([...generation.lost]), Object.freeze([...generation.joined])];
     this.signal = session.failed.signal;
     this.#session = session;
-    this.#atJoin = countersOf(session);
+    this.#calls = session.calls;
+    this.#shortcut = session.calls.shortcut;
+    this.#atJoin = countersOf(session.calls);
   }
 
   static {
@@ -85,19 +93,14 @@ export class Group implements AsyncDisposable {
   allreduce<A extends TypedArray>(array: A, options?: ReduceOptions<A>): Promise<A>;
   allreduce<L extends readonly TypedArray[]>(arrays: L, options?: ReduceOptions<L[number]>): Promise<L>;
   allreduce(value: number, options?: ReduceOptions<Float64Array>): Promise<number>;
-  allreduce(input: unknown, options: Options = NO_OPTIONS): Promise<unknown> {
-    // Spelt out, as on a cold path every function costs.
-    const { repeat } = this.#session;
-    if (repeat !== undefined && options === NO_OPTIONS && repeat(input) === undefined) return Promise.resolve(input);
-    try {
-      return allreduce(this.#session, input, options);
-    } catch (error) {
-      return Promise.reject(error as Error);
-    }
+  allreduce(input: unknown, options?: Options): Promise<unknown> {
+    if (options === undefined && this.#shortcut.take("allreduce", input)) return Promise.resolve(input);
+    return this.#call(allreduce, input, options);
   }
 
   /** Copies the root's array, or list of arrays, over everyone's. */
   broadcast<T extends TypedArray | readonly TypedArray[]>(input: T, options?: RootOptions): Promise<T> {
+    if (options === undefined && this.#shortcut.take("broadcast", input)) return Promise.resolve(input);
     return this.#call(broadcast, input, options);
   }
 
@@ -106,6 +109,7 @@ export class Group implements AsyncDisposable {
     array: A,
     options?: ReduceOptions<A> & RootOptions & { compress?: undefined },
   ): Promise<A> {
+    if (options === undefined && this.#shortcut.take("reduce", array)) return Promise.resolve(array);
     return this.#call(reduce, array, options);
   }
 
@@ -118,6 +122,7 @@ export class Group implements AsyncDisposable {
   scan<A extends TypedArray>(array: A, options?: ScanOptions<A>): Promise<A>;
   scan(value: number, options?: ScanOptions<Float64Array>): Promise<number>;
   scan(input: TypedArray | number, options?: Options): Promise<unknown> {
+    if (options === undefined && this.#shortcut.take("scan", input)) return Promise.resolve(input);
     return this.#call(scan, input, options);
   }
 
@@ -184,7 +189,7 @@ export class Group implements AsyncDisposable {
   split(options: SplitOptions & { color: number }): Promise<Group>;
   split(options?: SplitOptions): Promise<Group | undefined>;
   split(options?: SplitOptions): Promise<Group | undefined> {
-    return this.#call((session, _, checked) => split(session, checked, groupOf), undefined, options);
+    return this.#call((_, __, checked) => split(this.#session, checked, groupOf), undefined, options);
   }
 
   /** Resolves once `array` may be reused. For a large one, that may not be until the peer calls `recv`. */
@@ -242,7 +247,7 @@ export class Group implements AsyncDisposable {
   }
 
   stats(): Stats {
-    const stats = countersOf(this.#session);
+    const stats = countersOf(this.#calls);
     for (const name of Object.keys(stats) as (keyof Stats)[]) stats[name] -= this.#atJoin[name];
     return stats;
   }
@@ -265,13 +270,13 @@ export class Group implements AsyncDisposable {
 
   /** Not `async`, which would cost every call a second promise. */
   #call<I, T>(
-    make: (session: Session, input: I, options: Options) => Call | Promise<unknown>,
+    make: (calls: Dispatcher, input: I, options: Options) => Made,
     input: I,
     options: Options = NO_OPTIONS,
   ): Promise<T> {
     try {
-      const made = make(this.#session, input, options);
-      return (made instanceof Call ? this.#session.submit(made) : made) as Promise<T>;
+      const made = make(this.#calls, input, options);
+      return (made instanceof Call ? this.#calls.submit(made) : made) as Promise<T>;
     } catch (error) {
       return Promise.reject(error as Error);
     }

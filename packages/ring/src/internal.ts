@@ -1,6 +1,6 @@
 /** For silvic's own packages. Not a public interface. */
 
-export { cpuQuota, usableCores } from "./cores.js";
+export { cpuQuota, usableCores } from "./host/cores.js";
 export { elasticOver } from "./elastic/elastic.js";
 export { type BlameNote, type GenerationNote, readBlameNote, readGenerationNote } from "./failure/blame-note.js";
 export { joinOver, localGroupsOver } from "./join.js";

@@ -18,16 +18,15 @@ import {
 import { Deadline, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { checkOptions } from "@silvic/wire/internal";
-import { callRoll } from "./calls/roll-call.js";
-import { checkPlanVersion } from "./execution/plan.js";
 import { notingBlame } from "./failure/blame-note.js";
 import { type Group, groupOf } from "./group.js";
 import { FIRST_CHANNEL, Router } from "./links/router.js";
-import { Member } from "./member.js";
 import { claimPlace } from "./place-claim.js";
 import { awaitAdmission } from "./regroup/lobby.js";
 import { Regrouper } from "./regroup/regrouper.js";
-import { Session } from "./session.js";
+import { Member } from "./session/member.js";
+import { callRoll } from "./session/roll-call.js";
+import { Session } from "./session/session.js";
 import { type GroupOptions, type JoinOptions, type Settings, settingsOf } from "./settings.js";
 
 /** The endpoint of a world of one that has no listener. */
@@ -56,7 +55,6 @@ export async function joinOver(network: Network, options: JoinOptions, env: Envi
   const lent = options.listener === undefined ? undefined : acceptorOf(options.listener);
   let member: Member | undefined;
   try {
-    checkPlanVersion();
     const settings = settingsOf(options, env);
     const { identity, way, limits } = settings;
     if (way.by === "newcomer")
@@ -116,7 +114,7 @@ async function formGroup(deadline: Deadline, member: Member, meeting: Meeting | 
     await callRoll(session, { timeout, within, signal: limits.signal }, unfollow).catch((error: unknown) => {
       // All have met, so with `minWorld` a loss is for the first call to report, and for a regroup to mend.
       if (!(error instanceof SilvicError && error.code === "peer-lost" && member.survives(error))) throw error;
-      session.unreported();
+      session.calls.unreported();
     });
     // A rank that still follows the star would take its end for rank 0's death.
     if (session.failure) meeting?.star?.fail(session.failure);

@@ -14,8 +14,9 @@ export interface Progress {
 }
 
 export function progressOf(group: Group): Progress {
-  const { collectives, member, refusal, mailboxes } = sessionOf(group);
-  const waiting = [...member.sessions].some(({ queues }) => queues.some(({ busy }) => busy));
+  const { member, calls } = sessionOf(group);
+  const { collectives, refusal, mailboxes } = calls;
+  const waiting = [...member.sessions].some(({ calls: { queues } }) => queues.some(({ busy }) => busy));
   let undelivered = -mailboxes.receiver.finished;
   for (const { queue } of mailboxes.outboxes.values()) undelivered += queue.finished;
   return { begun: collectives.begun, waiting, clean: !waiting && !refusal, undelivered };

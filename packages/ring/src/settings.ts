@@ -21,7 +21,7 @@ import type { Address, Limits } from "@silvic/sys";
 import { SilvicError } from "@silvic/wire";
 import { checkDuration, nameValue } from "@silvic/wire/internal";
 import { DEBUGGING } from "./diagnostics.js";
-import { sharedCores } from "./shared-cores.js";
+import { sharedCores } from "./host/shared-cores.js";
 
 export interface GroupOptions extends Credentials, Limits {
   /** The longest that a call may go without progress: 10 minutes. */

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { temporaryFolder } from "@silvic/testkit";
 import { expect, test } from "vitest";
-import { cpuQuota } from "../src/cores.js";
+import { cpuQuota } from "../src/host/cores.js";
 
 function quotaAmong(files) {
   const root = temporaryFolder();

@@ -25,10 +25,18 @@ describe.skipIf(process.platform !== "linux").each(BACKENDS)("on the %s back end
   ])("in a call, when it cannot %s", async (_, victim, free) => {
     const source = `
       const group = await ring.join();
+      report(); await told();
       if (rank === ${victim}) ${useAllBut(free)}
+      report(); await told();
       const blocks = Array.from({ length: world }, () => new Uint8Array(100_000));
       report(await outcome(group.alltoall(blocks).then(() => group.barrier())));`;
-    for (const { error } of await reports(start(4, source))) expect(error).toMatchObject(blaming(victim));
+    const ranks = start(4, source);
+    // No rank may dial before the victim has run out, or the victim could still be in the join and accept it.
+    for (let pause = 0; pause < 2; pause++) {
+      await reports(ranks);
+      for (const rank of ranks) rank.tell();
+    }
+    for (const { error } of await reports(ranks)) expect(error).toMatchObject(blaming(victim));
   });
 
   test("in the join, when it cannot accept all who come", async () => {

@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Program, reports, startRanks, temporaryFolder } from "@silvic/testkit";
 import { expect, test } from "vitest";
-import { coresUnder } from "../src/shared-cores.js";
+import { coresUnder } from "../src/host/shared-cores.js";
 
 test("a helper that a rank starts cannot take that rank, and is told how to run alone", async () => {
   const source = `

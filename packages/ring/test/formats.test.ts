@@ -2,17 +2,19 @@
 
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { networkNamed } from "@silvic/sys/internal";
 import { localGroupsOver } from "@silvic/ring/internal";
+import { networkNamed } from "@silvic/sys/internal";
 import { hasNative, TRANSPORTS } from "@silvic/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
-import * as kernels from "../../sys/src/kernels.js";
 import { ADDON_VERSION, loadAddon } from "../../sys/src/native/addon.js";
 import { MEMORY_VERSION } from "../../sys/src/native/shared-memory.js";
-import * as flat from "../../sys/src/plan.js";
 import { encodeHeader, FRAMES_VERSION, OPERATORS } from "../src/protocol/frame.js";
-import { CHOICES, scheduleFor, SCHEDULES_VERSION } from "../src/schedules/choice.js";
+import { SCHEDULES_VERSION } from "../src/protocol/opening.js";
+import { CHOICES } from "../src/schedules/choice.js";
 import { evenCounts } from "../src/schedules/schedule.js";
+import { scheduleFor } from "./proofs.js";
+import * as kernels from "../../sys/src/kernels.js";
+import * as flat from "../../sys/src/plans/layout.js";
 
 const textOf = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
@@ -35,6 +37,7 @@ function frames() {
     { compress: "bfloat16" },
     { label: "a" },
     { shape: "list" },
+    ...["region", "vote", "arrays"].map((route) => ({ route, memory: 3 })),
   ];
   const signatures = [...flags, ...OPERATORS.map((op) => ({ op })), ...kernels.ELEMENT_TYPES.map((type) => ({ type }))];
   return [
@@ -70,7 +73,16 @@ function schedules() {
       sizes.flatMap((size) =>
         (/^(allreduce|reduceScatter|synchronize)$/.test(pattern) ? ways : ways.slice(0, 2)).map((way) => {
           const counts = pattern === "broadcast" ? [size] : evenCounts(size, world);
-          const task = { rank: 1, world, hosts, counts, incoming: counts, widest: counts[0], root: 0, ...way };
+          const task = {
+            rank: 1,
+            world,
+            hosts,
+            counts,
+            incoming: counts,
+            widest: counts[0],
+            root: 0,
+            ...way,
+          };
           const { sends, steps } = scheduleFor(pattern, task, 4);
           return [
             sends.map(({ peer, from }) => [peer, from.length]),
@@ -93,23 +105,13 @@ const FORMATS = {
       declared("sys/src/native/shared-memory.ts", /^(export )?const (?!MEMORY_VERSION).*/gm),
     ],
   ],
-  "flat plans": [
-    "sys",
-    flat.PLAN_VERSION,
-    () => [
-      flat.HEAD,
-      flat.ROW,
-      flat.KIND,
-      flat.WHEN,
-      flat.RUN,
-      kernels.ELEMENT_TYPES.map((type) => kernels.kernelFor("max", type)),
-    ],
-  ],
   "the addon's interface": [
     "sys",
     ADDON_VERSION,
     () => [
       declared("sys/src/native/addon.ts", TYPES),
+      [flat.HEAD, flat.ROW, flat.KIND, flat.WHEN, flat.RUN],
+      kernels.ELEMENT_TYPES.map((type) => kernels.kernelFor("max", type)),
       declared("sys/addon/runner.h", /^typedef struct \{[^}]*\} block;/gm),
     ],
   ],
@@ -130,14 +132,6 @@ test.skipIf(!TRANSPORTS[0].sharedMemory)("ranks whose shared memory differs name
   await expect(localGroupsOver([native, newer], {})).rejects.toThrow(
     `shared memory of version ${MEMORY_VERSION}, not 99; install the same @silvic/sys`,
   );
-});
-
-test("a ring and a sys whose plans differ name both versions", async () => {
-  vi.resetModules();
-  vi.doMock("@silvic/sys/internal", async (original) => ({ ...(await original()), PLAN_VERSION: 99 }));
-  onTestFinished(() => vi.doUnmock("@silvic/sys/internal"));
-  const { checkPlanVersion } = await import("../src/execution/plan.js");
-  expect(checkPlanVersion).toThrow(`flat plans of version ${flat.PLAN_VERSION}, and @silvic/sys reads version 99`);
 });
 
 test.skipIf(!hasNative)("an addon of another interface is refused with both versions", () => {

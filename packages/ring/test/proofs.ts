@@ -1,5 +1,6 @@
 /** What each pattern of call must leave in each rank's arrays, and the proof that an algorithm does. */
 
+import { algorithmFor, SEGMENT_BYTES } from "../src/schedules/choice.js";
 import { Planner } from "../src/schedules/schedule.js";
 import { cellsOf, checkAllHearFromAll, checkNeighboursFirst, checkNoneEndsWhileRead, run, Symbols } from "./checker.js";
 
@@ -66,6 +67,13 @@ function contract(pattern, task, symbols) {
     data: pattern === "allreduce" || rank === root ? result : inputs[rank],
     out: [],
   }));
+}
+
+/** The schedule of the algorithm that the table chooses, with real segments. */
+export function scheduleFor(pattern, task, elementBytes) {
+  const plan = new Planner();
+  algorithmFor(pattern, task, elementBytes)({ ...task, segment: SEGMENT_BYTES / elementBytes }, plan);
+  return plan.schedule;
 }
 
 export function schedulesOf(algorithm, task) {

@@ -57,6 +57,7 @@ describe("the frame header", () => {
     label: maybe(fc.constant(true as const)),
     shape: maybe(fc.constantFrom("list" as const, "counts" as const)),
     digest: fc.tuple(fc.integer(), fc.integer()),
+    route: fc.constantFrom("links" as const, "region" as const, "vote" as const, "arrays" as const),
   });
 
   test("it is these eight words", () => {
@@ -64,6 +65,18 @@ describe("the frame header", () => {
     const call = { collective: "reduce", op: "max", type: "float32", root: 3, count: 2 ** 32 + 5 } as const;
     const header = encodeHeader({ ...call, ordered: true, shape: "counts", digest: [8, 9] }, 41, 4000);
     expect([...header]).toEqual([41, 0x050c0404, 3, 5, 1, 8, 9, 4000]);
+  });
+
+  test("it has the route, and a digest of the memory's name", () => {
+    expect([...encodeHeader({ collective: "allreduce", op: "xor", route: "arrays", memory: 6 })]).toEqual([
+      0,
+      0x3802,
+      -1,
+      -1,
+      -1,
+      ...digestOf([6]),
+      0,
+    ]);
   });
 
   test("collectives, operators and types keep their numbers", () => {

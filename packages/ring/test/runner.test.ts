@@ -9,9 +9,9 @@ import { failuresOf, onAll } from "./groups.js";
 /** Each queue of calls gets a runner whose reads and writes are cut to `piece()` bytes, or for undefined, the executor. */
 async function groupsWith(world, { sharedMemory }, piece) {
   const native = networkNamed("native");
-  function runner() {
+  function runner(links) {
     const bytes = piece();
-    const made = bytes && native.runner();
+    const made = bytes && native.runner(links);
     made?.cutInto(bytes);
     return made;
   }
@@ -83,7 +83,7 @@ describe.skipIf(!hasNative).each(TRANSPORTS.filter(({ backend }) => backend === 
       const native = (await import("@silvic/sys/internal")).networkNamed("native");
       const cut = (runner) => (runner.cutInto(rank === 0 ? 1021 : 40_003), runner);
       const { joinOver } = await import("@silvic/ring/internal");
-      const group = await joinOver({ ...native, runner: () => cut(native.runner()) }, {}, process.env);
+      const group = await joinOver({ ...native, runner: (links) => cut(native.runner(links)) }, {}, process.env);
       const [random, wrong] = [new Random(9), []];
       for (let call = 0; call < 150; call++) {
         const { name, run } = randomAction(random, world, call % 15 === 0 ? 600_000 : 9000);

@@ -1,9 +1,9 @@
 import { evenChunks, Random } from "@silvic/testkit";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { algorithmFor, CHOICES, scheduleFor } from "../src/schedules/choice.js";
+import { algorithmFor, CHOICES } from "../src/schedules/choice.js";
 import { SCRATCH } from "../src/schedules/schedule.js";
-import { plainPattern, prove, schedulesOf } from "./proofs.js";
+import { plainPattern, prove, scheduleFor, schedulesOf } from "./proofs.js";
+import fc from "fast-check";
 
 const SECOND_STAGES = ["directGather", "directScatter", "directAlltoall", "rollCall"];
 const REDUCTIONS = ["allreduce", "reduce", "reduceScatter"];

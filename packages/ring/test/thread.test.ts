@@ -100,9 +100,9 @@ describe.skipIf(!hasNative)("on the native back end", () => {
   test("a rank waits in place beside an idle second group, but not for a peer in its own thread", async () => {
     const source = `
       const { networkNamed } = await import("@silvic/sys/internal");
-      const Runner = networkNamed("native").runner().constructor, { run } = Runner.prototype;
+      const Runner = networkNamed("native").runner().constructor, { runAtOnce } = Runner.prototype;
       let patience;
-      Runner.prototype.run = function (...given) { patience ??= given[4]; return run.apply(this, given); };
+      Runner.prototype.runAtOnce = function (...given) { patience ??= given[5]; return runAtOnce.apply(this, given); };
       const [group, pair] = [await ring.join(), await ring.localGroups(2)];
       async function waitsInPlace(...groups) {
         patience = undefined;

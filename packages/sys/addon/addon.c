@@ -26,7 +26,7 @@ int adopt(state *s, int fd) {
   return all->by_fd[fd]->fd = fd;
 }
 
-static void disown(state *s, channel *c) {
+void disown(state *s, channel *c) {
   s->channels.by_fd[c->fd] = NULL;
   unmap_memory(c);
   close(c->fd);
@@ -108,6 +108,8 @@ NAPI_MODULE_INIT() {
       FUNCTION("divide", js_divide),
       FUNCTION("convert", js_convert),
       FUNCTION("mapMemory", js_map_memory),
+      FUNCTION("mapPrivate", js_map_private),
+      FUNCTION("countMappings", js_count_mappings),
       FUNCTION("duplicate", js_duplicate),
       FUNCTION("createMemory", js_create_memory),
       FUNCTION("openMemory", js_open_memory),

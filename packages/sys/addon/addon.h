@@ -7,7 +7,7 @@
 #include <node_api.h>
 
 /* Of these functions, and of the plan and the block that they share with TypeScript. */
-enum { INTERFACE_VERSION = 1 };
+enum { INTERFACE_VERSION = 2 };
 
 typedef struct watcher watcher;
 
@@ -51,6 +51,7 @@ napi_value outcome(call *c, int64_t result);
 /* addon.c */
 /* Takes over a new descriptor; passes -1 and errno on. */
 int adopt(state *s, int fd);
+void disown(state *s, channel *c);
 /* Closes a descriptor that could not be set up, keeps errno, and returns -1. */
 int discard(int fd);
 
@@ -83,6 +84,8 @@ EXPORTED(js_memory_ready);
 
 /* arrays.c */
 EXPORTED(js_map_memory);
+EXPORTED(js_map_private);
+EXPORTED(js_count_mappings);
 /* The mapping that holds these bytes, if one does. It stays until it is released. */
 struct mapping *retain_mapping(state *s, const uint8_t *bytes, size_t size);
 void release_mapping(struct mapping *m);
@@ -91,6 +94,7 @@ void forget_mappings(state *s);
 /* handover.c */
 EXPORTED(js_hand_over);
 EXPORTED(js_collect);
+EXPORTED(js_look);
 /* Stop a runner's thread, or all of them, and drop their jobs. */
 void end_background(napi_env env, void *runner);
 void end_backgrounds(napi_env env, state *s);

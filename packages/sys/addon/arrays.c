@@ -1,4 +1,4 @@
-/* Shared memory as an ArrayBuffer. It is unmapped once that has been collected and no background job uses it. */
+/* Mapped memory as an ArrayBuffer. It is unmapped once that has been collected and no background job uses it. */
 #include "addon.h"
 
 #include <sys/mman.h>
@@ -9,6 +9,9 @@ struct mapping {
   uint8_t *bytes;
   size_t size, users;
 };
+
+/* In the whole process, as the system's limit is. */
+static atomic_int mapping_count;
 
 struct mapping *retain_mapping(state *s, const uint8_t *bytes, size_t size) {
   for (struct mapping *m = s->mappings; m; m = m->next)
@@ -21,6 +24,7 @@ void release_mapping(struct mapping *m) {
   if (m->previous) *m->previous = m->next;
   if (m->next) m->next->previous = m->previous;
   munmap(m->bytes, m->size);
+  mapping_count--;
   free(m);
 }
 
@@ -33,6 +37,21 @@ static void collected(napi_env env, void *bytes, void *m) {
   release_mapping(m);
 }
 
+static napi_value map(call *c, size_t size, int flags, int fd, size_t offset) {
+  struct mapping *m = calloc(1, sizeof *m);
+  uint8_t *bytes = m ? mmap(NULL, size, PROT_READ | PROT_WRITE, flags, fd, (off_t)offset) : MAP_FAILED;
+  if (bytes == MAP_FAILED) return free(m), outcome(c, -1);
+  mapping_count++;
+  /* One more user for this call, as Node may or may not have run the finalizer when it refuses. */
+  *m = (struct mapping){c->state->mappings, &c->state->mappings, bytes, size, 2};
+  if (m->next) m->next->previous = &m->next;
+  c->state->mappings = m;
+  napi_value buffer = NULL;
+  if (napi_create_external_arraybuffer(c->env, bytes, size, collected, m, &buffer) != napi_ok) buffer = NULL;
+  release_mapping(m);
+  return buffer;
+}
+
 /* (memory, offset, length, own): with `own`, what this process writes stays in this process. */
 EXPORTED(js_map_memory) {
   call c;
@@ -41,16 +60,18 @@ EXPORTED(js_map_memory) {
   size_t offset = size_argument(&c, 1), size = size_argument(&c, 2);
   struct stat file;
   if (!c.failed && (fstat(fd, &file) < 0 || offset + size > (size_t)file.st_size)) refuse(&c, "the memory is shorter");
-  if (c.failed) return NULL;
-  struct mapping *m = calloc(1, sizeof *m);
-  uint8_t *bytes = m ? mmap(NULL, size, PROT_READ | PROT_WRITE, sharing, fd, (off_t)offset) : MAP_FAILED;
-  if (bytes == MAP_FAILED) return free(m), outcome(&c, -1);
-  /* One more user for this call, as Node may or may not have run the finalizer when it refuses. */
-  *m = (struct mapping){c.state->mappings, &c.state->mappings, bytes, size, 2};
-  if (m->next) m->next->previous = &m->next;
-  c.state->mappings = m;
-  napi_value buffer = NULL;
-  if (napi_create_external_arraybuffer(env, bytes, size, collected, m, &buffer) != napi_ok) buffer = NULL;
-  release_mapping(m);
-  return buffer;
+  return c.failed ? NULL : map(&c, size, sharing, fd, offset);
+}
+
+/* (length): zeroed memory that no other process sees. */
+EXPORTED(js_map_private) {
+  call c;
+  begin_call(&c, env, info, 1);
+  size_t size = size_argument(&c, 0);
+  return c.failed ? NULL : map(&c, size, MAP_PRIVATE | MAP_ANON, -1, 0);
+}
+
+EXPORTED(js_count_mappings) {
+  (void)info;
+  return outcome(&(call){.env = env}, mapping_count);
 }

@@ -3,9 +3,7 @@
 
 #include <poll.h>
 #include <signal.h>
-
-/* It may share a core with the caller, to whom a spin or a yield would lose more than a wake-up costs. */
-static const double PATIENCE_MS = 0.02;
+#include <stddef.h>
 
 size_t locate_pinned(region *whole, size_t at, uint8_t **bytes) {
   const pinned *p = (const pinned *)whole;
@@ -25,7 +23,7 @@ static void ring(int fd) { socket_send(fd, &(struct iovec){"", 1}, 1); }
 
 /* Until it is rung, or, with `links`, until one that the runner waits for is ready. */
 static void sleep_on(background *b, bool links) {
-  runner *r = b->runner;
+  runner *r = &b->runner;
   struct pollfd fds[3] = {{b->far, POLLIN, 0}, {-1, 0, 0}, {-1, 0, 0}};
   channel *waited[3] = {0};
   for (int events = READABLE; links && events <= WRITABLE; events++) {
@@ -44,26 +42,25 @@ static void sleep_on(background *b, bool links) {
     if (fds[i].revents && waited[i]->outgoing) shared_answer(waited[i]);
 }
 
-static int run_job(background *b, job *j, uint8_t *staging) {
-  runner *r = b->runner;
-  const channels *all = r->channels;
-  uint8_t *shared_staging = r->staging;
-  r->channels = &j->channels, r->staging = staging;
+static int run_job(background *b, job *j) {
+  runner *r = &b->runner;
+  r->channels = &j->channels;
   runner_load(r, j->table, j->table_bytes);
-  memcpy(r->block.outgoing, j->header, sizeof j->header);
-  r->block.stretch = j->stretch, r->block.patience = PATIENCE_MS, r->block.spin = 1;
+  memcpy(&r->block, &j->orders, offsetof(block, began));
+  memcpy(r->block.outgoing, j->orders.outgoing, sizeof r->block.outgoing);
   int status = WAITING;
   while (status == WAITING && !b->stopping) {
     status = runner_run(r, &j->buffers[DATA].region, &j->buffers[OUT].region, milliseconds_now());
+    pthread_mutex_lock(&b->lock);
+    b->shown = r->block;
+    pthread_mutex_unlock(&b->lock);
     if (status == WAITING && !r->block.moved) sleep_on(b, true);
   }
-  r->channels = all, r->staging = shared_staging;
   return status;
 }
 
 static void *run_jobs(void *data) {
   background *b = data;
-  uint8_t *staging = aligned_alloc(64, STAGING_BYTES);
   for (bool agreed = false; !b->stopping;) {
     pthread_mutex_lock(&b->lock);
     job *j = b->upcoming;
@@ -73,8 +70,7 @@ static void *run_jobs(void *data) {
       sleep_on(b, false);
       continue;
     }
-    if (!staging) b->runner->failure = NO_MEMORY;
-    if (j->when != (agreed ? UNLESS_AGREED : IF_AGREED) && run_job(b, j, staging) != DONE) break;
+    if (j->when != (agreed ? UNLESS_AGREED : IF_AGREED) && run_job(b, j) != DONE) break;
     double votes[2];
     const pinned *ballot = &j->buffers[DATA];
     if (j->when == VOTE && ballot->count > 0 && ballot->pieces->size >= sizeof votes) {
@@ -84,7 +80,6 @@ static void *run_jobs(void *data) {
     b->done++;
     ring(b->far);
   }
-  free(staging);
   b->failed = true;
   ring(b->far);
   return NULL;
@@ -93,11 +88,15 @@ static void *run_jobs(void *data) {
 /* The thread inherits a full signal mask, which leaves signals to Node. */
 int background_start(background *b) {
   sigset_t all, before;
+  if (!(b->runner.staging = aligned_alloc(64, STAGING_BYTES))) return ENOMEM;
+  /* It times no copies, and copies in the way that each job says. */
+  b->runner.block.copies = WAYS * TRIALS;
   sigfillset(&all);
   pthread_mutex_init(&b->lock, NULL);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   int error = pthread_create(&b->thread, NULL, run_jobs, b);
   pthread_sigmask(SIG_SETMASK, &before, NULL);
+  if (error) free(b->runner.staging);
   return error;
 }
 
@@ -110,9 +109,18 @@ void background_add(background *b, job *j) {
   ring(b->near);
 }
 
+void background_look(background *b) {
+  pthread_mutex_lock(&b->lock);
+  b->owner->seen = b->shown;
+  pthread_mutex_unlock(&b->lock);
+}
+
 void background_stop(background *b) {
   b->stopping = true;
   ring(b->near);
   pthread_join(b->thread, NULL);
+  background_look(b);
   pthread_mutex_destroy(&b->lock);
+  runner_clear(&b->runner);
+  free(b->runner.staging);
 }

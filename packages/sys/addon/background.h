@@ -22,8 +22,8 @@ typedef struct job {
   struct job *next;
   void *table;
   size_t table_bytes, when;
-  double stretch;
-  uint8_t header[LARGEST_HEADER];
+  /* The owner's block when the job was handed over, for the header and the numbers that TypeScript sets. */
+  block orders;
   pinned buffers[2];
   /* Only those that the plan uses, as the environment's own table may move. */
   channels channels;
@@ -31,14 +31,18 @@ typedef struct job {
 
 typedef struct background {
   struct background *next;
-  runner *runner;
+  runner *owner;
+  /* The thread's alone. */
+  runner runner;
   pthread_t thread;
   /* A pair of sockets. A byte from either end means "look again". */
   int near, far;
-  /* The jobs not yet collected. The lock guards `upcoming` and their `next`. */
+  /* The jobs not yet collected, and the thread's block as its last run left it. */
   job *first, *last, *upcoming;
+  block shown;
+  /* Guards `upcoming`, the jobs' `next`, and `shown`. */
   pthread_mutex_t lock;
-  /* Jobs that are done and not collected. The thread stops at a failure, and then touches the runner no more. */
+  /* Jobs that are done and not collected. The thread stops at a failure, and then touches its runner no more. */
   atomic_size_t done;
   atomic_bool failed, stopping;
 } background;
@@ -49,4 +53,6 @@ size_t locate_pinned(region *whole, size_t at, uint8_t **bytes);
 /* Returns an errno. `near` and `far` do not block. */
 int background_start(background *b);
 void background_add(background *b, job *j);
+/* Copies `shown` to the owner's `seen`. */
+void background_look(background *b);
 void background_stop(background *b);

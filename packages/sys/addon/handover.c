@@ -70,18 +70,21 @@ static int start(state *s, runner *r) {
   int pair[2], bell;
   background *b = calloc(1, sizeof *b);
   if (!b || socketpair(AF_UNIX, SOCK_STREAM, 0, pair) < 0) return free(b), -1;
-  for (int i = 0; i < 2; i++) fcntl(pair[i], F_SETFD, FD_CLOEXEC), fcntl(pair[i], F_SETFL, O_NONBLOCK);
-  b->runner = r, b->near = pair[0], b->far = pair[1], b->next = s->backgrounds;
-  if ((bell = fcntl(b->near, F_DUPFD_CLOEXEC, 0)) >= 0 && (errno = background_start(b)) != 0) bell = discard(bell);
+  for (int i = 0; i < 2; i++)
+    if (fcntl(pair[i], F_SETFD, FD_CLOEXEC) < 0 || fcntl(pair[i], F_SETFL, O_NONBLOCK) < 0)
+      return free(b), discard(pair[0]), discard(pair[1]);
+  b->owner = r, b->near = pair[0], b->far = pair[1], b->next = s->backgrounds;
+  if ((bell = adopt(s, fcntl(b->near, F_DUPFD_CLOEXEC, 0))) >= 0 && (errno = background_start(b)) != 0)
+    disown(s, channel_at(&s->channels, (size_t)bell)), bell = -1;
   if (bell < 0) return free(b), discard(pair[0]), discard(pair[1]);
   s->backgrounds = r->background = b;
-  return adopt(s, bell);
+  return bell;
 }
 
-/* (plan, stretch, header, data, out, when); or with no arguments, starts the thread and gives the socket that it rings. */
+/* (plan, data, out, when), with the rest in the block; or with no arguments, starts the thread and gives the socket that it rings. */
 EXPORTED(js_hand_over) {
   call c = {.env = env};
-  size_t argc = 6, size;
+  size_t argc = 4;
   runner *r;
   if (napi_get_cb_info(env, info, &argc, c.argv, NULL, (void **)&r) != napi_ok ||
       napi_get_instance_data(env, (void **)&c.state) != napi_ok)
@@ -90,19 +93,17 @@ EXPORTED(js_hand_over) {
   held_job *held = calloc(1, sizeof *held);
   if (!held) return outcome(&c, -1);
   job *j = &held->job;
-  uint8_t *header;
-  j->stretch = (double)size_argument(&c, 1), j->when = size_argument(&c, 5);
-  if (c.failed || !array_bytes(env, c.argv[2], &header, &size) || size == 0 || size > sizeof j->header ||
-      !memcpy(j->header, header, size) || !pin(&c, c.argv[3], &j->buffers[DATA], &held->arrays[DATA]) ||
-      !pin(&c, c.argv[4], &j->buffers[OUT], &held->arrays[OUT]) || !copy_plan(&c, c.argv[0], j) || !r->background) {
+  j->orders = r->block, j->when = size_argument(&c, 3);
+  if (c.failed || !pin(&c, c.argv[1], &j->buffers[DATA], &held->arrays[DATA]) ||
+      !pin(&c, c.argv[2], &j->buffers[OUT], &held->arrays[OUT]) || !copy_plan(&c, c.argv[0], j) || !r->background) {
     free_job(env, j);
-    return refuse(&c, "expected a running thread, a plan, and arrays whose memory cannot be taken away"), NULL;
+    return refuse(&c, "memory ran out, or the background thread cannot take these arrays"), NULL;
   }
   background_add(r->background, j);
   return outcome(&c, 0);
 }
 
-/* How many jobs have been done since the last time; or, once there are none, minus the failure of the next. */
+/* Frees finished jobs and returns their count. If none finished and the thread has failed, returns -status. */
 EXPORTED(js_collect) {
   runner *r;
   napi_value result = NULL;
@@ -117,8 +118,15 @@ EXPORTED(js_collect) {
     b->first = j->next;
     free_job(env, j);
   }
-  napi_create_int32(env, done == 0 && failed ? -r->failure : (int32_t)done, &result);
+  napi_create_int32(env, done == 0 && failed ? -b->runner.failure : (int32_t)done, &result);
   return result;
+}
+
+/* Brings the runner's copy of its thread's block up to date. */
+EXPORTED(js_look) {
+  runner *r;
+  if (napi_get_cb_info(env, info, NULL, NULL, NULL, (void **)&r) == napi_ok && r->background) background_look(r->background);
+  return NULL;
 }
 
 static void end(napi_env env, state *s, background *b) {
@@ -129,7 +137,7 @@ static void end(napi_env env, state *s, background *b) {
   for (job *j; (j = b->first);) b->first = j->next, free_job(env, j);
   close(b->near);
   close(b->far);
-  b->runner->background = NULL;
+  b->owner->background = NULL;
   free(b);
 }
 

@@ -1,6 +1,6 @@
 /*
  * Walks a plan's two lanes: sends, and steps (receives and local work). It decides nothing: it moves and folds bytes,
- * compares headers, and waits for as long as it was told to. Its twin and reference is the executor in @silvic/ring.
+ * compares headers, and waits for as long as it was told to. Its twin and reference is src/plans/executor.ts.
  */
 #include "runner.h"
 
@@ -293,6 +293,11 @@ static void free_scratch(runner *r) {
   r->scratch = (region){0};
 }
 
+/* Modulo 2^32. */
+static void put_word(block *b, size_t word, double n) {
+  memcpy(b->outgoing + 4 * word, &(uint32_t){n > -0x1p53 && n < 0x1p53 ? (uint32_t)(int64_t)n : 0}, 4);
+}
+
 int runner_run(runner *r, region *data, region *out, double now) {
   block *b = &r->block;
   b->began = b->now = now;
@@ -304,8 +309,10 @@ int runner_run(runner *r, region *data, region *out, double now) {
     if (!(r->scratch.bytes = calloc(scratch, 1))) return r->failure = NO_MEMORY;
     r->scratch.size = scratch;
   }
+  put_word(b, SEQUENCE_WORD, b->sequence);
+  put_word(b, COUNT_WORD, b->count + b->count_step * b->stretch);
   walk(&(run){r, {data, out, &r->scratch}, least(count_of(b->piece), 1 << 30)});
-  b->now = milliseconds_now();
+  b->ran += (b->now = milliseconds_now()) - now;
   if (r->failure || !finished(r)) return r->failure ? r->failure : WAITING;
   r->sends = r->steps = (lane){0};
   if (r->scratch.size > KEPT_SCRATCH) free_scratch(r);

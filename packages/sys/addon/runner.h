@@ -1,10 +1,11 @@
-/* What the runner shares with TypeScript. src/plan.ts explains the plan, and src/native/runner.ts the block. */
+/* What the runner shares with TypeScript. src/plans/layout.ts explains the plan, and src/native/block.ts the block. */
 #pragma once
 #include "bytes.h"
 
 enum { DATA, OUT, SCRATCH, BUFFERS };
 enum { SEND, RECEIVE, TRAIL, LOCAL, DIVIDE, NARROW, WIDEN };
 enum { DONE, WAITING, WRONG_FRAME, BROKEN_LINK, OUTSIDE, NO_MEMORY };
+enum { SEQUENCE_WORD = 0, COUNT_WORD = 3 };
 enum { LARGEST_HEADER = 64, TRIALS = 7, STAGING_BYTES = 256 * 1024 };
 
 /* Bytes: `fixed`, and `step` more for each unit of the block's `stretch`. */
@@ -32,12 +33,12 @@ typedef struct {
 
 typedef struct {
   /* Set by TypeScript. */
-  double stretch, spin, patience, limit, piece, way;
+  double sequence, count, count_step, stretch, spin, patience, limit, piece, way;
+  /* The lengths that the last plan may be repeated on, and until when. */
+  double shortest, longest, unit, due;
   /* Set by each run. */
-  double began, now, moved, waited, sent, received;
+  double began, now, moved, ran, waited, sent, received;
   double writing, reading, peer, error;
-  /* What a call must be like to repeat the last one, and the totals of those that have. */
-  double shortest, longest, due, sequence_word, count_word, repeats, repeats_took;
   double copies, costs[WAYS * TRIALS];
   uint8_t outgoing[LARGEST_HEADER], incoming[LARGEST_HEADER];
 } block;
@@ -55,7 +56,8 @@ typedef struct {
 } lane;
 
 typedef struct {
-  block block;
+  /* Its own, and a copy of the block of its thread. Only the thread that runs this runner touches either. */
+  block block, seen;
   plan *plan;
   size_t plan_room, send_count, step_count, header_bytes, element_bytes;
   folder fold;

@@ -85,29 +85,25 @@ static EXPORTED(js_run) {
   return result;
 }
 
-/* (data): runs the last plan again as the next call, if the array is like the last. Undefined means that it is done. */
+static bool serves(const block *b, size_t length) {
+  size_t shortest = count_of(b->shortest), unit = count_of(b->unit);
+  return length >= shortest && length <= count_of(b->longest) && unit > 0 && (length - shortest) % unit == 0;
+}
+
+/* (data): runs the last plan again as the next call, if the array is one that it was told to. Undefined means done. */
 static EXPORTED(js_repeat) {
   napi_value array, result = NULL;
-  size_t argc = 1, elements;
+  size_t argc = 1, length;
   runner *r;
   region data = {0};
   if (napi_get_cb_info(env, info, &argc, &array, NULL, (void **)&r) != napi_ok) return NULL;
   block *b = &r->block;
   double now = milliseconds_now();
-  int kind = array_kind(env, array, &data.bytes, &data.size, &elements);
-  if (kind >= 0 && kind == r->array_kind && !background_busy(r->background) && now < b->due &&
-      (double)elements >= b->shortest && (double)elements <= b->longest) {
-    uint32_t words[LARGEST_HEADER / 4];
-    memcpy(words, b->outgoing, sizeof words);
-    words[count_of(b->sequence_word) % (LARGEST_HEADER / 4)]++;
-    if (b->shortest < b->longest) {
-      words[count_of(b->count_word) % (LARGEST_HEADER / 4)] = (uint32_t)elements;
-      b->stretch = (double)elements;
-    }
-    memcpy(b->outgoing, words, sizeof words);
-    int status = runner_run(r, &data, &data, now);
-    b->repeats_took += b->now - now;
-    if (status == DONE) return b->repeats++, NULL;
+  int kind = array_kind(env, array, &data.bytes, &data.size, &length);
+  if (kind >= 0 && kind == r->array_kind && serves(b, length) && now < b->due && !background_busy(r->background)) {
+    b->sequence++;
+    b->stretch = (double)(length / count_of(b->unit));
+    if (runner_run(r, &data, &data, now) == DONE) return NULL;
   }
   napi_get_boolean(env, false, &result);
   return result;
@@ -127,12 +123,12 @@ EXPORTED(js_create_runner) {
   if (c.failed || (!c.state->staging && !(c.state->staging = aligned_alloc(64, STAGING_BYTES)))) return NULL;
   runner *r = calloc(1, sizeof *r);
   napi_property_descriptor block = {.utf8name = "block"};
-  if (!r || napi_create_external_arraybuffer(env, &r->block, sizeof r->block, free_runner, r, &block.value) != napi_ok)
+  if (!r || napi_create_external_arraybuffer(env, r, 2 * sizeof r->block, free_runner, r, &block.value) != napi_ok)
     return free(r), NULL;
   r->channels = &c.state->channels;
   r->staging = c.state->staging;
-  const char *names[] = {"run", "repeat", "handOver", "collect"};
-  const napi_callback callbacks[] = {js_run, js_repeat, js_hand_over, js_collect};
+  const char *names[] = {"run", "repeat", "handOver", "collect", "look"};
+  const napi_callback callbacks[] = {js_run, js_repeat, js_hand_over, js_collect, js_look};
   napi_value all, function;
   if (napi_create_object(env, &all) != napi_ok) return NULL;
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {

@@ -6,7 +6,8 @@
  */
 
 import type { Kernels } from "./kernels.js";
-import type { Runner } from "./native/runner.js";
+import type { Execution, Links } from "./plans/execution.js";
+import type { FlatPlan } from "./plans/flatten.js";
 import type { FrameStream } from "./stream.js";
 
 export const READABLE = 1;
@@ -82,7 +83,9 @@ export interface Network {
     block(entries: readonly Interest[], milliseconds: number): boolean;
   };
   /** Present where plans can run in C, over this network's own streams. */
-  readonly runner?: () => Runner | undefined;
+  readonly runner?: <P extends FlatPlan>(links: Links) => Execution<P> | undefined;
+  /** Zeroed memory that the runner's thread can use where it is. Undefined if the system will not map it. */
+  readonly pinnedBuffer?: (bytes: number) => ArrayBuffer | undefined;
   readonly sharedMemory?: SharedMemory;
   /** Takes a stream over and runs TLS on it. Such streams move only with the event loop, and no runner can use them. */
   readonly encrypt?: (stream: FrameStream, side: TlsSide, options: WaitOptions) => Promise<FrameStream>;
@@ -104,7 +107,7 @@ export interface SharedMemory {
 
 export interface ArrayMemory {
   readonly ticket: Uint8Array;
-  /** With `copyOnWrite`, what this process writes stays in it. */
+  /** With `copyOnWrite`, what this process writes stays in it. Both throw if the system will not map it. */
   map(copyOnWrite?: boolean): ArrayBuffer;
   /** One more shared number, apart from the array. */
   mapWord(): Int32Array;

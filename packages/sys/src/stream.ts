@@ -11,11 +11,18 @@ const NO_HEAD = new Int32Array(0);
 /** One for the thread, so that it stays in cache. It holds nothing from one call to the next. */
 export const STAGING = new Uint8Array(256 * 1024);
 
+/** A zero that V8 holds as a double. A counter that began as an integer would undo the compiled code at 2 GiB. */
+export const NO_BYTES = -0;
+
 export abstract class FrameStream implements Stream {
   abstract readonly pending: number;
   abstract readonly local: Address;
   abstract readonly remote: Address;
   abstract readonly transport: "tcp" | "shm";
+
+  /** The bytes of frames that executors have moved. */
+  sent = NO_BYTES;
+  received = NO_BYTES;
 
   /** The first bytes of an element whose rest has not arrived. */
   protected partial: Uint8Array | undefined;
@@ -25,6 +32,11 @@ export abstract class FrameStream implements Stream {
   /** How many such bytes there are. */
   get partialBytes(): number {
     return this.partial?.length ?? 0;
+  }
+
+  /** The bytes of frames that executors and runners have written to it, or read from it. */
+  traffic(way: "written" | "read"): number {
+    return way === "written" ? this.sent : this.received;
   }
 
   /** Writes the bytes of `head` from `headAt` on, then a stretch of `body`. Returns how many of both were taken. */

@@ -4,7 +4,8 @@ import { createHash } from "node:crypto";
 import { Random } from "@silvic/testkit";
 import { expect, test } from "vitest";
 import { READABLE, WRITABLE } from "../src/index.js";
-import { COPY, kernelFor, ViewList } from "../src/internal.js";
+import { COPY, ViewList } from "../src/internal.js";
+import { kernelFor } from "../src/kernels.js";
 
 export function streamCompliance(network, open) {
   const until = (socket, events, options = {}) => network.wait([{ socket, events }], options);

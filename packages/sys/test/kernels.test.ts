@@ -1,9 +1,10 @@
 import { BACKENDS, ELEMENTS, hasNative, operatorsOf, reduced, valuesOf } from "@silvic/testkit";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { COPY, kernelFor, networkNamed } from "../src/internal.js";
+import { COPY, networkNamed } from "../src/internal.js";
+import { kernelFor } from "../src/kernels.js";
 import { loadAddon } from "../src/native/addon.js";
 import { CLAIMING, STREAMING } from "../src/native/copy-trials.js";
+import fc from "fast-check";
 
 const typeName = ({ name }) => name.replace(/Array$|^Big/g, "").toLowerCase();
 

@@ -3,7 +3,9 @@
 import { hasNative } from "@silvic/testkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { HEAD, kernelFor, KIND, networkNamed, ROW, RUN, ViewList } from "../src/internal.js";
+import { networkNamed, ViewList } from "../src/internal.js";
+import { kernelFor } from "../src/kernels.js";
+import { HEAD, KIND, ROW, RUN } from "../src/plans/layout.js";
 
 const [DATA, OUT] = [0, 1];
 
@@ -16,7 +18,12 @@ function adding() {
 }
 
 describe.skipIf(!hasNative)("the runner", () => {
-  const run = (table, stretch, data, out) => networkNamed("native").runner().run(table, stretch, data, out, 0, false);
+  const planOf = (table) => ({ table, header: new Int32Array(8), countStep: 0, linked: true });
+  const runOn = (runner, plan, stretch, data, out) => (
+    runner.runAtOnce(plan, stretch, data, out, 1, 0, false),
+    runner.outcome
+  );
+  const run = (table, ...rest) => runOn(networkNamed("native").runner(), planOf(table), ...rest);
 
   test("stretches a plan, over arrays and lists, and refuses a span that reaches outside them", () => {
     const [data, out] = [Int32Array.of(1, 2, 3, 4), new Int32Array(5)];
@@ -28,11 +35,11 @@ describe.skipIf(!hasNative)("the runner", () => {
 
   test("looks each array up at every run", () => {
     for (const regionOf of [(array) => array, (array) => new ViewList([array])]) {
-      const [runner, table, out] = [networkNamed("native").runner(), adding(), new Int32Array(100)];
+      const [runner, plan, out] = [networkNamed("native").runner(), planOf(adding()), new Int32Array(100)];
       const region = regionOf(out);
-      expect(runner.run(table, 0, new Int32Array(2), region, 0, false)).toBe(RUN.done);
+      expect(runOn(runner, plan, 0, new Int32Array(2), region)).toBe(RUN.done);
       structuredClone(out.buffer, { transfer: [out.buffer] });
-      expect(runner.run(table, 0, new Int32Array(2), region, 0, false)).toBe(RUN.outside);
+      expect(runOn(runner, plan, 0, new Int32Array(2), region)).toBe(RUN.outside);
     }
   });
 

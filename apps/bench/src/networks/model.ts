@@ -1,8 +1,8 @@
 /** What an allreduce asks of a network, counted from the schedules that the ranks would run. */
 
-import { planOf } from "../../../../packages/ring/src/execution/plan.js";
-import { scheduleFor } from "../../../../packages/ring/src/schedules/choice.js";
-import { evenCounts, type Schedule, WIRE } from "../../../../packages/ring/src/schedules/schedule.js";
+import { Plans } from "../../../../packages/ring/src/calls/plans.js";
+import { routeFor } from "../../../../packages/ring/src/schedules/choice.js";
+import { evenCounts, WIRE } from "../../../../packages/ring/src/schedules/schedule.js";
 import { type Check, figure } from "../checks.js";
 import { KiB, median, MiB, nameBytes } from "../figures.js";
 import { millisecondsIn } from "../ranks/method.js";
@@ -18,19 +18,16 @@ function layOut(count: number, each: number, bytes: number, { interleaved, ...wa
   const hostOf = (rank: number): number => (interleaved ? rank % count : Math.floor(rank / each));
   const ranks = Array.from({ length: world }, (_, rank) => rank);
   const hosts = ranks.slice(0, count).map((host) => ranks.filter((rank) => hostOf(rank) === host));
-  const task = {
-    world,
-    hosts,
-    counts: evenCounts(bytes / 4, world),
-    root: 0,
-    ordered: false,
-    average: false,
-    inPlace: false,
-  };
+  const placement = { world, hosts, sharesMemory: false, lent: false };
+  const compress = way.compress ? "bfloat16" : undefined;
+  const signature = { collective: "allreduce", op: "sum", reorder: way.reorder, compress } as const;
+  const work = { pattern: "allreduce", signature, type: "float32", counts: evenCounts(bytes / 4, world) } as const;
+  const { algorithm } = routeFor(work, placement);
   return {
     ranks,
     hostOf,
-    scheduleOf: (rank: number): Schedule => scheduleFor("allreduce", { ...task, ...way, rank }, 4),
+    scheduleOf: (rank: number) => new Plans(rank, placement).scheduleOf(work, algorithm),
+    planOf: (rank: number) => new Plans(rank, placement).planFor(work),
   };
 }
 
@@ -102,11 +99,8 @@ export const model: Check = async () => {
     }
   }
   for (const [name, way] of Object.entries(ways)) {
-    const { scheduleOf } = layOut(128, 8, 16 * MiB, way);
-    const signature = { collective: "allreduce", op: "sum" } as const;
-    const times = Array.from({ length: 11 }, (_, rank) =>
-      millisecondsIn(() => planOf(scheduleOf(rank), signature, { type: "float32", world: 1024 })),
-    );
+    const { planOf } = layOut(128, 8, 16 * MiB, way);
+    const times = Array.from({ length: 11 }, (_, rank) => millisecondsIn(() => planOf(rank)));
     figures.push(figure(`planning 16 MiB for 1,024 ranks, ${name}`, median(times), "ms"));
   }
   return figures;

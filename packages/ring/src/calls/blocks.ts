@@ -3,42 +3,55 @@
 import { type ElementType, ViewList } from "@silvic/sys/internal";
 import { nameValue } from "@silvic/wire/internal";
 import { Call, type Stages } from "../execution/call.js";
-import { NO_ARRAY } from "../execution/plan.js";
+import { NO_ARRAY, type Stage, stageOf } from "../execution/plan.js";
 import type { Signature } from "../protocol/frame.js";
 import type { TypedArray } from "../types.js";
 import { limitsOf, ON_ARRAYS, type Options, refuse, rootOf } from "./arguments.js";
 import { blocksOf, fresh, freshLike, kindOf, KINDS, regionOf, typeOf, typeOfKind, viewOf } from "./elements.js";
-import { broadcastNumbers, gatherNumbers, planFor, type Planning, repeated, stageOf } from "./planning.js";
+import { broadcastInto, gatherInto, type Planning } from "./stages.js";
 
 export function allgatherv(group: Planning, array: TypedArray, options: Options): Call {
   const limits = limitsOf(group, options, ON_ARRAYS);
   const type = typeOf(group, "array", array, options);
-  return Call.staged(gatherBlocks(group, { collective: "allgatherv", type }, type, array), array, limits);
+  const { stages, blocks } = gatherBlocks(group, { collective: "allgatherv", type }, type, array);
+  return new Call(stages, blocks, limits, array);
 }
 
 export function gather(group: Planning, array: TypedArray, options: Options): Call {
   const limits = limitsOf(group, options, ["root", ...ON_ARRAYS]);
   const type = typeOf(group, "array", array, options);
-  return Call.staged(
-    gatherBlocks(group, { collective: "gather", type, root: rootOf(group, options) }, type, array),
+  const { stages, blocks } = gatherBlocks(
+    group,
+    { collective: "gather", type, root: rootOf(group, options) },
+    type,
     array,
-    limits,
   );
+  return new Call(stages, blocks, limits, array);
 }
 
-/** To the signature's root, or to all if it has none. */
-export function* gatherBlocks<A extends TypedArray>(
+/** To the signature's root, or to all if it has none. Those have the `blocks` once the stages have run. */
+export function gatherBlocks<A extends TypedArray>(
   group: Planning,
   signature: Signature,
   type: ElementType,
   array: A,
-): Stages<A[] | undefined> {
-  const counts = yield* gatherNumbers(group, signature, [array.length]);
-  const { root = group.rank } = signature;
-  const blocks = root === group.rank ? counts.map((count) => freshLike(group, array, count)) : undefined;
-  const plan = planFor(group, signature.root === undefined ? "allgather" : "gather", signature, type, { counts });
-  yield stageOf(plan, viewOf(array), blocks && regionOf(blocks));
-  return blocks;
+): { stages: Stages; blocks: () => A[] | undefined } {
+  const lengths = new Float64Array(group.world);
+  let blocks: A[] | undefined;
+  function moveBlocks(): Stage {
+    const [counts, { root = group.rank }] = [[...lengths], signature];
+    if (root === group.rank) blocks = counts.map((count) => freshLike(group, array, count));
+    const pattern = signature.root === undefined ? "allgather" : "gather";
+    return stageOf(
+      group.plans.planFor({ pattern, signature, type, counts }),
+      viewOf(array),
+      blocks && regionOf(blocks),
+    );
+  }
+  return {
+    stages: [gatherInto(group, signature, Float64Array.of(array.length), lengths), moveBlocks],
+    blocks: () => blocks,
+  };
 }
 
 export function scatter(group: Planning, arrays: unknown, options: Options): Call {
@@ -50,45 +63,50 @@ export function scatter(group: Planning, arrays: unknown, options: Options): Cal
   }
   const blocks = isRoot ? blocksOf(group, arrays, options).blocks : undefined;
   const data = blocks ? regionOf(blocks) : NO_ARRAY;
-
-  function* stages(): Stages<TypedArray> {
-    const own = blocks && [
+  const about = new Float64Array(2 + group.world);
+  if (blocks)
+    about.set([
       KINDS.indexOf(kindOf(blocks[0])!),
       Number(Buffer.isBuffer(blocks[0])),
       ...blocks.map(({ length }) => length),
-    ];
-    const [number = 0, isBuffer, ...counts] = yield* broadcastNumbers(group, signature, 2 + group.world, own);
+    ]);
+
+  let out: TypedArray;
+  function moveBlocks(): Stage {
+    const [number = 0, isBuffer, ...counts] = about;
     const kind = KINDS[number]!;
-    const out = fresh(group, isBuffer ? "Buffer" : kind, counts[group.rank]!);
-    yield stageOf(planFor(group, "scatter", signature, typeOfKind(kind), { counts }), data, viewOf(out));
-    return out;
+    out = fresh(group, isBuffer ? "Buffer" : kind, counts[group.rank]!);
+    return stageOf(
+      group.plans.planFor({ pattern: "scatter", signature, type: typeOfKind(kind), counts }),
+      data,
+      viewOf(out),
+    );
   }
-  return Call.staged(stages(), data, limits);
+  return new Call([broadcastInto(group, signature, about), moveBlocks], () => out, limits, data);
 }
 
 export function alltoall(group: Planning, arrays: unknown, options: Options): Call {
   const limits = limitsOf(group, options, ON_ARRAYS);
   const { blocks, type } = blocksOf(group, arrays, options);
-  const signature: Signature = { collective: "alltoall", type };
-  const data = new ViewList(blocks.map(viewOf));
+  const [pattern, data] = ["alltoall", new ViewList(blocks.map(viewOf))] as const;
+  const signature: Signature = { collective: pattern, type };
+  const counts = blocks.map(({ length }) => length);
+  // With each length goes its sender's longest, so that all ranks choose the same algorithm.
+  const longest = counts.reduce((a, b) => Math.max(a, b));
+  const told = Float64Array.from(counts.flatMap((count) => [count, longest]));
+  const heard = new Float64Array(told.length);
+  const pairs = group.plans.planFor({ pattern, signature, type: "float64", counts: counts.map(() => 2), widest: 2 });
 
-  function* stages(): Stages<TypedArray[]> {
-    const counts = blocks.map(({ length }) => length);
-    // With each length goes its sender's longest, so that all ranks choose the same algorithm.
-    const longest = counts.reduce((a, b) => Math.max(a, b));
-    const told = Float64Array.from(counts.flatMap((count) => [count, longest]));
-    const heard = new Float64Array(told.length);
-    yield stageOf(
-      planFor(group, "alltoall", signature, "float64", { counts: repeated(2, group), widest: 2 }),
-      told,
-      heard,
-    );
-
+  let received: TypedArray[];
+  function moveBlocks(): Stage {
     const incoming = counts.map((_, peer) => heard[2 * peer]!);
     const widest = heard.reduce((a, b) => Math.max(a, b));
-    const received = incoming.map((count) => freshLike(group, blocks[0]!, count));
-    yield stageOf(planFor(group, "alltoall", signature, type, { counts, incoming, widest }), data, regionOf(received));
-    return received;
+    received = incoming.map((count) => freshLike(group, blocks[0]!, count));
+    return stageOf(
+      group.plans.planFor({ pattern, signature, type, counts, incoming, widest }),
+      data,
+      regionOf(received),
+    );
   }
-  return Call.staged(stages(), data, limits);
+  return new Call([stageOf(pairs, told, heard), moveBlocks], () => received, limits, data);
 }

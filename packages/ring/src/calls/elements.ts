@@ -3,7 +3,7 @@
 import { type ElementType, type Region, ViewList } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameValue } from "@silvic/wire/internal";
-import type { Operator } from "../protocol/frame.js";
+import type { Operator, Signature } from "../protocol/frame.js";
 import type { TypedArray } from "../types.js";
 import { type Options, type Place, refuse } from "./arguments.js";
 
@@ -80,10 +80,20 @@ export function typeOfKind(kind: string): ElementType {
   return TYPES.get(kind)!;
 }
 
+interface ArrayClass {
+  new (source: ArrayBuffer | number): TypedArray;
+  BYTES_PER_ELEMENT: number;
+}
+
+/** Undefined for a kind that this Node lacks. */
+export function classOf(kind: string): ArrayClass | undefined {
+  return (globalThis as unknown as Record<string, ArrayClass>)[kind];
+}
+
 export function fresh({ rank }: Place, kind: string, length: number): TypedArray {
   try {
     if (kind === "Buffer") return Buffer.alloc(length);
-    return new (globalThis as unknown as Record<string, new (length: number) => TypedArray>)[kind]!(length);
+    return new (classOf(kind)!)(length);
   } catch (cause) {
     const text = `rank ${rank} cannot allocate a ${kind} of ${length} elements: ${explain(cause)}`;
     throw new SilvicError("too-large", text, { rank, peers: [rank], cause });
@@ -106,8 +116,12 @@ const HALVES: Partial<Record<ElementType, [number, number]>> = {
   bfloat16: [0x3f80, 0x7f80],
 };
 
-/** An array like this one, of the value that changes nothing when it is folded in. */
-export function identityLike(place: Place, array: TypedArray, type: ElementType, op: Operator): ArrayBufferView {
+/** For rank 0 of an exclusive scan: an array like this one, of the value that changes nothing when it is folded in. */
+export function identityLike(place: Place, array: TypedArray, signature: Signature): ArrayBufferView | undefined {
+  return signature.exclusive && place.rank === 0 ? identityOf(place, array, signature.type!, signature.op!) : undefined;
+}
+
+function identityOf(place: Place, array: TypedArray, type: ElementType, op: Operator): ArrayBufferView {
   const identity = viewOf(freshLike(place, array, array.length)) as Float64Array;
   const half = HALVES[type];
   if (type.includes("float")) {

@@ -1,125 +1,124 @@
 /**
- * Finding the plan for a call on one array, quickly. Calls that differ only in length are a family, which is found by the
- * options as the program gave them, and so is checked only once. Up to a segment, a few stretched plans serve every length.
+ * A cache of `routeFor` and its plans, for calls on one array. Calls that differ only in length are a family, which is
+ * found by the options as the program gave them, and so is checked only once. A few stretched plans serve many lengths.
  */
 
-import { ELEMENT_BYTES, type ElementType } from "@silvic/sys/internal";
-import { type Plan, stretchedPlan } from "../execution/plan.js";
+import type { ElementType } from "@silvic/sys/internal";
+import type { Plan } from "../execution/plan.js";
 import type { Signature } from "../protocol/frame.js";
-import { SEGMENT_BYTES, SMALL_BYTES } from "../schedules/choice.js";
+import { type Choice, routeFor } from "../schedules/choice.js";
 import type { TypedArray } from "../types.js";
-import { foldingOf, NO_OPTIONS, operatorOf, type Options, refuse, rootOf, switchOf } from "./arguments.js";
+import { NO_OPTIONS, type Options } from "./arguments.js";
 import { checkAttached, kindOf, typeOf } from "./elements.js";
-import { freshPlan, mayReorder, planFor, type Planning, sizesOf } from "./planning.js";
+import {
+  areAlike,
+  type ArrayCollective,
+  NO_PLAN_OPTIONS,
+  type PlanOptions,
+  planOptionsOf,
+  signatureFor,
+} from "./plan-options.js";
+import { countsFor, type Plans, type Work } from "./plans.js";
+import { meeting, type Planning } from "./stages.js";
 
-export type ArrayCollective = "allreduce" | "reduce" | "broadcast" | "reduceScatter" | "allgather" | "scan";
-
-/** The options that a plan depends on. */
-const DECIDING = ["op", "dtype", "ordered", "reorder", "compress", "exclusive", "root"] as const;
+/** How a call goes. */
+export interface Way {
+  readonly plan: Plan;
+  /** The call's stretch is how many of these fit in its length: Infinity for a plan that serves one length. */
+  readonly unit: number;
+  /** The lengths that it serves are those from the one to the other that are a whole number of units apart. */
+  readonly shortest: number;
+  readonly longest: number;
+  /** The call's work, if the ranks first vote on reading each other's arrays. */
+  readonly votesOn: Work | undefined;
+}
 
 interface Family {
   readonly collective: ArrayCollective;
   readonly kind: string | undefined;
-  /** As they were given; undefined if there were none. */
-  readonly options: Options | undefined;
+  readonly options: PlanOptions;
   readonly inPlace: boolean;
   readonly signature: Signature & { type: ElementType };
-  /** Lengths a unit apart have chunks that differ by one element each. */
-  readonly unit: number;
-  /** The lengths up to which a plan stretches: for small arrays, and then for those of one segment. */
-  readonly small: number;
-  readonly most: number;
-  /** By length; a stretched one by a negative number. */
-  readonly plans: Map<number, Plan>;
+  /** The ways that serve one length, by that length. */
+  readonly exact: Map<number, Way>;
+  /** The others, by what is left of a length after whole units. */
+  readonly stretched: (NonNullable<Choice["lengths"]> & { ways: Map<number, Way> })[];
 }
 
-export class Families {
+export class Families implements Planning {
+  readonly rank: number;
+  readonly world: number;
   private readonly known: Family[] = [];
   private barrierPlan: Plan | undefined = undefined;
 
-  constructor(private readonly group: Planning) {}
+  constructor(readonly plans: Plans) {
+    [this.rank, this.world] = [plans.rank, plans.placement.world];
+  }
 
   get barrier(): Plan {
-    return (this.barrierPlan ??= planFor(this.group, "barrier", { collective: "barrier" }, "uint8", { counts: [] }));
+    return (this.barrierPlan ??= meeting(this, { collective: "barrier" }).plan);
   }
 
   /** Checks the array and the options that the plan depends on. */
-  planFor(collective: ArrayCollective, array: TypedArray, options: Options, inPlace: boolean): Plan {
-    const kind = ArrayBuffer.isView(array) ? array[Symbol.toStringTag] : undefined;
+  wayFor(collective: ArrayCollective, array: TypedArray, given: Options, inPlace: boolean): Way {
+    const options = given === NO_OPTIONS ? NO_PLAN_OPTIONS : planOptionsOf(given);
+    const kind = kindOf(array);
     const { known } = this;
     let family: Family | undefined;
     for (let at = 0; at < known.length && family === undefined; at++) {
       const each = known[at]!;
       if (each.collective !== collective || each.kind !== kind || each.inPlace !== inPlace) continue;
-      if (options === NO_OPTIONS ? each.options === undefined : areAlike(each.options ?? NO_OPTIONS, options))
-        family = each;
+      if (each.options === options || areAlike(each.options, options)) family = each;
     }
     family ??= this.found(collective, array, options, inPlace);
     const { length } = array;
-    const { unit } = family;
-    if (length === 0) checkAttached(this.group, "array", array);
-    const key =
-      length < unit || length > family.most ? length : -1 - (length % unit) - (length > family.small ? unit : 0);
-    return family.plans.get(key) ?? this.plan(family, key, length);
+    if (length === 0) checkAttached(this, "array", array);
+    return cachedWay(family, length) ?? this.plan(family, length);
   }
 
-  private found(collective: ArrayCollective, array: TypedArray, given: Options, inPlace: boolean): Family {
-    const { group } = this;
-    const options: Options = Object.fromEntries(DECIDING.map((name) => [name, given[name]]));
-    const type = typeOf(group, "array", array, options);
-    const reduces = collective !== "broadcast" && collective !== "allgather";
-    const signature = {
-      collective,
-      type,
-      op: reduces ? operatorOf(group, options, type) : undefined,
-      ...foldingOf(group, options, [type]),
-      exclusive: switchOf(group, options, "exclusive"),
-      root: collective === "reduce" || collective === "broadcast" ? rootOf(group, options) : undefined,
-    };
-    if (collective === "scan" && signature.op === "avg") refuse(group, "scan has no avg; take a sum, and divide it");
-    // Two ranks swap their arrays whole, so their chunks do not matter.
-    const unit = !reduces || (collective === "allreduce" && group.world === 2) ? 1 : group.world;
-    const [small, segment] = [SMALL_BYTES / ELEMENT_BYTES[type], SEGMENT_BYTES / ELEMENT_BYTES[type]];
-    const halves = collective === "allreduce" && group.world > 2 && mayReorder(signature, type);
-    // The plans that are stretched must be of one segment too, and a stretched count must fit the header's low word.
-    const most =
-      3 * unit > segment || signature.compress ? 0 : Math.min(halves ? small : segment, 2 ** 31 / group.world);
-    const [kind, plans, plain] = [kindOf(array), new Map<number, Plan>(), areAlike(options, NO_OPTIONS)];
-    this.known.push({
-      collective,
-      kind,
-      options: plain ? undefined : options,
-      inPlace,
-      signature,
-      unit,
-      small,
-      most,
-      plans,
-    });
+  private found(collective: ArrayCollective, array: TypedArray, options: PlanOptions, inPlace: boolean): Family {
+    const type = typeOf(this, "array", array, options);
+    const signature = { ...signatureFor(this, collective, options, [type]), type };
+    this.known.push({ collective, kind: kindOf(array), options, inPlace, signature, exact: new Map(), stretched: [] });
     return this.known.at(-1)!;
   }
 
-  private plan(
-    { collective, signature, inPlace, unit, small, most, plans }: Family,
-    key: number,
-    length: number,
-  ): Plan {
-    const { group } = this;
-    const like = sizesOf(group, collective, length);
-    const planAt = (length: number): Plan => {
-      const count = collective === "allgather" ? length * group.world : length;
-      const sizes = { ...sizesOf(group, collective, length), inPlace };
-      return freshPlan(group, collective, { ...signature, count }, signature.type, sizes, like);
-    };
+  private plan({ collective, signature, inPlace, exact, stretched }: Family, length: number): Way {
+    const { plans, world } = this;
+    const workAt = (length: number): Work => ({
+      pattern: collective,
+      signature: { ...signature, count: collective === "allgather" ? length * world : length },
+      type: signature.type,
+      counts: countsFor(collective, length, world),
+      inPlace,
+    });
+    const keep = (home: Map<number, Way>, key: number, way: Way): Way =>
+      plans.cache.keep(home, key, way, way.plan.table.byteLength);
+    const work = workAt(length);
+    const choice = routeFor(work, plans.placement);
+    const { lengths } = choice;
+    if (!lengths || !covers(lengths, length)) {
+      const [plan, votesOn] = [plans.freshPlan(work, choice), choice.votes ? work : undefined];
+      return keep(exact, length, { plan, unit: Infinity, shortest: length, longest: length, votesOn });
+    }
+    let range = stretched.find((each) => covers(each, length));
+    if (!range) stretched.push((range = { ...lengths, ways: new Map<number, Way>() }));
+    const { unit, longest } = lengths;
     const rest = length % unit;
-    const plan = key >= 0 ? planAt(length) : stretchedPlan(planAt(rest + unit), planAt(rest + 2 * unit), unit);
-    if (key < 0 && unit === 1) plan.lengths = length > small ? [small + 1, most] : [1, small];
-    return group.plans.keep(plans, key, plan);
+    const plan = plans.freshPlan(workAt(rest + unit), choice, workAt(rest + 2 * unit));
+    const shortest = lengths.shortest + ((length - lengths.shortest) % unit);
+    return keep(range.ways, rest, { plan, unit, shortest, longest, votesOn: undefined });
   }
 }
 
-/** Spelt out, as a loop over the names would look each one up. */
-function areAlike(a: Options, b: Options): boolean {
-  if (a.op !== b.op || a.root !== b.root || a.dtype !== b.dtype || a.ordered !== b.ordered) return false;
-  return a.reorder === b.reorder && a.compress === b.compress && a.exclusive === b.exclusive;
+function cachedWay({ exact, stretched }: Family, length: number): Way | undefined {
+  for (let at = 0; at < stretched.length; at++) {
+    const range = stretched[at]!;
+    if (covers(range, length)) return range.ways.get(length % range.unit);
+  }
+  return exact.get(length);
+}
+
+function covers({ shortest, longest }: { shortest: number; longest: number }, length: number): boolean {
+  return shortest <= length && length <= longest;
 }

@@ -1,21 +1,24 @@
 /** A list of arrays as one call. Those of each type count as one array, end to end, and take one stage. */
 
-import { ELEMENT_TYPES, type ElementType, type Region, ViewList, WHEN } from "@silvic/sys/internal";
-import { Call, type Stages } from "../execution/call.js";
-import type { Stage } from "../execution/plan.js";
+import { ELEMENT_TYPES, type ElementType, type Region, ViewList } from "@silvic/sys/internal";
+import { Call, type CallLimits, type Stages } from "../execution/call.js";
+import { type Stage, stageOf } from "../execution/plan.js";
 import { digestOf, type Signature } from "../protocol/frame.js";
 import { total } from "../schedules/schedule.js";
 import type { TypedArray } from "../types.js";
-import { checkApart, foldingOf, operatorOf, type Options, refuse, rootOf } from "./arguments.js";
+import { checkApart, type Options, refuse } from "./arguments.js";
 import { regionOf, typeOf } from "./elements.js";
-import { planFor, type Planning, sizesOf, stageOf } from "./planning.js";
+import { areAlike, type PlanOptions, planOptionsOf, signatureFor } from "./plan-options.js";
+import { countsFor } from "./plans.js";
+import type { Planning } from "./stages.js";
 
 type Pattern = "allreduce" | "broadcast";
 
 interface Prepared {
-  /** All that the stages were made from: the group's plans, the options, and each array with its length. */
+  /** All that the stages were made from: the options, the group's plans, the pattern, and each array with its length. */
+  options: PlanOptions;
   inputs: unknown[];
-  stages: Stage[];
+  stages: Stages;
   held: Region;
 }
 
@@ -26,31 +29,28 @@ export function overList(
   group: Planning,
   pattern: Pattern,
   list: unknown[],
-  options: Options,
-  limits: Call["limits"],
+  given: Options,
+  limits: CallLimits | undefined,
 ): Call {
-  const arrays = list as TypedArray[];
-  const inputs: unknown[] = [group.plans, pattern, options.op, options.dtype, options.root];
-  inputs.push(options.ordered, options.reorder, options.compress);
+  const [arrays, options] = [list as TypedArray[], planOptionsOf(given)];
+  const inputs: unknown[] = [group.plans, pattern];
   // An empty array may have been transferred since, which only the full check notices.
   for (const array of arrays) inputs.push(array, array?.length || NaN);
   let prepared = lastUse.get(list);
-  if (prepared?.inputs.length !== inputs.length || prepared.inputs.some((input, at) => input !== inputs[at])) {
+  if (!prepared || !areAlike(prepared.options, options) || !areSame(prepared.inputs, inputs)) {
     const stages = stagesOf(group, pattern, arrays, options);
-    prepared = { inputs, stages, held: stages.length === 1 ? stages[0]!.data : new ViewList([...arrays]) };
-    lastUse.set(list, prepared);
+    const held = stages.length === 1 ? stages[0]!.data : new ViewList([...arrays]);
+    lastUse.set(list, (prepared = { options, inputs, stages: stages as [Stage], held }));
   }
-  const call = Call.staged(inTurn(prepared.stages, list), prepared.held, limits);
-  return limits?.background
-    ? call.foresee(
-        prepared.stages.map((stage) => ({ stage, when: WHEN.always })),
-        list,
-      )
-    : call;
+  return new Call(prepared.stages, () => list, limits, prepared.held);
+}
+
+function areSame(a: unknown[], b: unknown[]): boolean {
+  return a.length === b.length && a.every((input, at) => input === b[at]);
 }
 
 /** The types go in order of appearance. */
-function stagesOf(group: Planning, pattern: Pattern, arrays: TypedArray[], options: Options): Stage[] {
+function stagesOf(group: Planning, pattern: Pattern, arrays: TypedArray[], options: PlanOptions): Stage[] {
   const byType = new Map<ElementType, TypedArray[]>();
   const shape: number[] = [];
   for (let index = 0; index < arrays.length; index++) {
@@ -69,20 +69,14 @@ function stagesOf(group: Planning, pattern: Pattern, arrays: TypedArray[], optio
   const types = [...byType.keys()];
   const lengthOf = (views: TypedArray[]): number => total(views.map(({ length }) => length));
   const signature: Signature = {
-    ...(pattern === "allreduce" ? foldingOf(group, options, types) : { root: rootOf(group, options) }),
-    collective: pattern,
-    op: pattern === "allreduce" ? types.map((type) => operatorOf(group, options, type))[0] : undefined,
+    ...signatureFor(group, pattern, options, types),
     type: types.length === 1 && arrays.length > 0 ? types[0] : undefined,
     count: lengthOf(arrays),
     shape: "list",
     digest: digestOf(shape),
   };
-  return [...byType].map(([type, views]) =>
-    stageOf(planFor(group, pattern, signature, type, sizesOf(group, pattern, lengthOf(views))), regionOf(views)),
-  );
-}
-
-function* inTurn<T>(stages: Stage[], result: T): Stages<T> {
-  yield* stages;
-  return result;
+  return [...byType].map(([type, views]) => {
+    const counts = countsFor(pattern, lengthOf(views), group.world);
+    return stageOf(group.plans.planFor({ pattern, signature, type, counts }), regionOf(views));
+  });
 }

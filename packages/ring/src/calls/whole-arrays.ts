@@ -1,12 +1,13 @@
 /** The calls that work in place on whole arrays: allreduce, reduce, broadcast and scan, and the barrier, which has none. */
 
-import { Call, type CallLimits, type Stages } from "../execution/call.js";
-import { NO_ARRAY, type Stage, stageOf } from "../execution/plan.js";
+import { Call, type CallLimits, type Made } from "../execution/call.js";
+import { NO_ARRAY, stageOf } from "../execution/plan.js";
 import type { TypedArray } from "../types.js";
 import { ANY_COLLECTIVE, limitsOf, NO_OPTIONS, ON_ARRAYS, type Options } from "./arguments.js";
 import { identityLike, viewOf } from "./elements.js";
 import { overList } from "./lists.js";
-import type { Calling } from "./planning.js";
+import { type Calling, inOneStage, onArray } from "./one-array.js";
+import type { ArrayCollective } from "./plan-options.js";
 
 const ALLREDUCE_OPTIONS = ["op", "ordered", "reorder", "compress", ...ON_ARRAYS] as const;
 const REDUCE_OPTIONS = ["op", "ordered", "reorder", "root", ...ON_ARRAYS] as const;
@@ -16,62 +17,65 @@ const SCAN_OPTIONS = ["op", "exclusive", ...ON_ARRAYS] as const;
 /** Holds a number during a call that is over at once. Making an array and showing it to C costs more than the call. */
 let box = new Float64Array(1);
 
-export function allreduce(group: Calling, input: unknown, options: Options): Promise<unknown> {
-  const limits = options === NO_OPTIONS ? undefined : limitsOf(group, options, ALLREDUCE_OPTIONS);
-  if (typeof input === "number") return allreduceNumber(group, input, options, limits);
-  if (Array.isArray(input)) return group.submit(overList(group, "allreduce", input, options, limits));
-  const array = input as TypedArray;
-  const plan = group.families.planFor("allreduce", array, options, false);
-  const promise = group.runOnArrays(plan, array, undefined, false, limits);
-  if (options === NO_OPTIONS && viewOf(array) === array) group.allowRepeats(plan, array.length);
-  return promise;
+export function allreduce(group: Calling, input: unknown, options: Options): Made {
+  const limits = limitsOf(group, options, ALLREDUCE_OPTIONS);
+  if (typeof input === "number") return onNumber(group, "allreduce", input, options, limits);
+  if (Array.isArray(input)) return overList(group, "allreduce", input, options, limits);
+  return inPlace(group, "allreduce", input as TypedArray, options, limits);
 }
 
-function allreduceNumber(
+export function reduce(group: Calling, array: TypedArray, options: Options): Made {
+  const limits = limitsOf(group, options, REDUCE_OPTIONS);
+  return inPlace(group, "reduce", array, options, limits);
+}
+
+export function broadcast(group: Calling, input: unknown, options: Options): Made {
+  const limits = limitsOf(group, options, BROADCAST_OPTIONS);
+  if (Array.isArray(input)) return overList(group, "broadcast", input, options, limits);
+  return inPlace(group, "broadcast", input as TypedArray, options, limits);
+}
+
+export function barrier(group: Calling, _: undefined, options: Options): Made {
+  const limits = limitsOf(group, options, ANY_COLLECTIVE);
+  return inOneStage(group, group.families.barrier, 0, NO_ARRAY, undefined, undefined, limits);
+}
+
+export function scan(group: Calling, input: TypedArray | number, options: Options): Made {
+  const limits = limitsOf(group, options, SCAN_OPTIONS);
+  if (typeof input === "number") return onNumber(group, "scan", input, options, limits);
+  if (!options.exclusive) return inPlace(group, "scan", input, options, limits);
+  const { plan, unit } = group.families.wayFor("scan", input, options, false);
+  const identity = identityLike(group, input, plan.signature);
+  return inOneStage(group, plan, Math.floor(input.length / unit), viewOf(input), identity, input, limits);
+}
+
+function inPlace(
   group: Calling,
+  collective: ArrayCollective,
+  array: TypedArray,
+  options: Options,
+  limits: CallLimits | undefined,
+): Made {
+  const way = group.families.wayFor(collective, array, options, false);
+  const made = onArray(group, way, array, undefined, limits);
+  const onArrayAlone = way.plan.signature.route === "links" && viewOf(array) === array;
+  if (options === NO_OPTIONS && onArrayAlone && !(made instanceof Call)) group.shortcut.remember(collective, way);
+  return made;
+}
+
+function onNumber(
+  group: Calling,
+  collective: "allreduce" | "scan",
   value: number,
   options: Options,
   limits: CallLimits | undefined,
-): Promise<number> {
+): Made {
   const array = box;
-  const plan = group.families.planFor("allreduce", array, options, false);
+  const { plan, unit } = group.families.wayFor(collective, array, options, false);
+  const stretch = Math.floor(1 / unit);
+  const identity = identityLike(group, array, plan.signature);
   array[0] = value;
-  if (group.runAtOnce(plan, Math.floor(1 / plan.unit), array, undefined, limits)) return group.ranAtOnce(array[0]);
+  if (group.runAtOnce(plan, stretch, array, identity, limits)) return group.ranAtOnce(array[0]);
   box = new Float64Array(1);
-  return group.submit(Call.staged(onlyElement(stageOf(plan, array, NO_ARRAY, 1), array), array, limits));
-}
-
-function* onlyElement(stage: Stage, array: Float64Array): Stages<number> {
-  yield stage;
-  return array[0]!;
-}
-
-export function reduce(group: Calling, array: TypedArray, options: Options): Promise<unknown> {
-  const limits = limitsOf(group, options, REDUCE_OPTIONS);
-  const plan = group.families.planFor("reduce", array, options, false);
-  return group.runOnArrays(plan, array, undefined, false, limits);
-}
-
-export function broadcast(group: Calling, input: unknown, options: Options): Promise<unknown> {
-  const limits = limitsOf(group, options, BROADCAST_OPTIONS);
-  if (Array.isArray(input)) return group.submit(overList(group, "broadcast", input, options, limits));
-  const array = input as TypedArray;
-  const plan = group.families.planFor("broadcast", array, options, false);
-  return group.runOnArrays(plan, array, undefined, false, limits);
-}
-
-export function barrier(group: Calling, _: undefined, options: Options): Promise<unknown> {
-  return group.run(group.families.barrier, 0, NO_ARRAY, undefined, undefined, limitsOf(group, options, ANY_COLLECTIVE));
-}
-
-export function scan(group: Calling, input: TypedArray | number, options: Options): Promise<unknown> {
-  const limits = limitsOf(group, options, SCAN_OPTIONS);
-  const array = typeof input === "number" ? Float64Array.of(input) : input;
-  const plan = group.families.planFor("scan", array, options, false);
-  const { exclusive, type, op } = plan.signature;
-  const identity = exclusive && group.rank === 0 ? identityLike(group, array, type!, op!) : undefined;
-  if (array === input) return group.run(plan, array.length, viewOf(array), identity, array, limits);
-  return group.submit(
-    Call.staged(onlyElement(stageOf(plan, array, identity, 1), array as Float64Array), array, limits),
-  );
+  return new Call([stageOf(plan, array, identity, stretch)], () => array[0], limits);
 }

@@ -112,13 +112,13 @@ class Run<S, R> {
   private async commit(group: Group, state: S): Promise<void> {
     const session = sessionOf(group);
     // After a failure the state's arrays may hold anything.
-    if (session.refusal) throw session.refusal;
+    if (session.calls.refusal) throw session.calls.refusal;
     this.snapshot = snapshotOf(state, this.snapshot);
     this.commits++;
-    const waiting = session.member.regrouper?.lobby.waiting.length ?? 0;
+    const waiting = session.member.regrouper?.newcomers ?? 0;
     if ((await group.allreduce(waiting, { op: "max" })) === 0) return;
     this.interrupted = true;
     await session.close("newcomers are joining, and elastic will run its body again; let this error pass");
-    throw session.refusal!;
+    throw session.calls.refusal!;
   }
 }

@@ -5,10 +5,16 @@ import { type Region, ViewList } from "@silvic/sys/internal";
 import { DEBUGGING } from "../diagnostics.js";
 import { nameCall, type Signature } from "../protocol/frame.js";
 import { MOST_CALLERS, noteCaller, rejection } from "./callers.js";
-import { signatureOf, type Stage } from "./plan.js";
+import { NO_ARRAY, signatureOf, signed, type Stage } from "./plan.js";
 
-/** A call of several stages, each planned once the one before has run. It returns the call's result. */
-export type Stages<T> = Generator<Stage, T, void>;
+/** Plans a stage at its turn, from what the stages before it have brought. Undefined means that the stage is left out. */
+export type LaterStage = () => Stage | undefined;
+
+/** All that a call does. The first stage is known when the call is made, and gives the call its signature. */
+export type Stages = readonly [Stage, ...(Stage | LaterStage)[]];
+
+/** A call to submit, or the promise of one that has been made already. */
+export type Made = Call | Promise<unknown>;
 
 export interface CallLimits extends Limits {
   /** How messages spell the timeout, where it is what is left of a longer one. */
@@ -17,10 +23,13 @@ export interface CallLimits extends Limits {
   background?: boolean | undefined;
 }
 
-/** A stage that is known when its call is made, and when it is to run: one of `WHEN`. */
-export interface Foreseen {
-  stage: Stage;
-  when: number;
+/**
+ * For a call that lets peers read its array. When a rank's call fails, its program may overwrite the array. So the rank
+ * first revokes it, which its peers check before they report success.
+ */
+export interface Lending {
+  revoke(): void;
+  revokedBy(): number | undefined;
 }
 
 /** Knows whether anyone has asked for its outcome. */
@@ -43,10 +52,8 @@ class Awaitable<T> extends Promise<T> {
 export class Call<T = unknown> {
   /** For a send or a recv, whose signature says little. */
   title: string | undefined = undefined;
-  /** All the stages of a call of several, where no result of one is needed to plan the next. */
-  foreseen: Foreseen[] | undefined = undefined;
-  /** For a call that lets peers read its array: how it takes that back when it fails, and which peer has done so. */
-  lending: { revoke(): void; revokedBy(): number | undefined } | undefined = undefined;
+  lending: Lending | undefined = undefined;
+  result: T | undefined = undefined;
   madeAt = 0;
   over = false;
   error: Error | undefined = undefined;
@@ -57,33 +64,52 @@ export class Call<T = unknown> {
   private sizes: [data: number, out: number] | undefined = undefined;
   private pending: { promise: Promise<T>; resolve(value: T | Promise<T>): void } | undefined = undefined;
 
-  /** `data` and `out` are the caller's arrays, which must keep their sizes until the call is over. */
+  /** The index of the next stage, the stage before it, and the outcome of the last vote. */
+  private at = 0;
+  private running: Stage | undefined = undefined;
+  private agreed = false;
+
+  /**
+   * `conclude` gives the result once all stages have run. `data` and `out` are the caller's arrays, which must keep their
+   * sizes until the call is over.
+   */
   constructor(
-    readonly first: Stage,
-    public result: T,
-    readonly rest: Stages<T> | undefined,
+    private readonly stages: Stages,
+    readonly conclude: () => T,
     readonly limits: CallLimits | undefined,
-    private readonly data: Region,
-    private readonly out: Region,
+    private readonly data: Region = NO_ARRAY,
+    private readonly out: Region = NO_ARRAY,
   ) {}
 
   static single<T>(stage: Stage, result: T, limits: CallLimits | undefined): Call<T> {
-    return new Call(stage, result, undefined, limits, stage.data, stage.out);
+    return new Call([stage], () => result, limits, stage.data, stage.out);
   }
 
-  /** Runs `stages` up to the first, so whatever that checks or copies is done before this returns. */
-  static staged<T>(stages: Stages<T>, held: Region, limits: CallLimits | undefined): Call<T> {
-    return new Call(stages.next().value as Stage, undefined as T, stages, limits, held, held);
+  /** Its stages, if it is to run in the background and can: none of them is planned later. */
+  get backgroundStages(): Stage[] | undefined {
+    const { stages } = this;
+    if (!this.limits?.background || !this.intact || stages.some((stage) => typeof stage === "function"))
+      return undefined;
+    return stages.map((stage) => this.labelled(stage as Stage));
   }
 
-  /** Says what its stages will be, and its result, so that it can run in the background. */
-  foresee(stages: Foreseen[], result: T): this {
-    [this.foreseen, this.result] = [stages, result];
-    return this;
+  /** The next stage whose condition holds, once the one before has run. The runner's thread does the same in C. */
+  nextStage(): Stage | undefined {
+    if (this.running?.when === "vote") {
+      const ballot = this.running.data as Float64Array;
+      this.agreed = ballot[0]! + ballot[1]! === 0;
+    }
+    while (this.at < this.stages.length) {
+      const next = this.stages[this.at++]!;
+      const stage = (this.running = typeof next === "function" ? next() : next);
+      if (stage && stage.when !== (this.agreed ? "unlessAgreed" : "ifAgreed")) return this.labelled(stage);
+    }
+    return undefined;
   }
 
   get signature(): Signature {
-    return { ...signatureOf(this.first.plan, this.first.stretch), label: this.limits?.label };
+    const { plan, stretch } = this.stages[0];
+    return { ...signatureOf(plan, stretch), label: this.limits?.label };
   }
 
   get name(): string {
@@ -108,10 +134,15 @@ export class Call<T = unknown> {
     return promise;
   }
 
-  finish(): void {
-    this.over = true;
+  finish(result: T): void {
+    [this.over, this.result] = [true, result];
     this.detach?.();
-    this.pending?.resolve(this.result);
+    this.pending?.resolve(result);
+  }
+
+  private labelled(stage: Stage): Stage {
+    const label = this.limits?.label;
+    return label === undefined ? stage : { ...stage, plan: signed(stage.plan, { label }) };
   }
 
   /**

@@ -1,7 +1,7 @@
 /** Calls that wait their turn, and what the failure detector needs to know of them. */
 
+import type { Break, Links, Wait } from "@silvic/sys/internal";
 import type { Call } from "./call.js";
-import type { Break, Links, Wait } from "./execution.js";
 import { Fifo } from "./fifo.js";
 
 /** The peer of a queue of messages; undefined for collectives. */

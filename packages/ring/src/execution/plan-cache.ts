@@ -1,7 +1,5 @@
 /** A bound on the plans that a group keeps, as programs repeat their calls. */
 
-import type { Plan } from "./plan.js";
-
 const MOST_PLANS = 4096;
 const MOST_BYTES = 8 * 1024 * 1024;
 
@@ -12,15 +10,13 @@ const MOST_BYTES = 8 * 1024 * 1024;
 const [MULTIPLIER, MODULUS] = [48_271, 2 ** 31 - 1];
 
 export class PlanCache {
-  readonly byName = new Map<string, Plan>();
-  private readonly kept: { home: Map<unknown, Plan>; key: unknown; bytes: number }[] = [];
+  private readonly kept: { home: Map<unknown, unknown>; key: unknown; bytes: number }[] = [];
   private bytes = 0;
   private random = 1;
 
-  /** Puts the plan in `home`, from where it may be taken again to make room. */
-  keep<K>(home: Map<K, Plan>, key: K, plan: Plan): Plan {
+  /** Puts a plan of so many bytes in `home`, from where it may be taken again to make room. */
+  keep<K, P>(home: Map<K, P>, key: K, plan: P, bytes: number): P {
     const { kept } = this;
-    const bytes = plan.table.byteLength;
     while (kept.length > 0 && (kept.length >= MOST_PLANS || this.bytes + bytes > MOST_BYTES)) {
       const at = (this.random = (this.random * MULTIPLIER) % MODULUS) % kept.length;
       const old = kept[at]!;

@@ -1,15 +1,20 @@
 /** Calls that run one after another: a group's collectives, or the messages to one peer. */
 
 import type { Interest } from "@silvic/sys";
-import type { Network, Region } from "@silvic/sys/internal";
-import { Background } from "./background.js";
+import {
+  type Break,
+  type Execution,
+  Executor,
+  type Links,
+  type Network,
+  type Region,
+  type Wait,
+} from "@silvic/sys/internal";
+import type { Signature } from "../protocol/frame.js";
 import { type Call, rejected } from "./call.js";
 import type { Engine, Job } from "./engine.js";
-import type { Break, Execution, Links, Wait } from "./execution.js";
-import { Executor } from "./executor.js";
-import { NativeExecution } from "./native-execution.js";
 import { PendingCalls } from "./pending.js";
-import { labelled, type Plan } from "./plan.js";
+import { type Plan, signatureOf } from "./plan.js";
 
 /** The group, as a queue sees it. */
 export interface QueueOwner {
@@ -29,27 +34,24 @@ export interface QueueOwner {
 export class ArrayChanged extends Error {}
 
 /** The runner, where there is one; but a rank's link to itself is no socket. */
-export function executionFor({ network, rank }: QueueOwner, links: Links, partner: number | undefined): Execution {
-  const runner = partner === rank ? undefined : network.runner?.();
-  return runner ? new NativeExecution(runner, links) : new Executor(network.kernels, links);
+export function executionFor(
+  { network, rank }: QueueOwner,
+  links: Links,
+  partner: number | undefined,
+): Execution<Plan> {
+  return (partner === rank ? undefined : network.runner?.<Plan>(links)) ?? new Executor(network.kernels, links);
 }
 
-const NO_REPEATS = new Float64Array(2);
-
 export class CallQueue extends PendingCalls implements Job {
-  readonly executor: Execution;
-  /** The executor, where it is the runner's. */
-  readonly native: NativeExecution | undefined;
+  readonly execution: Execution<Plan>;
+  begun: number;
+  finished: number;
+  /** Of the calls that were queued. The execution counts the time of those that were made at once. */
+  milliseconds = 0;
   waitingMilliseconds = 0;
 
-  /** Calls and time, but for those that the runner has repeated by itself, which it counts in `repeats`. */
-  private started: number;
-  private completed: number;
-  private spent = 0;
-  private readonly repeats: Float64Array;
   private clockedAt = 0;
   private endedAt = 0;
-  private background: Background | undefined = undefined;
 
   /** Its calls are numbered from `before + 1`. */
   constructor(
@@ -59,26 +61,18 @@ export class CallQueue extends PendingCalls implements Job {
     before = 0,
   ) {
     super(links, partner);
-    this.executor = executionFor(owner, links, partner);
-    this.native = this.executor instanceof NativeExecution ? this.executor : undefined;
-    this.repeats = this.native?.runner.repeats ?? NO_REPEATS;
-    this.started = this.completed = before;
+    this.execution = executionFor(owner, links, partner);
+    this.begun = this.finished = before;
   }
 
-  get begun(): number {
-    return this.started + this.repeats[0]!;
-  }
-
-  get finished(): number {
-    return this.completed + this.repeats[0]!;
-  }
-
-  get milliseconds(): number {
-    return this.spent + this.repeats[1]!;
+  /** Of the call that is running, or that ran last. */
+  get signature(): Signature | undefined {
+    const { plan, stretch } = this.execution;
+    return this.head?.signature ?? (plan && signatureOf(plan, stretch));
   }
 
   get broken(): Break | undefined {
-    return this.executor.broken;
+    return this.execution.broken;
   }
 
   /** The runner's own thread may be on this one's core. */
@@ -87,11 +81,11 @@ export class CallQueue extends PendingCalls implements Job {
   }
 
   private get inBackground(): boolean {
-    return this.background !== undefined && this.background.length > 0;
+    return (this.execution.background?.length ?? 0) > 0;
   }
 
   awaited(): Wait[] {
-    return this.executor.awaited();
+    return this.execution.awaited();
   }
 
   /**
@@ -99,15 +93,14 @@ export class CallQueue extends PendingCalls implements Job {
    * the call must be submitted at once, as its first bytes may have gone.
    */
   runAtOnce(plan: Plan, stretch: number, data: Region, out: Region | undefined): boolean {
-    const { native, owner } = this;
-    if (native === undefined || this.head !== undefined) return false;
+    const { execution, owner } = this;
+    if (execution.runAtOnce === undefined || this.head !== undefined) return false;
     const { engine } = owner;
     // A send is mostly followed by a recv, which a spin would only hold up.
     const patience = owner.sharesThread || this.partner !== undefined ? 0 : engine.patience;
-    const done = native.runAtOnce(plan, stretch, data, out, this.begun + 1, patience, engine.crowded);
-    this.spent += native.runner.took;
-    this.movedAt = native.runner.endedAt;
-    if (done) this.completed = ++this.started;
+    const done = execution.runAtOnce(plan, stretch, data, out, this.begun + 1, patience, engine.crowded);
+    this.movedAt = execution.endedAt;
+    if (done) this.finished = ++this.begun;
     return done;
   }
 
@@ -118,7 +111,7 @@ export class CallQueue extends PendingCalls implements Job {
       this.waiting.push(call);
       if (this.soonest === call) this.owner.engine.wake();
       const promise = call.promise(true);
-      if (this.inBackground) this.handOver();
+      if (this.inBackground && !this.head.over) this.handOver();
       return promise;
     }
     this.begin(call, now);
@@ -126,12 +119,11 @@ export class CallQueue extends PendingCalls implements Job {
     if (!call.over) return call.promise(this.partner !== undefined);
     if (call.error) return rejected(call.error);
     // A result that is itself a promise must have its handler at once.
-    return call.result instanceof Promise ? call.result : this.owner.engine.settled(call.result, this.endedAt);
+    return call.result instanceof Promise ? call.result : this.owner.engine.settled(call.result!, this.endedAt);
   }
 
   override abandon(): Call[] {
-    this.executor.release();
-    this.background = undefined;
+    this.execution.release();
     return super.abandon();
   }
 
@@ -141,12 +133,12 @@ export class CallQueue extends PendingCalls implements Job {
 
   advance(patience: number): boolean {
     const call = this.head;
-    if (!call || this.executor.broken) return false;
+    if (!call || this.execution.broken) return false;
     try {
       if (this.inBackground) return this.collect(call);
       let moved = false;
-      do moved = this.executor.advance(patience, this.owner.engine.crowded) || moved;
-      while (this.executor.done && this.proceed(call));
+      do moved = this.execution.advance(patience, this.owner.engine.crowded) || moved;
+      while (this.execution.done && this.proceed(call));
       return moved;
     } catch (error) {
       this.owner.crashed(this, call.intact ? error : new ArrayChanged());
@@ -162,8 +154,7 @@ export class CallQueue extends PendingCalls implements Job {
   }
 
   interests(): Interest[] {
-    if (!this.head || this.executor.broken) return [];
-    return this.inBackground ? this.background!.interests() : this.executor.interests();
+    return this.head ? this.execution.interests() : [];
   }
 
   review(now: number): number {
@@ -176,13 +167,11 @@ export class CallQueue extends PendingCalls implements Job {
 
   private begin(call: Call, now: number): void {
     this.head = call;
-    this.started++;
+    this.begun++;
     this.beganAt = this.movedAt = this.clockedAt = now;
     try {
-      const stage = labelled(call.first, call.limits?.label);
-      if (call.limits?.background && this.native) this.handOver();
-      if (this.inBackground) this.native!.show(stage);
-      else this.executor.load(stage, this.begun);
+      if (call.limits?.background) this.handOver();
+      if (!this.inBackground) this.execution.load(call.nextStage()!, this.begun);
       this.owner.began(this);
     } catch (error) {
       this.owner.crashed(this, error);
@@ -191,49 +180,48 @@ export class CallQueue extends PendingCalls implements Job {
 
   /** Gives the runner's thread as many calls as it can take, from the head on. */
   private handOver(): void {
-    const background = (this.background ??= new Background(this.native!, this.owner.network.kernels));
+    const { background } = this.execution;
     try {
-      for (let call; (call = background.length === 0 ? this.head : this.waiting.at(background.length - 1));)
-        if (!background.offer(call, this.begun + background.length)) break;
+      while (background) {
+        const { length } = background;
+        const stages = (length === 0 ? this.head : this.waiting.at(length - 1))?.backgroundStages;
+        if (!stages || !background.offer(stages, this.begun + length)) break;
+      }
     } catch (error) {
       this.owner.crashed(this, error);
     }
   }
 
   private collect(call: Call): boolean {
-    const done = this.background!.collect();
-    this.movedAt = Math.max(this.movedAt, this.background!.movedAt() ?? 0);
+    const background = this.execution.background!;
+    const done = background.collect();
+    this.movedAt = Math.max(this.movedAt, background.movedAt() ?? 0);
     if (done) this.finish(call);
     return done;
   }
 
   /** A stage is over. Returns whether the call has another. */
   private proceed(call: Call): boolean {
-    const stage = call.rest?.next();
-    if (stage && !stage.done) {
-      this.executor.load(labelled(stage.value, call.limits?.label), this.begun);
-      return true;
-    }
-    if (stage) call.result = stage.value;
-    this.finish(call);
-    return false;
+    const stage = call.nextStage();
+    // Planning a stage may run the program's own code, which may end the group.
+    if (call.over) return false;
+    if (stage) this.execution.load(stage, this.begun);
+    else this.finish(call);
+    return stage !== undefined;
   }
 
   private finish(call: Call): void {
     const revoker = call.lending?.revokedBy();
-    if (revoker !== undefined) return void this.executor.breakOff(revoker, new Error("it gave the call up"));
+    if (revoker !== undefined) return void this.execution.breakOff(revoker, new Error("it gave the call up"));
+    call.finish(call.conclude());
     const now = (this.endedAt = this.owner.network.now());
     const milliseconds = now - this.beganAt;
-    this.spent += milliseconds;
-    this.completed++;
-    this.executor.unload();
+    this.milliseconds += milliseconds;
+    this.finished++;
+    this.execution.unload();
     this.forgetDeadline(call);
-    call.finish();
-    // Still the head meanwhile, so that a call made by a subscriber joins the queue. It must not be handed over yet.
-    const { background } = this;
-    this.background = undefined;
+    // Still the head meanwhile, so that a call made by a subscriber joins the queue.
     this.owner.ended(this, call, milliseconds);
-    if (this.head) this.background = background;
     this.head = undefined;
     const next = this.waiting.shift();
     if (next) this.begin(next, now);

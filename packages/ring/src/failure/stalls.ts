@@ -3,9 +3,9 @@
  * they are, so that it can name the ones at fault.
  */
 
+import { type Break, WrongFrame } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
-import { type Break, WrongFrame } from "../execution/execution.js";
 import type { PendingCalls } from "../execution/pending.js";
 import { ANSWER_MS, type Blame, blame, type Evidence } from "./blame.js";
 import { type Asker, Inquiry, TICK_MS } from "./inquiry.js";
@@ -20,7 +20,9 @@ const DOUBT_MS = ANSWER_MS - 4 * TICK_MS;
 /** How long a broken data link waits for its control connection to say why. */
 const BROKEN_MS = 3000;
 
-export interface Watched extends Asker {
+export interface StallOwner {
+  readonly rank: number;
+  readonly world: number;
   readonly stallTimeout: number;
   readonly isSubgroup: boolean;
   warn(text: string, peers: number[]): void;
@@ -51,7 +53,10 @@ interface Alarm {
 export class Stalls {
   private readonly known = new WeakMap<PendingCalls, Stall>();
 
-  constructor(private readonly group: Watched) {}
+  constructor(
+    private readonly group: StallOwner,
+    private readonly asker: Asker,
+  ) {}
 
   /** Returns how long the queue may be left alone. */
   review(queue: PendingCalls, now: number): number {
@@ -84,7 +89,7 @@ export class Stalls {
     // A rank that is missing from a new subgroup may be held up in the parent's split.
     const splitting = this.group.isSubgroup && isJoin(queue) && silent.includes(true);
     // Ranks that owe bytes to the last one that answered have yet to say so.
-    const early = !evidence.moving && now - this.group.control.heardAt < 2 * TICK_MS;
+    const early = !evidence.moving && now - this.asker.control.heardAt < 2 * TICK_MS;
     if ((early || (fatal && (found.doubtful || splitting))) && now < due + DOUBT_MS) return TICK_MS;
     // The inquiry stays, for a timeout that is due too soon after a warning for another.
     act(found, !silent.includes(false));
@@ -92,7 +97,7 @@ export class Stalls {
   }
 
   private unreachableFor(queue: PendingCalls): number | undefined {
-    const { unreachable } = this.group.mesh;
+    const { unreachable } = this.asker.mesh;
     if (unreachable.size === 0) return undefined;
     return queue.awaited().find(({ peer }) => unreachable.has(peer) && !queue.links(peer))?.peer;
   }
@@ -127,7 +132,7 @@ export class Stalls {
 
   /** Asks the ranks, unless that has been done, and returns what is known so far. */
   private inquire(queue: PendingCalls, stall: Stall, ringWhole: boolean): Evidence {
-    return (stall.inquiry ??= new Inquiry(this.group, queue, stall.tickedAt)).evidence(ringWhole);
+    return (stall.inquiry ??= new Inquiry(this.asker, queue, stall.tickedAt)).evidence(ringWhole);
   }
 
   /** A frame has only a digest of its call's label, so the peer is asked what the call is. */
@@ -140,7 +145,7 @@ export class Stalls {
   }
 
   private reviewBroken(queue: PendingCalls, { peer, error }: Break, waited: number): void {
-    const { rank, mesh, control } = this.group;
+    const { rank, mesh, control } = this.asker;
     const left = control.goodbyes.get(peer);
     if (!left && waited < BROKEN_MS) return;
     const text = left
@@ -151,7 +156,7 @@ export class Stalls {
 
   /** A rank that no longer listens may only have passed a failure on, so all who could know of one are heard first. */
   private reviewUnreachable(queue: PendingCalls, stall: Stall, peer: number): void {
-    const { rank, mesh } = this.group;
+    const { rank, mesh } = this.asker;
     const { ranks } = this.inquire(queue, stall, false);
     if (
       stall.inquiry!.age < ANSWER_MS ||

@@ -1,8 +1,8 @@
 /** Turning what happened during a call into the error that every rank will report. */
 
+import { WrongFrame } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameRanks } from "@silvic/wire/internal";
-import { WrongFrame } from "../execution/execution.js";
 import type { PendingCalls } from "../execution/pending.js";
 import { ArrayChanged } from "../execution/queue.js";
 import { decodeHeader, nameCall } from "../protocol/frame.js";
@@ -40,7 +40,12 @@ export function frameError(
 ): SilvicError {
   const frame = decodeHeader(header);
   const [ours, theirs] = [queue.head?.name, told ?? (frame && nameCall(frame.signature))];
-  if (!frame || queue.partner !== undefined || frame.sequence !== queue.begun >>> 0 || ours === theirs) {
+  const inStep = frame && queue.partner === undefined && frame.sequence === queue.begun >>> 0;
+  if (inStep && ours === theirs) {
+    const text = `ranks ${rank} and ${peer} disagree on the route or the memory of ${during(queue)}: rank ${peer} took "${frame.signature.route}"`;
+    return new SilvicError("mismatch", text, { rank, peers: [rank, peer] });
+  }
+  if (!inStep) {
     const text = `rank ${peer} sent a frame that does not belong to ${during(queue)}`;
     return new SilvicError(
       frame ? "mismatch" : "protocol",

@@ -15,10 +15,9 @@ import {
   refusalOf,
   shortageError,
 } from "@silvic/rendezvous/internal";
-import { Deadline, type FrameStream, type Network } from "@silvic/sys/internal";
+import { Deadline, type FrameStream, type Link, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameRanks, type PurposeKind } from "@silvic/wire/internal";
-import { Link } from "../execution/execution.js";
 import { decodeOpening, encodeOpening, OPENING_BYTES } from "../protocol/opening.js";
 import { openAsAcceptor, openAsDialler } from "./opening.js";
 import { type LinkKind, Pair } from "./pair.js";
@@ -265,7 +264,7 @@ export class Mesh implements Route {
         this.awaited.delete(peer);
         if (!this.hasLeft(peer)) this.unreachable.delete(peer);
       }
-      this.events.linked((this.links[kind][peer] = new Link(peer, stream, stream)), kind);
+      this.events.linked((this.links[kind][peer] = { peer, stream, socket: stream }), kind);
     }
   }
 

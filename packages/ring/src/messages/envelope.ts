@@ -1,7 +1,7 @@
 /** What goes before a message's elements: its tag, type and length. A short message is inside it. */
 
-import { ELEMENT_BYTES, ELEMENT_TYPES, type ElementType } from "@silvic/sys/internal";
-import { type Plan, planOf, stretchedPlan } from "../execution/plan.js";
+import { ELEMENT_BYTES, ELEMENT_TYPES, type ElementType, type Schedule } from "@silvic/sys/internal";
+import { type Plan, planOf } from "../execution/plan.js";
 import { DATA, OUT, Planner, span } from "../schedules/schedule.js";
 
 /** A serialized value counts in bytes. */
@@ -43,11 +43,12 @@ export function readEnvelope(numbers: Float64Array): Envelope {
 
 /** A plan that moves the envelope, in OUT, the elements, in DATA, or both. Its stretch is the elements' bytes. */
 export function messagePlan(how: "send" | "receive", peer: number, parts: readonly ("envelope" | "elements")[]): Plan {
-  function planFor(bytes: number): Plan {
+  function scheduleOf(bytes: number): Schedule {
     const planner = new Planner();
     for (const part of parts)
       planner[how](peer, part === "envelope" ? span(OUT, 0, ENVELOPE_BYTES) : span(DATA, 0, bytes));
-    return planOf(planner.schedule, { collective: "message" }, { type: "uint8", world: 1 });
+    return planner.schedule;
   }
-  return stretchedPlan(planFor(1), planFor(2), 1);
+  const longer = { schedule: scheduleOf(2), countStep: 0 };
+  return planOf(how, { collective: "message" }, { type: "uint8" }, scheduleOf(1), longer);
 }

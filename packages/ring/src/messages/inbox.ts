@@ -1,8 +1,6 @@
-/** The messages of one sender: reading them off their link in order, and holding those that nobody has asked for yet. */
+/** The messages of one sender: reading them off their link, in order. */
 
-import { COPY, type Kernels, Notifier, type View } from "@silvic/sys/internal";
-import type { Execution } from "../execution/execution.js";
-import { Fifo } from "../execution/fifo.js";
+import { COPY, type Execution, type Kernels, Notifier, type View } from "@silvic/sys/internal";
 import { NO_ARRAY, type Plan, type Stage, stageOf } from "../execution/plan.js";
 import {
   emptyEnvelope,
@@ -35,7 +33,6 @@ export class Inbox {
   /** Told when `next` is given room. */
   readonly unblocked = new Notifier();
 
-  private readonly held = new Map<number, Fifo<Message>>();
   private readonly envelope = emptyEnvelope();
   private readonly envelopeStage: Stage;
   private readonly elementsPlan: Plan;
@@ -43,7 +40,7 @@ export class Inbox {
 
   constructor(
     readonly peer: number,
-    readonly execution: Execution,
+    readonly execution: Execution<Plan>,
     private readonly kernels: Kernels,
     private readonly sorter: Sorter,
   ) {
@@ -67,8 +64,7 @@ export class Inbox {
       if (!(message.room = this.sorter.roomFor(this, message))) return moved;
       this.unblocked.notify();
       if (bytes <= INLINE_BYTES) this.kernels.fold(COPY, message.room, 0, envelope, INLINE_AT, bytes);
-      else
-        execution.load({ plan: this.elementsPlan, stretch: bytes, data: message.room, out: NO_ARRAY }, this.count + 1);
+      else execution.load(stageOf(this.elementsPlan, message.room, undefined, bytes), this.count + 1);
       moved = true;
     }
     if (bytes > INLINE_BYTES) {
@@ -87,7 +83,7 @@ export class Inbox {
    * comes in time and fits, which is then in `array`. Any other is left as `next`.
    */
   takeShort(tag: number, type: MessageType, array: View, patience: number, crowded: boolean): number | undefined {
-    if (this.next || this.held.size > 0) return undefined;
+    if (this.next) return undefined;
     this.readEnvelope(patience, crowded);
     const message = this.next as Message | undefined;
     if (message?.tag !== tag || message.type !== type || message.bytes > Math.min(INLINE_BYTES, array.byteLength))
@@ -96,23 +92,6 @@ export class Inbox {
     this.next = undefined;
     this.count++;
     return message.length;
-  }
-
-  hold(message: Message): void {
-    if (!this.held.has(message.tag)) this.held.set(message.tag, new Fifo());
-    this.held.get(message.tag)!.push(message);
-  }
-
-  /** The first message of this tag that no recv has taken, held or still on the link. */
-  peek(tag: number): Message | undefined {
-    return this.held.get(tag)?.first ?? (this.blocked && this.next!.tag === tag ? this.next : undefined);
-  }
-
-  takeHeld(tag: number): Message | undefined {
-    const messages = this.held.get(tag);
-    const message = messages?.shift();
-    if (messages && !messages.first) this.held.delete(tag);
-    return message;
   }
 
   private readEnvelope(patience: number, crowded: boolean): boolean {

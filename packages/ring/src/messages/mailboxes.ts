@@ -1,8 +1,7 @@
 /** A group's messages: an outbox for each peer, one receiver, and the links that they use. The sender dials its link. */
 
 import { READABLE } from "@silvic/sys";
-import { Notifier } from "@silvic/sys/internal";
-import { Link } from "../execution/execution.js";
+import { type Link, Notifier } from "@silvic/sys/internal";
 import type { PendingCalls } from "../execution/pending.js";
 import type { Mesh } from "../links/mesh.js";
 import type { LinkKind } from "../links/pair.js";
@@ -69,8 +68,8 @@ export class Mailboxes {
     const { links } = this.mesh;
     const mail = this.peers.map((peer): Status["mail"][number] => [
       peer,
-      links[this.kindTo(peer)][peer]?.written ?? 0,
-      links[this.kindFrom(peer)][peer]?.read ?? 0,
+      links[this.kindTo(peer)][peer]?.stream.traffic("written") ?? 0,
+      links[this.kindFrom(peer)][peer]?.stream.traffic("read") ?? 0,
     ]);
     // Bytes behind a message that there is no room for are not the network's fault.
     const blocked = this.receiver.inboxes.flatMap(({ peer, blocked }) => (blocked ? [peer] : []));
@@ -96,7 +95,11 @@ export class Mailboxes {
     if (peer !== rank) return this.mesh.link(kind, peer);
     if (this.toSelf) return this.toSelf;
     const moved = new Notifier();
-    this.toSelf = new Link(rank, new SelfStream(network.kernels, () => (engine.wake(), moved.notify())), undefined);
+    this.toSelf = {
+      peer: rank,
+      stream: new SelfStream(network.kernels, () => (engine.wake(), moved.notify())),
+      socket: undefined,
+    };
     this.listen(rank, () => moved.next());
     return this.toSelf;
   }

@@ -1,9 +1,8 @@
 /** The messages to one peer, in order, on a link of their own. */
 
-import { COPY, type View } from "@silvic/sys/internal";
+import { COPY, type Links, type View } from "@silvic/sys/internal";
 import { Call, type CallLimits } from "../execution/call.js";
-import type { Links } from "../execution/execution.js";
-import type { Plan } from "../execution/plan.js";
+import { type Plan, stageOf } from "../execution/plan.js";
 import { CallQueue, type QueueOwner } from "../execution/queue.js";
 import { emptyEnvelope, INLINE_AT, INLINE_BYTES, messagePlan, type MessageType, writeEnvelope } from "./envelope.js";
 
@@ -38,7 +37,7 @@ export class Outbox {
     if (bytes <= INLINE_BYTES) owner.network.kernels.fold(COPY, envelope, INLINE_AT, data, 0, bytes);
     if (owner.isQuiet(limits) && queue.runAtOnce(plan, bytes, data, envelope))
       return owner.engine.settled(undefined, queue.movedAt);
-    const call = Call.single({ plan, stretch: bytes, data, out: envelope.slice() }, undefined, limits);
+    const call = Call.single(stageOf(plan, data, envelope.slice(), bytes), undefined, limits);
     call.title = nameSend(type, length, this.peer, tag);
     return owner.submit(call, queue);
   }

@@ -1,27 +1,18 @@
-/**
- * Matching messages with the recvs that ask for them. Each sender's messages are read in order. One that no recv waits
- * for is held, if it is small or stands in the way of one that is waited for, until the group holds its limit.
- */
+/** A group's recvs and probes: reading each sender's messages, and bringing them where the matcher says that they go. */
 
 import { type Interest, READABLE } from "@silvic/sys";
-import { COPY, type View } from "@silvic/sys/internal";
+import { type Break, COPY, type Links, type View } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { fresh } from "../calls/elements.js";
 import { valueOf } from "../calls/serializing.js";
 import { rejected } from "../execution/call.js";
 import type { Job } from "../execution/engine.js";
-import type { Break, Links } from "../execution/execution.js";
 import { ArrayChanged, executionFor, type QueueOwner } from "../execution/queue.js";
 import type { MessageType } from "./envelope.js";
-import { nameSend } from "./outbox.js";
 import { Inbox, type Message, type Sorter } from "./inbox.js";
-import { type Receive, Receives, type Sender } from "./receives.js";
-
-/** A message up to this size is held as soon as it comes. */
-const SMALL_BYTES = 64 * 1024;
-
-/** The most that a group holds, where each message counts for this much more than its bytes. */
-const [MOST_HELD_BYTES, BYTES_A_MESSAGE] = [64 * 2 ** 20, 256];
+import { fits, Matcher, type Sender } from "./matcher.js";
+import { nameSend } from "./outbox.js";
+import { type Receive, Receives } from "./receives.js";
 
 /** After a recv has waited in place in vain, this many do not: their message may depend on a send that comes next. */
 const RECVS_WITHOUT_PATIENCE = 32;
@@ -36,22 +27,17 @@ export interface ReceiverOwner extends QueueOwner {
 }
 
 export class Receiver implements Job, Sorter {
-  /** In the order in which "any" turns to them. */
   readonly inboxes: Inbox[] = [];
   finished = 0;
   milliseconds = 0;
   waitingMilliseconds = 0;
 
   private readonly inboxOf = new Map<number, Inbox>();
-  /** Those that wait, by sender and tag. A sender for whom none waits has no entry. */
-  private readonly waiting = new Map<Sender, Map<number, Receives>>();
+  private readonly matcher = new Matcher<Receives, Message>();
   /** Those whose message is being read. */
   private readonly reading = new Map<Inbox, Receives>();
-  private readonly probes = new Map<Receives, number>();
   private readonly broken = new Set<Inbox>();
   private made = 0;
-  private turn = 0;
-  private heldBytes = 0;
   private impatient = 0;
   private clockedAt = 0;
 
@@ -61,11 +47,11 @@ export class Receiver implements Job, Sorter {
   ) {}
 
   get busy(): boolean {
-    return this.waiting.size + this.reading.size + this.probes.size > 0;
+    return this.matcher.busy || this.reading.size > 0;
   }
 
   get waitsForAny(): boolean {
-    return this.waiting.has("any") || [...this.probes.keys()].some(({ partner }) => partner === "any");
+    return this.matcher.awaits("any");
   }
 
   get sharesThread(): boolean {
@@ -73,8 +59,7 @@ export class Receiver implements Job, Sorter {
   }
 
   get queues(): Receives[] {
-    const waiting = [...this.waiting.values()].flatMap((byTag) => [...byTag.values()]);
-    return [...this.reading.values(), ...waiting, ...this.probes.keys()];
+    return [...this.reading.values(), ...this.matcher.lines, ...this.matcher.probes];
   }
 
   inbox(peer: number): Inbox {
@@ -93,7 +78,8 @@ export class Receiver implements Job, Sorter {
   /** A recv that is over at once, with no call made of it; or else nothing, and the recv must be submitted. */
   receiveAtOnce(from: number, tag: number, type: MessageType, array: View): Promise<unknown> | undefined {
     const { engine, network, sharesThread } = this.owner;
-    if (this.busy || this.impatient > 0 || sharesThread || engine.patience === 0) return undefined;
+    if (this.busy || this.impatient > 0 || sharesThread || engine.patience === 0 || this.matcher.holds(from))
+      return undefined;
     const [inbox, began] = [this.inbox(from), network.now()];
     try {
       const length = inbox.takeShort(tag, type, array, engine.patience, engine.crowded);
@@ -111,21 +97,19 @@ export class Receiver implements Job, Sorter {
     return undefined;
   }
 
-  /** A probe gives up at `until`, and the group goes on. */
-  submit(call: Receive, until = Infinity): Promise<unknown> {
+  submit(call: Receive): Promise<unknown> {
     const { owner } = this;
-    const { from, tag } = call;
+    const { from } = call;
     const now = (call.madeAt = this.clockedAt = owner.network.now());
     call.number = ++this.made;
     if (from !== "any") this.inbox(from);
-    const queue = (call.type && this.waiting.get(from)?.get(tag)) || this.queueFor(from);
-    if (!call.type) this.probes.set(queue, until);
-    else this.waiting.set(from, (this.waiting.get(from) ?? new Map<number, Receives>()).set(tag, queue));
+    const queue = call.type ? this.matcher.join(call, () => this.queueFor(from)) : this.queueFor(from);
+    if (!call.type) this.matcher.probes.add(queue);
     if (queue.push(call, now)) {
       owner.began(queue);
       this.attempt(() => this.look(call));
     }
-    if (!call.over && until <= now) this.endProbe(queue, undefined);
+    if (!call.over && call.until <= now) this.endProbe(queue, undefined);
     if (!call.over) {
       const patient = from !== "any" && this.impatient-- <= 0;
       owner.engine.start(this, patient);
@@ -143,13 +127,10 @@ export class Receiver implements Job, Sorter {
   }
 
   roomFor(inbox: Inbox, message: Message): View | undefined {
-    const queue = this.firstFor(inbox.peer, message.tag);
+    const queue = this.matcher.lineFor(inbox.peer, message.tag);
     if (!queue) {
       this.answerProbes(inbox);
-      const wanted = message.bytes <= SMALL_BYTES || this.isAwaited(inbox);
-      if (!wanted || this.heldBytes + message.bytes + BYTES_A_MESSAGE > MOST_HELD_BYTES) return undefined;
-      this.heldBytes += message.bytes + BYTES_A_MESSAGE;
-      return Buffer.allocUnsafe(message.bytes);
+      return this.matcher.reserve(inbox.peer, message) ? Buffer.allocUnsafe(message.bytes) : undefined;
     }
     const room = this.check(queue.head!, inbox, message) ?? fresh(this.owner, "Buffer", message.bytes);
     this.reading.set(inbox, this.take(queue, inbox));
@@ -159,14 +140,15 @@ export class Receiver implements Job, Sorter {
   arrived(inbox: Inbox, message: Message): void {
     const queue = this.reading.get(inbox);
     if (queue) return this.finish(queue, inbox, message);
-    inbox.hold(message);
+    this.matcher.hold(inbox.peer, message);
     this.deliverHeld(inbox, message.tag);
     this.answerProbes(inbox);
   }
 
   /** Lets go of all recvs, which the owner has rejected, and of the runners. */
   release(): void {
-    for (const all of [this.waiting, this.reading, this.probes]) all.clear();
+    this.matcher.clear();
+    this.reading.clear();
     for (const { execution } of this.inboxes) execution.release();
   }
 
@@ -175,7 +157,7 @@ export class Receiver implements Job, Sorter {
   }
 
   advance(patience: number): boolean {
-    const awaited = this.inTurn().filter((inbox) => this.isAwaited(inbox));
+    const awaited = this.matcher.inTurn(this.inboxes).filter((inbox) => this.isAwaited(inbox));
     let moved = false;
     this.attempt(() => {
       for (const inbox of awaited) {
@@ -202,7 +184,7 @@ export class Receiver implements Job, Sorter {
   review(now: number): number {
     let patience = Infinity;
     for (const queue of this.queues) {
-      const until = this.probes.get(queue) ?? Infinity;
+      const until = queue.head?.until ?? Infinity;
       if (until <= now) this.endProbe(queue, undefined);
       else if (until < Infinity) patience = Math.min(patience, until - now);
       else if (queue.busy) this.owner.checkSenders(queue);
@@ -227,7 +209,7 @@ export class Receiver implements Job, Sorter {
 
   /** For a new call: each sender in turn gets to offer what is held, and then what is on its link. */
   private look(call: Receive): void {
-    for (const inbox of call.from === "any" ? this.inTurn() : [this.inbox(call.from)]) {
+    for (const inbox of call.from === "any" ? this.matcher.inTurn(this.inboxes) : [this.inbox(call.from)]) {
       if (call.type) this.deliverHeld(inbox, call.tag);
       else this.answerProbes(inbox);
       if (call.from === "any" || !call.type) while (this.waits(call) && inbox.read(0, false));
@@ -236,19 +218,11 @@ export class Receiver implements Job, Sorter {
   }
 
   private waits(call: Receive): boolean {
-    return !call.over && (!call.type || this.waiting.get(call.from)?.get(call.tag)?.head === call);
-  }
-
-  private inTurn(): Inbox[] {
-    const { inboxes, turn } = this;
-    return turn === 0 ? inboxes : [...inboxes.slice(turn), ...inboxes.slice(0, turn)];
+    return !call.over && (!call.type || this.matcher.lineOf(call)?.head === call);
   }
 
   private isAwaited(inbox: Inbox): boolean {
-    if (this.waiting.has(inbox.peer) || this.waiting.has("any") || this.reading.has(inbox)) return true;
-    return (
-      this.probes.size > 0 && [...this.probes.keys()].some(({ partner }) => partner === "any" || partner === inbox.peer)
-    );
+    return this.matcher.awaits(inbox.peer) || this.reading.has(inbox);
   }
 
   private queueFor(from: Sender): Receives {
@@ -263,11 +237,6 @@ export class Receiver implements Job, Sorter {
     )?.execution.broken;
   };
 
-  private firstFor(peer: number, tag: number): Receives | undefined {
-    const [named, any] = [this.waiting.get(peer)?.get(tag), this.waiting.get("any")?.get(tag)];
-    return named && any ? (named.begun < any.begun ? named : any) : (named ?? any);
-  }
-
   /** Gives a queue's head the inbox's message. Returns a queue of that call alone, for while the message is read. */
   private take(queue: Receives, inbox: Inbox): Receives {
     const call = queue.head!;
@@ -275,33 +244,30 @@ export class Receiver implements Job, Sorter {
     own.push(call, now);
     own.beganAt = queue.beganAt;
     queue.shift(now);
-    const byTag = this.waiting.get(call.from)!;
+    this.matcher.served(call, inbox.peer);
     if (queue.busy) this.owner.began(queue);
-    else if (byTag.delete(call.tag) && byTag.size === 0) this.waiting.delete(call.from);
-    if (call.from === "any") this.turn = (this.inboxes.indexOf(inbox) + 1) % this.inboxes.length;
     return own;
   }
 
   private deliverHeld(inbox: Inbox, tag: number): void {
-    const queue = this.firstFor(inbox.peer, tag);
-    const message = queue && inbox.takeHeld(tag);
+    const queue = this.matcher.lineFor(inbox.peer, tag);
+    const message = queue && this.matcher.takeHeld(inbox.peer, tag);
     if (!message) return;
     const array = this.check(queue.head!, inbox, message);
     if (array) this.owner.network.kernels.fold(COPY, array, 0, message.room!, 0, message.bytes);
-    this.heldBytes -= message.bytes + BYTES_A_MESSAGE;
     this.finish(this.take(queue, inbox), inbox, message);
     for (const each of this.inboxes) if (each.blocked) each.unblocked.notify();
   }
 
   /** Returns the call's array, if it has one. */
-  private check(call: Receive, { peer }: Inbox, { type, length, tag }: Message): View | undefined {
-    const { rank } = this.owner;
+  private check(call: Receive, { peer }: Inbox, message: Message): View | undefined {
+    const [{ rank }, { type, length, tag }] = [this.owner, message];
     if (!call.intact)
       throw new SilvicError("config", `an array of rank ${rank} was transferred or resized during ${call.name}`, {
         rank,
         peers: [rank],
       });
-    if (type === call.type && length <= call.room) return call.array;
+    if (fits(message, call.type, call.room)) return call.array;
     const text = `a message does not fit: rank ${rank} called ${call.name}, rank ${peer} called ${nameSend(type, length, rank, tag)}`;
     throw new SilvicError("mismatch", text, { rank, peers: [rank, peer] });
   }
@@ -311,21 +277,19 @@ export class Receiver implements Job, Sorter {
     // Among the group's queues while a value is decoded, so that a failure there rejects the call.
     const other = this.reading.get(inbox);
     this.reading.set(inbox, queue);
-    call.result = call.array ? { from, length } : { from, value: valueOf(this.owner, room!, from) };
+    const result = call.array ? { from, length } : { from, value: valueOf(this.owner, room!, from) };
     if (other && other !== queue) this.reading.set(inbox, other);
     else this.reading.delete(inbox);
     const milliseconds = queue.movedAt - queue.beganAt;
     this.milliseconds += milliseconds;
     this.finished++;
-    call.finish();
+    call.finish(result);
     this.owner.ended(queue, call, milliseconds);
   }
 
   private answerProbes(inbox: Inbox): void {
-    if (this.probes.size === 0) return;
-    for (const queue of this.probes.keys()) {
-      const { from, tag } = queue.head!;
-      const message = from === "any" || from === inbox.peer ? inbox.peek(tag) : undefined;
+    for (const queue of this.matcher.probes) {
+      const message = this.matcher.answerTo(queue.head!, inbox.peer, inbox.blocked ? inbox.next : undefined);
       if (message) this.endProbe(queue, { from: inbox.peer, length: message.length });
     }
   }
@@ -333,9 +297,8 @@ export class Receiver implements Job, Sorter {
   private endProbe(queue: Receives, result: unknown): void {
     const call = queue.head!;
     const milliseconds = this.owner.network.now() - queue.beganAt;
-    this.probes.delete(queue);
-    call.result = result;
-    call.finish();
+    this.matcher.probes.delete(queue);
+    call.finish(result);
     this.owner.ended(queue, call, milliseconds);
     queue.head = undefined;
   }

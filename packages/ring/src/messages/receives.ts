@@ -1,20 +1,20 @@
 /** The recvs that wait for one sender, or for any, with one tag; or a single probe. */
 
 import { READABLE } from "@silvic/sys";
-import type { View } from "@silvic/sys/internal";
+import type { Break, Links, View, Wait } from "@silvic/sys/internal";
 import { Call, type CallLimits } from "../execution/call.js";
-import type { Break, Links, Wait } from "../execution/execution.js";
 import { PendingCalls } from "../execution/pending.js";
-import { NO_ARRAY, stageOf } from "../execution/plan.js";
+import { stageOf } from "../execution/plan.js";
 import { messagePlan, type MessageType } from "./envelope.js";
-
-export type Sender = number | "any";
+import type { Sender } from "./matcher.js";
 
 const NO_STAGE = stageOf(messagePlan("receive", 0, []));
 
 export class Receive extends Call {
   /** Its number among the group's recvs and probes. Of two that fit a message, the earlier gets it. */
   number = 0;
+  /** When a probe gives up, and the group goes on. */
+  until = Infinity;
 
   /** `type` is undefined for a probe, and `array` for all but a recv of an array. */
   constructor(
@@ -25,7 +25,7 @@ export class Receive extends Call {
     readonly room: number,
     limits: CallLimits | undefined,
   ) {
-    super(NO_STAGE, undefined, undefined, limits, array ?? NO_ARRAY, NO_ARRAY);
+    super([NO_STAGE], () => undefined, limits, array);
   }
 
   override get name(): string {

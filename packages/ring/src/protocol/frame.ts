@@ -33,6 +33,10 @@ const COLLECTIVES = [
 ] as const;
 export const OPERATORS = ["sum", "prod", "min", "max", "avg", "and", "or", "xor"] as const;
 
+/** Where a call's bytes go: over links, through the host's region, or straight from the peers' arrays after a vote on that. */
+const ROUTES = ["links", "region", "vote", "arrays"] as const;
+
+export type Route = (typeof ROUTES)[number];
 export type Collective = (typeof COLLECTIVES)[number];
 export type Operator = (typeof OPERATORS)[number];
 
@@ -53,38 +57,36 @@ export interface Signature {
   /** What the digest stands for. */
   shape?: "list" | "counts" | undefined;
   digest?: Digest | undefined;
+  /** Of one stage. The default is "links". */
+  route?: Route | undefined;
+  /** Names the shared memory that the route reads. A header holds only a digest of it. */
+  memory?: number | undefined;
 }
 
 export type Digest = readonly [number, number];
-
-export const HEADER_WORDS = 8;
-export const HEADER_BYTES = 4 * HEADER_WORDS;
-
-/** The two words that differ between the frames of one signature. The length is in bytes, modulo 2^32. */
-export const SEQUENCE_WORD = 0;
-export const LENGTH_WORD = HEADER_WORDS - 1;
-
-/** The low 32 bits of the count. */
-export const COUNT_WORD = 3;
 
 const SHAPES = [undefined, "list", "counts"] as const;
 const COMPRESSIONS = [undefined, "float16", "bfloat16"] as const;
 const NONE = -1;
 
+/** `@silvic/sys` fills in the first word and the last as it sends, and adds to the fourth in a stretched plan. */
 export function encodeHeader(signature: Signature, sequence = 0, length = 0): Int32Array {
   const { collective, op, type, root = NONE, count, ordered, shape, digest = [0, 0] } = signature;
-  const { compress, reorder, exclusive, label } = signature;
+  const { compress, reorder, exclusive, label, route = "links", memory } = signature;
   const switches = Number(reorder === true) | (Number(exclusive === true) << 1) | (Number(label !== undefined) << 2);
   const flags =
     Number(ordered === true) | (SHAPES.indexOf(shape) << 1) | (COMPRESSIONS.indexOf(compress) << 3) | (switches << 5);
   const named = typeof label === "string" ? digestOf(Array.from(label, (letter) => letter.codePointAt(0)!)) : [0, 0];
+  const place = memory === undefined ? [0, 0] : digestOf([memory]);
   const kinds =
     COLLECTIVES.indexOf(collective) |
     ((OPERATORS.indexOf(op!) + 1) << 8) |
+    (ROUTES.indexOf(route) << 12) |
     ((ELEMENT_TYPES.indexOf(type!) + 1) << 16) |
     (flags << 24);
   const [low, high] = count === undefined ? [NONE, NONE] : [count, Math.floor(count / 2 ** 32)];
-  return Int32Array.of(sequence, kinds, root, low, high, digest[0] ^ named[0], digest[1] ^ named[1], length);
+  const mixed = (word: 0 | 1): number => digest[word] ^ named[word] ^ place[word];
+  return Int32Array.of(sequence, kinds, root, low, high, mixed(0), mixed(1), length);
 }
 
 /** Undefined for words that are no header. */
@@ -96,7 +98,8 @@ export function decodeHeader(
   if (!collective || root < NONE || high < NONE || high >= 2 ** 21) return undefined;
   const signature: Signature = {
     collective,
-    op: OPERATORS[((kinds >>> 8) & 0xff) - 1],
+    op: OPERATORS[((kinds >>> 8) & 0xf) - 1],
+    route: ROUTES[(kinds >>> 12) & 3],
     type: ELEMENT_TYPES[((kinds >>> 16) & 0xff) - 1],
     root: root === NONE ? undefined : root,
     count: high === NONE ? undefined : high * 2 ** 32 + (low >>> 0),

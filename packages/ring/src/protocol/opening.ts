@@ -1,8 +1,10 @@
 /** The first record on each of a group's connections: the versions of all that follows, and an offer of memory. */
 
 import { SilvicError } from "@silvic/wire";
-import { SCHEDULES_VERSION } from "../schedules/choice.js";
 import { FRAMES_VERSION } from "./frame.js";
+
+/** Covers the algorithms and the choice among them, as ranks that differ there would send each other the wrong frames. */
+export const SCHEDULES_VERSION = 1;
 
 export const OPENING_BYTES = 48;
 const [OFFER_AT, SCHEDULES_AT] = [8, 44];

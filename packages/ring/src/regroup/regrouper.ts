@@ -5,13 +5,13 @@ import type { Limits } from "@silvic/sys";
 import { Deadline } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
-import { planFor, stageOf } from "../calls/planning.js";
-import { callRoll } from "../calls/roll-call.js";
+import { meeting } from "../calls/stages.js";
 import { Call } from "../execution/call.js";
 import { noteGeneration } from "../failure/blame-note.js";
 import type { Router } from "../links/router.js";
-import type { Member } from "../member.js";
-import { Session } from "../session.js";
+import type { Member, Regrouping } from "../session/member.js";
+import { callRoll } from "../session/roll-call.js";
+import { Session } from "../session/session.js";
 import { Agreement, type Failed } from "./agreement.js";
 import { Conversation, type Word } from "./conversation.js";
 import type { Generation } from "./generation.js";
@@ -30,8 +30,8 @@ interface Visit {
   unanswered: Word[];
 }
 
-export class Regrouper {
-  readonly lobby: Lobby;
+export class Regrouper implements Regrouping {
+  private readonly lobby: Lobby;
   private readonly id: number;
   private readonly entrance: Entrance | undefined;
   private readonly visits = new Map<Conversation, Visit>();
@@ -62,6 +62,10 @@ export class Regrouper {
     this.learnAddresses(router);
   }
 
+  get newcomers(): number {
+    return this.lobby.waiting.length;
+  }
+
   /** The session of this member's generation. */
   open(): Session {
     const { number, members } = this.generation;
@@ -70,7 +74,6 @@ export class Regrouper {
     return new Session(this.member, { name, rank, members, generation: this.generation });
   }
 
-  /** Once the member is known to be in its generation. */
   announce(): Promise<void> {
     const { number, members } = this.generation;
     noteGeneration({ id: this.id, number, members: members.map(({ id }) => id) });
@@ -82,7 +85,6 @@ export class Regrouper {
     if (this.member.survives(error) && ids.length > 0) this.loss ??= { error, ids };
   }
 
-  /** With `admitting` false, no newcomer comes in this time. */
   async regroup(
     session: Session,
     { timeout, signal }: Limits & { timeout: number },
@@ -102,7 +104,7 @@ export class Regrouper {
         await Promise.all([callRoll(successor, limits).catch(() => {}), this.announce()]);
         if (life.signal.aborted) await successor.close();
         life.signal.throwIfAborted();
-        successor.unreported();
+        successor.calls.unreported();
         member.settleIn(successor);
         return successor;
       });
@@ -124,16 +126,14 @@ export class Regrouper {
   /** A healthy group is left by a collective, so that all its calls are over and all its ranks are known to mean it. */
   private async leave(session: Session, limits: Limits): Promise<void> {
     const { loss } = this;
-    const { rank, membership } = session;
-    if (loss && !session.refusal) {
+    const { rank, membership, calls } = session;
+    if (loss && !calls.refusal) {
       // A subgroup has heard of it first, and the other ranks may be in any call.
       const peers = [...membership.members.keys()].filter((peer) => loss.ids.includes(membership.members[peer]!.id));
       session.fail(new SilvicError(loss.error.code, explain(loss.error), { rank, peers, cause: loss.error }));
     }
-    if (!session.refusal) {
-      const plan = planFor(session, "barrier", { collective: "regroup" }, "uint8", { counts: [] });
-      await session.submit(Call.single(stageOf(plan), undefined, limits)).catch(() => {});
-    }
+    if (!calls.refusal)
+      await calls.submit(Call.single(meeting(calls, { collective: "regroup" }), undefined, limits)).catch(() => {});
     if (session.failure && !this.member.survives(session.failure)) throw session.failure;
     await session.close("the group has regrouped; use the group that regroup gave");
     if (this.ended) throw this.ended;
@@ -150,7 +150,7 @@ export class Regrouper {
     const { router, settings } = this.member;
     if (!router) return { ...last, number: last.number + 1 };
     const channel = router.reserve();
-    const [blamed, formed] = [loss?.ids ?? [], session.placement !== undefined];
+    const [blamed, formed] = [loss?.ids ?? [], session.calls.localRanks !== undefined];
     this.agreement = new Agreement(life, router, last, {
       id,
       end,
@@ -215,8 +215,8 @@ export class Regrouper {
     const giveUp = (): void => {
       const session = [...this.member.sessions].find(isOpen);
       const other = this.generation.members.findIndex((member) => member.id === id);
-      if (!session?.collectives.busy || other < 0) return;
-      const peers = [...new Set(session.collectives.awaited().map(({ peer }) => peer))];
+      if (!session?.calls.collectives.busy || other < 0) return;
+      const peers = [...new Set(session.calls.collectives.awaited().map(({ peer }) => peer))];
       const text = `rank ${other} is regrouping, while this rank still waits for ${nameRanks(peers.length > 0 ? peers : [other])}`;
       session.fail(new SilvicError("timeout", text, { rank: session.rank, peers }));
     };

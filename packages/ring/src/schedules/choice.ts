@@ -1,8 +1,10 @@
 /**
- * The one table that says which algorithm runs when. It looks only at what all ranks of a call agree on, and no choice
- * here can change a result's bits unless the call has allowed that.
+ * The one choice of a stage's route and algorithm, with every threshold. It looks only at what all ranks agree on, and
+ * never at when a call was made. No choice here can change a result's bits unless the call has allowed that.
  */
 
+import { ELEMENT_BYTES } from "@silvic/sys/internal";
+import type { Route } from "../protocol/frame.js";
 import { synchronize } from "./agree.js";
 import { handOver, keep } from "./alone.js";
 import { bruckAllgather, bruckGather } from "./bruck-allgather.js";
@@ -14,53 +16,29 @@ import { foldAllreduce, foldReduce, foldReduceScatter } from "./gather-fold.js";
 import { halvingAllreduce } from "./halving-allreduce.js";
 import { hostRingAllreduce } from "./host-ring-allreduce.js";
 import { peerAllgather, peerAllreduce, peerBroadcast, peerReduce, peerReduceScatter } from "./peer-arrays.js";
-import { regionAllreduce } from "./region-allreduce.js";
+import { REGION_PIECE, regionAllreduce } from "./region-allreduce.js";
 import { ringAllgather } from "./ring-allgather.js";
 import { ringAllreduce } from "./ring-allreduce.js";
 import { ringReduceScatter } from "./ring-reduce-scatter.js";
 import { ringReduce } from "./ring-reduce.js";
 import { rollCall } from "./roll-call.js";
 import { chainScan, foldScan } from "./scans.js";
-import { type Algorithm, Planner, type Schedule, type Task, total } from "./schedule.js";
+import { type Algorithm, total } from "./schedule.js";
 import { swapAllreduce } from "./swap-allreduce.js";
 import { agree, treeBroadcast, treeScatter } from "./tree-broadcast.js";
-
-/** Ranks whose schedules differ would send each other the wrong frames. */
-export const SCHEDULES_VERSION = 1;
+import { type CommonTask, commonTaskOf, type Placement, type Work } from "./work.js";
 
 /** With a few in flight, segments of this size stay in a core's own cache. */
 export const SEGMENT_BYTES = 256 * 1024;
 
-/**
- * Up to about here a step costs more than the bytes in it. For a call on one array, the choice changes only where its
- * bytes pass this or a segment, unless it may reorder: `calls/families.ts` relies on that.
- */
-export const SMALL_BYTES = 4096;
+/** Up to about here a step costs more than the bytes in it. */
+const SMALL_BYTES = 4096;
 
 /** A small all-to-all pads its blocks and moves each log2 world / 2 times, so it stops paying sooner. */
 const SMALL_BLOCK_BYTES = 256;
 
 /** But in a world larger than this, a link to every peer costs more than moving blocks of up to this size does. */
-const [MOST_FULLY_LINKED, MEDIUM_BLOCK_BYTES] = [16, 32 * 1024];
-
-type Condition = (task: Task, elementBytes: number) => boolean;
-
-const always: Condition = () => true;
-const pair: Condition = ({ world }) => world === 2;
-const swappable: Condition = ({ world, counts, sharedPair }, size) =>
-  world === 2 && (sharedPair === true || total(counts) * size <= SEGMENT_BYTES);
-const ordered: Condition = (task) => task.ordered;
-const small: Condition = ({ counts }, size) => total(counts) * size <= SMALL_BYTES;
-const alone: Condition = ({ world }) => world === 1;
-const smallEach: Condition = ({ world, counts }, size) => total(counts) * size <= world * SMALL_BYTES;
-const tinyEach: Condition = ({ world, widest = 0 }, size) =>
-  widest * size <= (world > MOST_FULLY_LINKED ? MEDIUM_BLOCK_BYTES : SMALL_BLOCK_BYTES);
-
-const compressed: Condition = (task) => task.compress === true;
-const both =
-  (first: Condition, second: Condition): Condition =>
-  (task, size) =>
-    first(task, size) && second(task, size);
+const [MOST_DIRECT_ALLTOALL, MEDIUM_BLOCK_BYTES] = [16, 32 * 1024];
 
 /** Halving pays up to this many bytes a host; far fewer where the extra hosts must send and receive the whole array. */
 const HALVING_BYTES = { powerOfTwo: 64 * 1024, otherwise: 4096 };
@@ -68,14 +46,61 @@ const HALVING_BYTES = { powerOfTwo: 64 * 1024, otherwise: 4096 };
 /** In a world up to this, gathering a small array takes fewer steps than halving does, and few bytes. */
 const MOST_GATHERED = 8;
 
+/** Up to this many ranks that share memory are each linked to all, which takes 0.6 MiB a pair, and have a region. */
+const MOST_FULLY_LINKED = 8;
+
+/** Below this, reading memory where it is saves less than the steps that it takes. */
+const LEAST_SHARED_BYTES = 32 * 1024;
+
+/** The region's plan grows by a megabyte for each hundred of the array, several times as fast as the ring's. */
+const MOST_REGION_BYTES = 256 * 2 ** 20;
+
+/** Each rank maps each other's array, so mappings grow as the square of the world. */
+const MOST_LENDERS = 64;
+
+/** A stretched plan adds only to the low word of the header's count. */
+const MOST_STRETCHED_COUNT = 2 ** 31;
+
+/** The bytes of a rank's array. It notes each comparison, and so knows all the sizes that would get the same answers. */
+class Size {
+  above = -1;
+  upTo = Infinity;
+
+  constructor(private readonly bytes: number) {}
+
+  atMost(limit: number): boolean {
+    const within = this.bytes <= limit;
+    if (within) this.upTo = Math.min(this.upTo, limit);
+    else this.above = Math.max(this.above, limit);
+    return within;
+  }
+}
+
+type Condition = (task: CommonTask, size: Size) => boolean;
+
+const always: Condition = () => true;
+const alone: Condition = ({ world }) => world === 1;
+const pair: Condition = ({ world }) => world === 2;
+const ordered: Condition = (task) => task.ordered;
+const compressed: Condition = (task) => task.compress === true;
+const small: Condition = (_, size) => size.atMost(SMALL_BYTES);
+const swappable: Condition = ({ world, sharedPair }, size) => world === 2 && (sharedPair || size.atMost(SEGMENT_BYTES));
+const tinyEach: Condition = ({ world }, size) =>
+  size.atMost(world > MOST_DIRECT_ALLTOALL ? MEDIUM_BLOCK_BYTES : SMALL_BLOCK_BYTES);
+const both =
+  (first: Condition, second: Condition): Condition =>
+  (task, size) =>
+    first(task, size) && second(task, size);
+
+const hostsOf = ({ hosts, world }: CommonTask): number => hosts?.length ?? world;
+
 const halvable: Condition = (task, size) => {
   if (!task.reorder || task.sharedHost) return false;
-  const count = task.hosts?.length ?? task.world;
+  const count = hostsOf(task);
   if (small(task, size)) return task.world > MOST_GATHERED || count < task.world;
-  return total(task.counts) * size <= count * HALVING_BYTES[(count & (count - 1)) === 0 ? "powerOfTwo" : "otherwise"];
+  return size.atMost(count * HALVING_BYTES[(count & (count - 1)) === 0 ? "powerOfTwo" : "otherwise"]);
 };
-const byHost: Condition = (task, size) =>
-  task.reorder === true && (task.hosts?.length ?? task.world) < task.world && !small(task, size);
+const byHost: Condition = (task, size) => task.reorder === true && hostsOf(task) < task.world && !small(task, size);
 
 // prettier-ignore
 export const CHOICES = {
@@ -90,7 +115,7 @@ export const CHOICES = {
                   [both(compressed, ordered), chainReduceScatter], [compressed, ringReduceScatter], [pair, ringReduceScatter],
                   [small, foldReduceScatter], [ordered, chainReduceScatter], [always, ringReduceScatter]],
   broadcast:     [[alone, keep], [pair, treeBroadcast], [small, treeBroadcast], [always, chainBroadcast]],
-  allgather:     [[alone, handOver], [pair, ringAllgather], [smallEach, bruckAllgather], [always, ringAllgather]],
+  allgather:     [[alone, handOver], [pair, ringAllgather], [small, bruckAllgather], [always, ringAllgather]],
   gather:        [[small, bruckGather], [always, directGather]],
   scatter:       [[small, treeScatter], [always, directScatter]],
   alltoall:      [[tinyEach, bruckAlltoall], [always, directAlltoall]],
@@ -107,19 +132,93 @@ export const CHOICES = {
 
 export type Pattern = keyof typeof CHOICES;
 
-export function algorithmFor(pattern: Pattern, task: Task, elementBytes: number): Algorithm {
-  return CHOICES[pattern].find(([applies]) => applies(task, elementBytes))![1];
+const ON_PEERS_ARRAYS: Partial<Record<Pattern, Pattern>> = {
+  allreduce: "peerAllreduce",
+  reduce: "peerReduce",
+  reduceScatter: "peerReduceScatter",
+  broadcast: "peerBroadcast",
+  allgather: "peerAllgather",
+};
+
+export interface Choice {
+  route: Route;
+  algorithm: Algorithm;
+  /** Whether the ranks first vote on reading each other's arrays, and take this route only if that vote fails. */
+  votes: boolean;
+  /** Present if one stretched plan serves all of these lengths that are a whole number of `unit`s from this one. */
+  lengths?: { shortest: number; longest: number; unit: number };
 }
 
-/** `like` is the task for which the algorithm is chosen. */
-export function scheduleFor(
+export function routeFor(work: Work<Pattern>, placement: Placement): Choice {
+  const { pattern, signature, role } = work;
+  const [task, elementBytes] = [commonTaskOf(work, placement), ELEMENT_BYTES[work.type]];
+  const size = sizeOf(pattern, task, elementBytes);
+  if (role === "read")
+    return { route: "arrays", algorithm: choose(ON_PEERS_ARRAYS[pattern]!, task, size), votes: false };
+  if (role === "vote") return { route: "vote", algorithm: choose(pattern, task, size), votes: false };
+
+  // The other stages move lists, uneven chunks, or what only prepares their call.
+  const onOneArray = pattern === signature.collective && !signature.shape && !signature.compress;
+  const inMemory = (): boolean => onOneArray && !size.atMost(LEAST_SHARED_BYTES - 1);
+  const votes = placement.lent && pattern in ON_PEERS_ARRAYS && inMemory();
+  if (placement.region !== undefined && pattern === "allreduce" && inMemory() && size.atMost(MOST_REGION_BYTES))
+    return { route: "region", algorithm: choose("regionAllreduce", task, size), votes };
+
+  const choice = { route: "links", algorithm: choose(pattern, task, size), votes } as const;
+  const unit = onOneArray && !votes ? unitOf(pattern, task, size, elementBytes) : undefined;
+  if (unit === undefined) return choice;
+  const shortest = Math.max(unit, Math.floor(size.above / elementBytes) + 1);
+  const longest = Math.floor(Math.min(size.upTo / elementBytes, (MOST_STRETCHED_COUNT - 1) / task.world));
+  return { ...choice, lengths: { shortest, longest, unit } };
+}
+
+/** Whether a group is one whose ranks each link to all, and make a region. */
+export function isSharedHost(world: number, sharesMemory: boolean): boolean {
+  return sharesMemory && world > 2 && world <= MOST_FULLY_LINKED;
+}
+
+/** Of each rank's part of the region. */
+export function regionBytes(world: number): number {
+  return world * REGION_PIECE * SEGMENT_BYTES;
+}
+
+/** Whether an array is worth a mapping of its own. A process can have only so many. */
+export function isWorthMapping(bytes: number): boolean {
+  return bytes >= LEAST_SHARED_BYTES;
+}
+
+/** Whether the ranks map each other's arrays in an `alloc` of this size. */
+export function lendsArrays(bytes: number, { world, sharesMemory }: Placement): boolean {
+  return sharesMemory && world > 1 && world <= MOST_LENDERS && isWorthMapping(bytes);
+}
+
+/** The row of the table for a task, for those who prove or count schedules. */
+export function algorithmFor(pattern: Pattern, task: CommonTask, elementBytes: number): Algorithm {
+  return choose(pattern, task, sizeOf(pattern, task, elementBytes));
+}
+
+function choose(pattern: Pattern, task: CommonTask, size: Size): Algorithm {
+  return CHOICES[pattern].find(([applies]) => applies(task, size))![1];
+}
+
+/** In an allgather it is the mean of the ranks' chunks, and in an all-to-all the longest block. */
+function sizeOf(pattern: Pattern, { world, counts, widest }: CommonTask, elementBytes: number): Size {
+  const length = pattern === "alltoall" ? widest! : total(counts) / (pattern === "allgather" ? world : 1);
+  return new Size(elementBytes * length);
+}
+
+/** The step between lengths whose schedules differ only in their sizes, and by as much at each step; if there is one. */
+function unitOf(
   pattern: Pattern,
-  shape: Omit<Task, "segment">,
+  { world, reorder }: CommonTask,
+  size: Size,
   elementBytes: number,
-  like = shape,
-): Schedule {
-  const segment = SEGMENT_BYTES / elementBytes;
-  const plan = new Planner();
-  algorithmFor(pattern, { ...like, segment }, elementBytes)({ ...shape, segment }, plan);
-  return plan.schedule;
+): number | undefined {
+  // Two ranks swap their arrays whole, so their chunks do not matter.
+  const swaps = pattern === "allreduce" && world === 2;
+  const unit = swaps || pattern === "broadcast" || pattern === "allgather" ? 1 : world;
+  // Halving and the ring of hosts cut an array in other places than its chunks.
+  const most = pattern === "allreduce" && !swaps && reorder ? SMALL_BYTES : SEGMENT_BYTES;
+  // A plan is stretched from those of two lengths under three units, which must be of one segment too.
+  return 3 * unit * elementBytes <= SEGMENT_BYTES && size.atMost(most) ? unit : undefined;
 }

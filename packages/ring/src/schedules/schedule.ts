@@ -1,56 +1,17 @@
 /**
- * A schedule is one rank's plan for one call, as data. It has two lanes that each run in order: sends, and steps
- * (receives and local work). An entry's `after` is how many entries of the other lane must be complete before it.
- * Nothing in this folder knows a socket, a promise or an element type.
+ * What algorithms write their schedules with. Nothing in this folder knows a socket or a promise.
  *
  * A call's first schedule sends its first frame to next and takes its first from prev, both without waiting for any
  * peer. So if any two ranks disagree, two neighbours find out, whichever algorithms they chose.
  */
 
-/** The call's input, its output where that is another array, and working space. */
-export const [DATA, OUT, SCRATCH] = [0, 1, 2] as const;
+import { BUFFERS, type Schedule } from "@silvic/sys/internal";
 
-/** Working space whose elements are 16-bit floats, for a call that compresses. */
-export const WIRE = 3;
+export const { DATA, OUT, SCRATCH, WIRE, PEERS } = BUFFERS;
 
-/** The buffer `PEERS + r` is memory of rank r that all ranks can read: its array, or its part of the host's region. */
-export const PEERS = 4;
-
-/** In elements. */
-export interface Span {
-  buffer: number;
-  start: number;
-  length: number;
-}
-
-export interface Send {
-  peer: number;
-  from: Span;
-  after: number;
-}
-
-export interface Step {
-  /**
-   * A `trail` is a receive into the very span that its last `after` send reads. It follows that send byte by byte, so two
-   * ranks can swap and fold an array in place, over links that buffer as little as one byte.
-   */
-  kind: "receive" | "trail" | "local" | "divide" | "narrow" | "widen";
-  peer: number;
-  into: Span;
-  /** What a local step reads. */
-  from: Span | undefined;
-  /** Whether it is folded into `into`, or copied over it. */
-  reduce: boolean;
-  after: number;
-}
-
-export interface Schedule {
-  sends: Send[];
-  steps: Step[];
-  /** Elements of SCRATCH, and of WIRE. */
-  scratch: number;
-  wire: number;
-}
+export type { Schedule };
+type Step = Schedule["steps"][number];
+export type Span = Step["into"];
 
 /** All that an algorithm may depend on. */
 export interface Task {
@@ -66,7 +27,7 @@ export interface Task {
   /** Whether the smaller of DATA and OUT is this rank's own chunk of the larger. */
   inPlace: boolean;
   /** Whether these are two ranks whose link is shared memory, which both know. */
-  sharedPair?: boolean;
+  sharedPair?: boolean | undefined;
   /** Whether a few ranks all share memory, so that a link to each costs little. */
   sharedHost?: boolean | undefined;
   /** The ranks of each host, ascending, where there are several. */
@@ -77,8 +38,8 @@ export interface Task {
   /** Whether a scan leaves out the rank's own elements. Rank 0 then has the identity in OUT. */
   exclusive?: boolean | undefined;
   /** In an all-to-all, what this rank receives, and the longest block between any two ranks. */
-  incoming?: readonly number[];
-  widest?: number;
+  incoming?: readonly number[] | undefined;
+  widest?: number | undefined;
 }
 
 export type Algorithm = (task: Task, plan: Planner) => void;

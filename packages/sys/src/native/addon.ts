@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Kernels, View } from "../kernels.js";
-import type { RunOutcome } from "../plan.js";
+import type { RunOutcome } from "../plans/layout.js";
 import type { Region } from "../region.js";
 
 type Transfer = (
@@ -23,19 +23,15 @@ export interface NativeRunner {
   readonly repeat: (data: unknown) => false | undefined;
   /** With no arguments, it starts the thread and gives the descriptor that the thread rings. */
   handOver(): number;
-  handOver(
-    plan: Float64Array,
-    stretch: number,
-    header: View,
-    data: readonly View[],
-    out: readonly View[],
-    when: number,
-  ): number;
+  handOver(plan: Float64Array, data: readonly View[], out: readonly View[], when: number): number;
+  /** Frees finished jobs and returns their count. If none finished and the thread has failed, returns minus the outcome. */
   collect(): number | undefined;
+  /** Copies the block that the thread last published to the second half of `run.block`. */
+  look(): void;
 }
 
 /** As `INTERFACE_VERSION` in `addon/addon.h`. */
-export const ADDON_VERSION = 1;
+export const ADDON_VERSION = 2;
 
 export interface Addon extends Kernels {
   readonly version?: number;
@@ -59,6 +55,9 @@ export interface Addon extends Kernels {
   createMemory(size: number, filled: number): number;
   openMemory(path: string, forLink: 0 | 1): number;
   mapMemory(fd: number, offset: number, length: number, copyOnWrite: 0 | 1): ArrayBuffer | number | undefined;
+  mapPrivate(length: number): ArrayBuffer | number | undefined;
+  /** Those made by the two functions above, in the whole process. */
+  countMappings(): number;
   attachMemory(socket: number, memory: number, side: 0 | 1): void;
   memoryReady(socket: number, events: number, first: number): number;
   createRunner(): NativeRunner | undefined;

@@ -39,6 +39,11 @@ export class Descriptor {
     return this.fd;
   }
 
+  /** The bytes that runners have written to it, or read from it, while it is open. */
+  traffic(way: "written" | "read"): number {
+    return this.fd < 0 ? 0 : this.addon.traffic(this.fd, way === "read" ? 1 : 0);
+  }
+
   address(end: "local" | "remote"): Address {
     const [host, port = 0] = this.addon.address(this.fd, end === "local" ? 0 : 1)?.split(" ") ?? [];
     return addressOf(host, Number(port));

@@ -11,6 +11,7 @@ import { turn } from "../timers.js";
 import { waitUntilReady, type Watching } from "../waiting.js";
 import type { Addon } from "./addon.js";
 import { Descriptor } from "./descriptor.js";
+import { mapping } from "./mappings.js";
 import { Poller } from "./poller.js";
 import { Runner } from "./runner.js";
 import { sharedMemoryOf } from "./shared-memory.js";
@@ -59,9 +60,13 @@ export function nativeNetwork(addon: Addon): Network {
       yieldCore: addon.yieldCore,
       block: (entries, milliseconds) => poller.poll(entries, milliseconds).some(Boolean),
     },
-    runner() {
-      const run = addon.createRunner();
-      return run && new Runner(run, (fd) => new NativeStream(own(fd)));
+    runner(links) {
+      const functions = addon.createRunner();
+      return functions && new Runner(links, functions, addon, (fd) => new NativeStream(own(fd)));
+    },
+    pinnedBuffer(bytes) {
+      const buffer = mapping(addon, () => addon.mapPrivate(bytes));
+      return typeof buffer === "object" ? buffer : undefined;
     },
     sharedMemory: sharedMemoryOf(addon, own),
     async encrypt(stream, side, options) {

@@ -1,45 +1,17 @@
-/** The runner in C, and the block of numbers through which it is told what to do and says what it did. */
+/** Plans run by the runner in C: what it must be told before a run, and what its answers mean. */
 
-import { systemError } from "../errors.js";
-import type { View } from "../kernels.js";
-import { RUN, type RunOutcome } from "../plan.js";
-import { isView, type Region } from "../region.js";
+import type { Kernels } from "../kernels.js";
+import { type Interest, READABLE } from "../network.js";
+import { Execution, type Links, type Stage, type Totals, type Wait } from "../plans/execution.js";
+import type { FlatPlan } from "../plans/flatten.js";
+import { COUNT_WORD, HEAD, ROW, RUN, type RunOutcome } from "../plans/layout.js";
+import type { Region } from "../region.js";
 import type { FrameStream } from "../stream.js";
 import type { NativeRunner } from "./addon.js";
+import { At, Block } from "./block.js";
 import { bestWay, COPIES_IN_A_PERIOD, TRIAL_COPIES } from "./copy-trials.js";
 import type { Pollable } from "./descriptor.js";
-
-/** As in `addon/runner.h`. The compiler writes the numbers in, so that a cold call looks nothing up. */
-const enum At {
-  Stretch,
-  Spin,
-  Patience,
-  Limit,
-  Piece,
-  Way,
-  Began,
-  Now,
-  Moved,
-  Waited,
-  Sent,
-  Received,
-  Writing,
-  Reading,
-  Peer,
-  Error,
-  Shortest,
-  Longest,
-  Due,
-  SequenceWord,
-  CountWord,
-  Repeats,
-  RepeatsTook,
-  Copies,
-  Costs,
-}
-
-const NUMBERS = At.Costs + TRIAL_COPIES;
-const LARGEST_HEADER_WORDS = 16;
+import { RunnerThread } from "./runner-thread.js";
 
 /** A run returns after this long, so that its caller can look at the clock and the event loop. */
 const LIMIT_MS = 1;
@@ -50,158 +22,170 @@ const SPIN_MS = 0.05;
 /** The most bytes in one read or write. */
 const PIECE_BYTES = 1024 * 1024;
 
-export class Runner {
-  /** The header of the frames, of which the runner sets only the last word, to a frame's length. */
-  readonly outgoing: Int32Array;
-  /** The header that was last read. */
-  readonly incoming: Int32Array;
-  /** When the last run ended, on the network's clock, and how long it took. */
-  endedAt = 0.5;
-  took = 0.5;
+export class Runner<P extends FlatPlan> extends Execution<P> {
+  override readonly background: RunnerThread;
+  override readonly repeat: NativeRunner["repeat"];
 
-  /** Makes the next call as the last one was made, if `allowRepeats` covers this array. Undefined means that it is done. */
-  readonly repeat: NativeRunner["repeat"];
-  /** How many calls `repeat` has done, and the milliseconds that they took. */
-  readonly repeats: Float64Array;
-  /** Readable when the runner's thread, if it has one, has something to collect. */
-  bell: FrameStream | undefined = undefined;
-
-  private readonly native: NativeRunner["run"];
-  private readonly block: Float64Array;
-  private loaded: Float64Array | undefined = undefined;
+  private readonly run: NativeRunner["run"];
+  private readonly block: Block;
+  private readonly numbers: Float64Array;
+  /** The plan that C has, with all its links, and whose header is in the block. */
+  private loaded: FlatPlan | undefined = undefined;
+  private stage: Stage<P> | undefined = undefined;
+  private sequence = 0;
+  /** Why the last run ended. */
+  private outcome: RunOutcome = undefined;
+  /** Whether the runner has tried the stage, and so can say what it waits for. */
+  private tried = false;
+  /** The milliseconds of the runs that `advance` has made. */
+  private advancing = 0;
   private reviewAt = TRIAL_COPIES;
 
-  constructor(
-    private readonly functions: NativeRunner,
-    private readonly streamOf: (fd: number) => FrameStream,
-  ) {
-    const native = (this.native = functions.run);
+  constructor(links: Links, functions: NativeRunner, kernels: Kernels, streamOf: (fd: number) => FrameStream) {
+    super(links);
+    this.run = functions.run;
     this.repeat = functions.repeat;
-    this.repeats = new Float64Array(native.block, 8 * At.Repeats, 2);
-    this.block = new Float64Array(native.block, 0, NUMBERS);
-    this.outgoing = new Int32Array(native.block, 8 * NUMBERS, LARGEST_HEADER_WORDS);
-    this.incoming = new Int32Array(native.block, 8 * NUMBERS + 4 * LARGEST_HEADER_WORDS, LARGEST_HEADER_WORDS);
-    this.block[At.Limit] = LIMIT_MS;
-    this.block[At.Piece] = PIECE_BYTES;
+    this.block = new Block(functions.run.block, "runner");
+    this.numbers = this.block.numbers;
+    this.numbers[At.Limit] = LIMIT_MS;
+    this.numbers[At.Piece] = PIECE_BYTES;
+    this.background = new RunnerThread(this, functions, kernels, streamOf);
   }
 
-  /** Walks the plan from where it was left, until it is done or nothing has moved for `patience` milliseconds. */
-  run(
-    table: Float64Array,
+  get stretch(): number {
+    return this.numbers[At.Stretch]!;
+  }
+
+  get totals(): Totals {
+    const [own, thread] = [this.numbers, this.background.look().numbers];
+    const both = (at: At): number => own[at]! + thread[at]!;
+    return {
+      sent: both(At.Sent),
+      received: both(At.Received),
+      waited: both(At.Waited),
+      atOnce: own[At.Ran]! - this.advancing,
+    };
+  }
+
+  override runAtOnce(
+    plan: P,
     stretch: number,
     data: Region,
     out: Region | undefined,
+    sequence: number,
     patience: number,
     crowded: boolean,
-  ): RunOutcome {
-    const { block, native } = this;
-    block[At.Stretch] = stretch;
-    block[At.Patience] = patience;
-    block[At.Spin] = crowded ? 0 : SPIN_MS;
-    let outcome;
-    if (table !== this.loaded) outcome = native(data, out ?? data, (this.loaded = table));
-    else outcome = out === undefined ? native(data) : native(data, out);
-    this.took = (this.endedAt = block[At.Now]!) - block[At.Began]!;
-    if (block[At.Copies]! >= this.reviewAt) this.reviewCopies();
-    return outcome;
+  ): boolean {
+    const { numbers } = this;
+    numbers[At.Sequence] = sequence;
+    numbers[At.Stretch] = stretch;
+    numbers[At.Patience] = patience;
+    const outcome =
+      plan !== this.loaded ? this.runAnother(plan, data, out, crowded) : out ? this.run(data, out) : this.run(data);
+    this.endedAt = numbers[At.Now]!;
+    if (numbers[At.Copies]! >= this.reviewAt) this.reviewCopies();
+    return (this.outcome = outcome) === undefined;
   }
 
-  /**
-   * Until `due`, for arrays of the last run's kind and of these lengths. Where they are several, the length is the plan's
-   * stretch and the header's count. The numbers of two of the header's words come last.
-   */
-  allowRepeats(shortest: number, longest: number, due: number, sequenceWord: number, countWord: number): void {
-    const { block } = this;
-    block[At.Shortest] = shortest;
-    block[At.Longest] = longest;
-    block[At.Due] = due;
-    block[At.SequenceWord] = sequenceWord;
-    block[At.CountWord] = countWord;
+  override allowRepeats(shortest: number, longest: number, unit: number, due: number): void {
+    const { numbers } = this;
+    numbers[At.Shortest] = shortest;
+    numbers[At.Longest] = longest;
+    numbers[At.Unit] = unit;
+    numbers[At.Due] = due;
   }
 
-  /** Whether the runner has a thread, which this starts if it can. */
-  startThread(): boolean {
-    const fd = this.bell ? -1 : this.functions.handOver();
-    if (fd >= 0) this.bell = this.streamOf(fd);
-    return this.bell !== undefined;
+  load(stage: Stage<P>, sequence: number): void {
+    this.stage = stage;
+    this.sequence = sequence;
+    this.done = this.tried = false;
   }
 
-  /** Queues a plan for the thread. The runner is the thread's alone until all have been collected. */
-  handOver(table: Float64Array, stretch: number, header: View, data: Region, out: Region, when: number): void {
-    const viewsOf = (region: Region): readonly View[] => (isView(region) ? [region] : region.views);
-    this.loaded = undefined;
-    const result = this.functions.handOver(table, stretch, header, viewsOf(data), viewsOf(out), when);
-    if (result < 0) throw systemError(result, "malloc");
+  unload(): void {
+    this.stage = undefined;
   }
 
-  /** How many plans the thread has done or passed over since the last time; or, below 0, minus the outcome that ended it. */
-  collect(): number {
-    return this.functions.collect() ?? -RUN.outside;
-  }
-
-  /** What stands for a stream in a plan. The next run takes its plan anew, as the caller is about to change it. */
-  linkTo(stream: FrameStream): number {
-    this.loaded = undefined;
-    return (stream as unknown as Pollable).descriptor.open("write");
-  }
-
-  /** Ends its thread, and gives its memory back. */
   release(): void {
-    this.loaded = undefined;
-    this.native();
-    this.bell?.close();
-    this.bell = undefined;
+    this.stage = this.loaded = undefined;
+    this.run();
+    this.background.close();
+  }
+
+  advance(patience: number, crowded: boolean): boolean {
+    if (this.broken || !this.stage) return false;
+    const { plan, stretch, data, out } = this.stage;
+    this.setSpin(crowded);
+    this.done = this.runAtOnce(plan, stretch, data, out, this.sequence, patience, crowded);
+    this.tried = true;
+    this.advancing += this.endedAt - this.numbers[At.Began]!;
+    if (!this.done && this.outcome !== RUN.waiting) this.block.report(this.outcome, this, plan.header.length);
+    return this.done || this.numbers[At.Moved] === 1;
+  }
+
+  awaited(): Wait[] {
+    if (this.background.length > 0) return this.background.look().awaited();
+    return this.tried ? this.block.awaited() : [];
+  }
+
+  override interests(): Interest[] {
+    const { length, bell } = this.background;
+    return length > 0 && !this.broken ? [{ socket: bell, events: READABLE }] : super.interests();
   }
 
   /** Makes every read and write as short as this. */
   cutInto(bytes: number): void {
-    this.block[At.Piece] = bytes;
+    this.numbers[At.Piece] = bytes;
   }
 
-  /** When the last run ended, on whichever thread. */
-  get ranAt(): number {
-    return this.block[At.Now]!;
+  /** Asks for all the plan's links at once, and fills in those that are open. Returns whether all are. */
+  link(plan: FlatPlan): boolean {
+    if (plan.linked) return true;
+    const { table } = plan;
+    let linked = true;
+    for (let row: number = HEAD.length; row < table.length; row += ROW.length) {
+      if (table[row + ROW.peer]! < 0 || table[row + ROW.link]! >= 0) continue;
+      const link = this.links(table[row + ROW.peer]! | 0);
+      if (link) table[row + ROW.link] = (link.stream as unknown as Pollable).descriptor.open("write");
+      else linked = false;
+    }
+    return (plan.linked = linked);
   }
 
-  get moved(): boolean {
-    return this.block[At.Moved] === 1;
+  /** Writes into the block what the thread needs to know of a stage, as the next `handOver` takes a copy of the block. */
+  brief({ plan, stretch }: Stage<P>, sequence: number, patience: number): void {
+    const { numbers } = this;
+    this.loaded = undefined;
+    this.setHeader(plan);
+    numbers[At.Sequence] = sequence;
+    numbers[At.Stretch] = stretch;
+    numbers[At.Patience] = patience;
+    numbers[At.Spin] = Infinity;
   }
 
-  /** Totals of all runs. `waited` is the time for which nothing moved, in runs in which something did. */
-  get totals(): { sent: number; received: number; waited: number } {
-    return { sent: this.block[At.Sent]!, received: this.block[At.Received]!, waited: this.block[At.Waited]! };
+  private runAnother(plan: P, data: Region, out: Region | undefined, crowded: boolean): RunOutcome {
+    this.setHeader(plan);
+    this.setSpin(crowded);
+    this.loaded = this.link(plan) ? plan : undefined;
+    // A link opens only as the event loop turns, so a spin would hold it up.
+    if (!plan.linked) this.numbers[At.Patience] = 0;
+    return this.run(data, out ?? data, plan.table);
   }
 
-  /** The peers that its last pass tried to write to and to read from, or -1. */
-  get writing(): number {
-    return this.block[At.Writing]!;
+  private setHeader(plan: P): void {
+    const { header, countStep } = (this.plan = plan);
+    this.block.outgoing.set(header);
+    this.numbers[At.Count] = header[COUNT_WORD]!;
+    this.numbers[At.CountStep] = countStep;
   }
 
-  get reading(): number {
-    return this.block[At.Reading]!;
-  }
-
-  /** The peer of a wrong frame or a broken link. */
-  get peer(): number {
-    return this.block[At.Peer]!;
-  }
-
-  /** What broke the link; undefined if it only ended. */
-  get error(): Error | undefined {
-    const error = this.block[At.Error]!;
-    return error === 0 ? undefined : systemError(-Math.abs(error), error < 0 ? "write" : "read");
+  private setSpin(crowded: boolean): void {
+    this.numbers[At.Spin] = crowded ? 0 : SPIN_MS;
   }
 
   private reviewCopies(): void {
     const tried = this.reviewAt === TRIAL_COPIES;
-    if (tried) this.block[At.Way] = bestWay(this.block.subarray(At.Costs));
-    else this.block[At.Copies] = 0;
+    if (tried) this.numbers[At.Way] = bestWay(this.numbers.subarray(At.Costs));
+    else this.numbers[At.Copies] = 0;
     this.reviewAt = tried ? COPIES_IN_A_PERIOD : TRIAL_COPIES;
   }
-}
-
-/** The bytes that runners have written to a stream, or read from it, while it is open. */
-export function trafficOf(stream: FrameStream, way: "written" | "read"): number {
-  const { descriptor } = stream as Partial<Pollable>;
-  return descriptor && descriptor.fd >= 0 ? descriptor.addon.traffic(descriptor.fd, way === "read" ? 1 : 0) : 0;
 }

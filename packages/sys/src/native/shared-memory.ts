@@ -10,6 +10,7 @@ import { systemError } from "../errors.js";
 import type { ArrayMemory, MemoryEnd, SharedMemory } from "../network.js";
 import type { Addon } from "./addon.js";
 import type { Descriptor } from "./descriptor.js";
+import { mapping } from "./mappings.js";
 import { SharedStream } from "./shared-stream.js";
 import type { NativeStream } from "./tcp.js";
 
@@ -41,7 +42,7 @@ export function sharedMemoryOf(addon: Addon, own: (fd: number) => Descriptor): S
 
   function arrayOf(file: Descriptor, bytes: number, ticket: Uint8Array): ArrayMemory {
     function map(offset: number, length: number, copyOnWrite: boolean): ArrayBuffer {
-      const buffer = addon.mapMemory(file.open("mmap"), offset, length, copyOnWrite ? 1 : 0) ?? "ENOMEM";
+      const buffer = mapping(addon, () => addon.mapMemory(file.open("mmap"), offset, length, copyOnWrite ? 1 : 0));
       if (typeof buffer !== "object") throw systemError(buffer, "mmap");
       return buffer;
     }
@@ -60,49 +61,47 @@ export function sharedMemoryOf(addon: Addon, own: (fd: number) => Descriptor): S
     return ticket;
   }
 
-  function open(bytes: Uint8Array, nonceAt: number, forLink: 0 | 1): Descriptor | undefined {
+  /** Takes the descriptor over, and gives what `use` makes of it. If a system call fails, it is closed. */
+  function using<T>(fd: number, use: (file: Descriptor) => T | undefined): T | undefined {
+    if (fd < 0) return undefined;
+    const file = own(fd);
+    try {
+      return use(file) ?? void file.close();
+    } catch {
+      return void file.close();
+    }
+  }
+
+  function open<T>(bytes: Uint8Array, nonceAt: number, forLink: 0 | 1, use: (file: Descriptor) => T): T | undefined {
     if (bytes.length !== TICKET_BYTES || versionOf(bytes) !== MEMORY_VERSION) return undefined;
     const ticket = Buffer.from(bytes);
     const path = `/proc/${ticket.readUInt32LE(4)}/fd/${ticket.readUInt32LE(8)}`;
     const fd = isOurMemory(path) ? addon.openMemory(path, forLink) : -1;
-    if (fd < 0) return undefined;
-    const file = own(fd);
-    return holds(fd, nonceAt, nonceOf(ticket)) ? file : void file.close();
+    return using(fd, (file) => (holds(fd, nonceAt, nonceOf(ticket)) ? use(file) : undefined));
   }
 
   return {
     version: MEMORY_VERSION,
     versionOf,
 
-    offer() {
-      const fd = addon.createMemory(0, 0);
-      if (fd < 0) return undefined;
-      const file = own(fd);
-      const ticket = ticketFor(file, 0);
-      return { ...endOf(file, 0), ticket, taken: () => holds(fd, NONCE_BYTES, nonceOf(ticket)) };
-    },
+    offer: () =>
+      using(addon.createMemory(0, 0), (file) => {
+        const ticket = ticketFor(file, 0);
+        return { ...endOf(file, 0), ticket, taken: () => holds(file.fd, NONCE_BYTES, nonceOf(ticket)) };
+      }),
 
-    take(ticket) {
-      const file = open(ticket, 0, 1);
-      if (file) writeSync(file.fd, nonceOf(ticket), 0, NONCE_BYTES, NONCE_BYTES);
-      return file && endOf(file, 1);
-    },
+    take: (ticket) =>
+      open(ticket, 0, 1, (file) => {
+        writeSync(file.fd, nonceOf(ticket), 0, NONCE_BYTES, NONCE_BYTES);
+        return endOf(file, 1);
+      }),
 
-    createArray(bytes) {
-      const fd = addon.createMemory(trailerAt(bytes) + TRAILER_BYTES, bytes);
-      if (fd < 0) return undefined;
-      const file = own(fd);
-      try {
-        return arrayOf(file, bytes, ticketFor(file, trailerAt(bytes)));
-      } catch {
-        return void file.close();
-      }
-    },
+    createArray: (bytes) =>
+      using(addon.createMemory(trailerAt(bytes) + TRAILER_BYTES, bytes), (file) =>
+        arrayOf(file, bytes, ticketFor(file, trailerAt(bytes))),
+      ),
 
-    openArray(ticket, bytes) {
-      const file = open(ticket, trailerAt(bytes), 0);
-      return file && arrayOf(file, bytes, ticket);
-    },
+    openArray: (ticket, bytes) => open(ticket, trailerAt(bytes), 0, (file) => arrayOf(file, bytes, ticket)),
   };
 }
 

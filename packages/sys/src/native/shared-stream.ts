@@ -42,6 +42,10 @@ export class SharedStream extends FrameStream implements Pollable {
     return this.ready(events, ANSWER_BELL);
   }
 
+  override traffic(way: "written" | "read"): number {
+    return super.traffic(way) + this.descriptor.traffic(way);
+  }
+
   keepAlive(): void {
     this.socket.keepAlive();
   }

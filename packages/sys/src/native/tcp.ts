@@ -76,6 +76,10 @@ export class NativeStream extends FrameStream implements Pollable {
     throw systemError((this.failure = got), "read");
   }
 
+  override traffic(way: "written" | "read"): number {
+    return super.traffic(way) + this.descriptor.traffic(way);
+  }
+
   keepAlive(): void {
     // It fails only on a connection that has gone, which the next read reports.
     this.descriptor.addon.keepAlive(this.descriptor.open("setsockopt"), 5, 1, 10);

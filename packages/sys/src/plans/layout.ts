@@ -6,9 +6,6 @@
  * stretch. So one plan serves many lengths.
  */
 
-/** Of this layout, which `@silvic/ring` writes. */
-export const PLAN_VERSION = 1;
-
 export const HEAD = {
   sends: 0,
   steps: 1,
@@ -43,7 +40,11 @@ export const ROW = {
  */
 export const KIND = { send: 0, receive: 1, trail: 2, local: 3, divide: 4, narrow: 5, widen: 6 } as const;
 
-/** A `vote` has two numbers as its data, which add up to 0 afterwards if all ranks gave the same. */
+/** In a frame's header, the call's number, and the word that grows with the stretch. The last word is the body's length. */
+export const [SEQUENCE_WORD, COUNT_WORD] = [0, 3];
+export const LARGEST_HEADER_WORDS = 16;
+
+/** A stage's `when`, as the runner's thread takes it. */
 export const WHEN = { always: 0, vote: 1, ifAgreed: 2, unlessAgreed: 3 } as const;
 
 /** Why a run ended. */

@@ -1,15 +1,28 @@
 /** What lasts for as long as a process is in a job, through all its groups: its listener, its identity and its settings. */
 
+import type { Limits } from "@silvic/sys";
 import type { Network, SharedMemory } from "@silvic/sys/internal";
 import type { SilvicError } from "@silvic/wire";
-import type { Router } from "./links/router.js";
-import type { Regrouper } from "./regroup/regrouper.js";
+import type { Router } from "../links/router.js";
+import type { Settings } from "../settings.js";
+import { Trace } from "../trace.js";
 import type { Session } from "./session.js";
-import type { Settings } from "./settings.js";
-import { Trace } from "./trace.js";
 
 /** Encrypted streams move only with the event loop, so their groups have an engine of their own, and no runner. */
 const encryptedNetworks = new WeakMap<Network, Network>();
+
+/** A member's way from one generation to the next. */
+export interface Regrouping {
+  /** How many newcomers wait at this member. */
+  readonly newcomers: number;
+  /** With `admitting` false, no newcomer comes in this time. */
+  regroup(session: Session, limits: Limits & { timeout: number }, admitting: boolean): Promise<Session>;
+  /** Once the member is known to be in its generation. */
+  announce(): Promise<void>;
+  /** `ids` are the members that the failure blames. */
+  noteFailure(error: SilvicError, ids: number[]): void;
+  close(): void;
+}
 
 export class Member {
   readonly network: Network;
@@ -19,7 +32,7 @@ export class Member {
   /** Undefined for a world of one, which needs no listener. */
   router: Router | undefined = undefined;
   /** Only with `minWorld`. */
-  regrouper: Regrouper | undefined = undefined;
+  regrouper: Regrouping | undefined = undefined;
   trace: Trace | undefined = undefined;
   /** Run once, when the process leaves the job. */
   private readonly undos: (() => void)[] = [];
@@ -43,10 +56,10 @@ export class Member {
   }
 
   /** Tells the engine whether the ranks of this host now outnumber its cores. */
-  settleIn({ placement, world, engine }: Session): void {
-    if (!placement) return;
-    const crowded = world > 1 && placement.localWorld > this.settings.cores();
-    if (crowded || placement.localWorld > 1) engine.crowded = crowded;
+  settleIn({ world, calls: { localRanks, engine } }: Session): void {
+    if (!localRanks) return;
+    const crowded = world > 1 && localRanks.length > this.settings.cores();
+    if (crowded || localRanks.length > 1) engine.crowded = crowded;
   }
 
   startTrace(rank: number, world: number): void {

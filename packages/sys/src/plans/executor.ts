@@ -3,22 +3,17 @@
  * the portable back end and the simulator, and is the reference for the runner in C.
  */
 
-import { READABLE, WRITABLE } from "@silvic/sys";
-import {
-  convertRegion,
-  COPY,
-  divideRegion,
-  foldRegion,
-  HEAD,
-  type Kernels,
-  KIND,
-  type Region,
-  ROW,
-} from "@silvic/sys/internal";
-import { COUNT_WORD, HEADER_BYTES, HEADER_WORDS, LENGTH_WORD, SEQUENCE_WORD } from "../protocol/frame.js";
-import { DATA, OUT } from "../schedules/schedule.js";
-import { Execution, type Link, type Links, NO_BYTES, type Wait, WrongFrame } from "./execution.js";
-import { NO_ARRAY, type Stage } from "./plan.js";
+import { COPY, type Kernels } from "../kernels.js";
+import { READABLE, WRITABLE } from "../network.js";
+import { convertRegion, divideRegion, foldRegion, type Region } from "../region.js";
+import { NO_BYTES } from "../stream.js";
+import { Execution, type Link, type Links, type Stage, type Wait, WrongFrame } from "./execution.js";
+import type { FlatPlan } from "./flatten.js";
+import { COUNT_WORD, HEAD, KIND, ROW, SEQUENCE_WORD } from "./layout.js";
+import { BUFFERS } from "./schedule.js";
+
+const { DATA, OUT } = BUFFERS;
+const NO_ARRAY = new Uint8Array(0);
 
 /** About this many bytes are moved at a go, and then the engine can look at the clock. */
 const BURST_BYTES = 1024 * 1024;
@@ -26,8 +21,9 @@ const BURST_BYTES = 1024 * 1024;
 /** More scratch than this is not kept for the next call. */
 const KEPT_SCRATCH_BYTES = 4 * 1024 * 1024;
 
-export class Executor extends Execution {
-  readonly totals = { sent: NO_BYTES, received: NO_BYTES, waited: 0 };
+export class Executor<P extends FlatPlan> extends Execution<P> {
+  readonly totals = { sent: NO_BYTES, received: NO_BYTES, waited: 0, atOnce: 0 };
+  stretch = 0;
 
   private table: Float64Array = new Float64Array(HEAD.length);
   private data: Region = NO_ARRAY;
@@ -42,8 +38,9 @@ export class Executor extends Execution {
   private stepAt = 0;
   /** Links whose streams have taken bytes that are not yet with the kernel. */
   private draining: Link[] = [];
-  private readonly outgoing = new Int32Array(new ArrayBuffer(HEADER_BYTES));
-  private readonly incoming = new Int32Array(new ArrayBuffer(HEADER_BYTES));
+  private outgoing = new Int32Array(0);
+  private incoming = new Int32Array(0);
+  private headerBytes = 0;
 
   constructor(
     private readonly kernels: Kernels,
@@ -52,10 +49,9 @@ export class Executor extends Execution {
     super(links);
   }
 
-  load({ plan, stretch, data, out }: Stage, sequence: number): void {
+  load({ plan, stretch, data, out = NO_ARRAY }: Stage<P>, sequence: number): void {
     const table = (this.table = plan.table);
-    if (plan !== this.plan) this.outgoing.set(plan.header);
-    this.plan = plan;
+    if (plan !== this.plan) this.switchTo(plan);
     this.stretch = stretch;
     this.data = data;
     this.out = out;
@@ -111,6 +107,15 @@ export class Executor extends Execution {
     return waits;
   }
 
+  private switchTo(plan: P): void {
+    if (this.headerBytes !== plan.header.byteLength) {
+      this.headerBytes = plan.header.byteLength;
+      this.outgoing = new Int32Array(new ArrayBuffer(this.headerBytes));
+      this.incoming = new Int32Array(new ArrayBuffer(this.headerBytes));
+    }
+    this.outgoing.set((this.plan = plan).header);
+  }
+
   private get sendRow(): number {
     return HEAD.length + this.sends * ROW.length;
   }
@@ -124,10 +129,10 @@ export class Executor extends Execution {
     const link = this.table[row + ROW.after]! <= this.steps ? this.links(this.peerOf(row)) : undefined;
     if (!link) return 0;
     const length = this.bytes(row + ROW.size);
-    const headAt = Math.min(this.sendAt, HEADER_BYTES);
+    const headAt = Math.min(this.sendAt, this.headerBytes);
     const bodyAt = this.sendAt - headAt;
     const at = this.bytes(row + ROW.target + 1) + bodyAt;
-    this.outgoing[LENGTH_WORD] = length;
+    this.outgoing[this.outgoing.length - 1] = length;
     let taken;
     try {
       const burst = Math.min(length - bodyAt, BURST_BYTES);
@@ -135,9 +140,9 @@ export class Executor extends Execution {
     } catch (error) {
       return this.failed(link, error as Error);
     }
-    link.sent += taken;
+    link.stream.sent += taken;
     this.totals.sent += taken;
-    if ((this.sendAt += taken) === HEADER_BYTES + length) {
+    if ((this.sendAt += taken) === this.headerBytes + length) {
       this.sends++;
       this.sendAt = 0;
       if (link.stream.pending > 0 && !this.draining.includes(link)) this.draining.push(link);
@@ -154,9 +159,9 @@ export class Executor extends Execution {
   /** How many more bytes of its frame a receive may take now. */
   private receivable(row: number): number {
     const unsent = this.table[row + ROW.after]! - this.sends;
-    if (unsent <= 0) return HEADER_BYTES + this.bytes(row + ROW.size) - this.stepAt;
+    if (unsent <= 0) return this.headerBytes + this.bytes(row + ROW.size) - this.stepAt;
     if (this.table[row + ROW.kind] !== KIND.trail) return 0;
-    return Math.max(unsent === 1 ? this.sendAt : 0, HEADER_BYTES) - this.stepAt;
+    return Math.max(unsent === 1 ? this.sendAt : 0, this.headerBytes) - this.stepAt;
   }
 
   private receiveSome(row: number): number {
@@ -164,22 +169,22 @@ export class Executor extends Execution {
     const link = receivable > 0 ? this.links(this.peerOf(row)) : undefined;
     if (!link || receivable <= link.stream.partialBytes) return 0;
     const length = this.bytes(row + ROW.size);
-    const headAt = Math.min(this.stepAt, HEADER_BYTES);
+    const headAt = Math.min(this.stepAt, this.headerBytes);
     const at = this.bytes(row + ROW.target + 1) + this.stepAt - headAt;
     let got;
     try {
-      const burst = Math.min(receivable - (HEADER_BYTES - headAt), BURST_BYTES);
+      const burst = Math.min(receivable - (this.headerBytes - headAt), BURST_BYTES);
       got = link.stream.receive(this.incoming, headAt, this.region(row + ROW.target), at, burst, this.kernel(row));
     } catch (error) {
       return this.failed(link, error as Error);
     }
     if (got === 0) return 0;
     if (got === null) return this.breakOff(link.peer);
-    link.received += got;
+    link.stream.received += got;
     this.totals.received += got;
     this.stepAt += got;
-    if (headAt < HEADER_BYTES && this.stepAt >= HEADER_BYTES) this.checkHeader(link.peer, length);
-    if (this.stepAt === HEADER_BYTES + length) {
+    if (headAt < this.headerBytes && this.stepAt >= this.headerBytes) this.checkHeader(link.peer, length);
+    if (this.stepAt === this.headerBytes + length) {
       this.stepAt = 0;
       this.steps++;
     }
@@ -188,8 +193,9 @@ export class Executor extends Execution {
 
   private checkHeader(peer: number, length: number): void {
     const { incoming, outgoing } = this;
-    let difference = incoming[LENGTH_WORD]! ^ length;
-    for (let word = 0; word < HEADER_WORDS - 1; word++) difference |= incoming[word]! ^ outgoing[word]!;
+    const last = incoming.length - 1;
+    let difference = incoming[last]! ^ length;
+    for (let word = 0; word < last; word++) difference |= incoming[word]! ^ outgoing[word]!;
     if (difference !== 0) throw new WrongFrame(peer, incoming.slice());
   }
 

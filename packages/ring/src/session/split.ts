@@ -2,12 +2,11 @@
 
 import { SilvicError } from "@silvic/wire";
 import { explain, nameDuration, nameValue } from "@silvic/wire/internal";
-import { Call, type CallLimits, type Stages } from "../execution/call.js";
-import { NO_ARRAY } from "../execution/plan.js";
-import { Session } from "../session.js";
-import { ANY_COLLECTIVE, limitsOf, type Options, refuse } from "./arguments.js";
-import { gatherNumbers } from "./planning.js";
+import { ANY_COLLECTIVE, limitsOf, type Options, refuse } from "../calls/arguments.js";
+import { gatherInto } from "../calls/stages.js";
+import { Call, type CallLimits } from "../execution/call.js";
 import { callRoll } from "./roll-call.js";
+import { Session } from "./session.js";
 
 /** The call resolves to what `enter` makes of this rank's new session, or to undefined if it gave no colour. */
 export function split<T>(parent: Session, options: Options, enter: (session: Session) => T): Call {
@@ -26,19 +25,17 @@ export function split<T>(parent: Session, options: Options, enter: (session: Ses
     return { signal: limits.signal, timeout, within: `within ${nameDuration(limits.timeout)}` };
   }
 
-  function* stages(): Stages<Promise<T> | undefined> {
-    // Reserved before the others hear of it, as they may dial before this rank's split is over.
-    const channel = color === null ? 0 : (member.router?.reserve() ?? 0);
-    const all = yield* gatherNumbers(parent, { collective: "split" }, [
-      (color as number | null) ?? NaN,
-      order as number,
-      channel,
-    ]);
+  // Reserved before the others hear of it, as they may dial before this rank's split is over.
+  const channel = color === null ? 0 : (member.router?.reserve() ?? 0);
+  const own = Float64Array.of((color as number | null) ?? NaN, order as number, channel);
+  const all = new Float64Array(own.length * parent.world);
+
+  function form(): Promise<T> | undefined {
     if (color === null) return undefined;
     const ranks = [...membership.members.keys()].filter((rank) => all[3 * rank] === color);
     ranks.sort((a, b) => all[3 * a + 1]! - all[3 * b + 1]!);
     const session = new Session(member, {
-      name: `${membership.name}/${parent.collectives.begun}:${color as number}`,
+      name: `${membership.name}/${parent.calls.collectives.begun}:${color as number}`,
       rank: ranks.indexOf(parent.rank),
       members: ranks.map((rank) => ({ id: membership.members[rank]!.id, channel: all[3 * rank + 2]! })),
       generation: { ...membership.generation, lost: [], joined: [] },
@@ -55,5 +52,5 @@ export function split<T>(parent: Session, options: Options, enter: (session: Ses
       },
     );
   }
-  return Call.staged(stages(), NO_ARRAY, limits);
+  return new Call([gatherInto(parent.calls, { collective: "split" }, own, all)], form, limits);
 }

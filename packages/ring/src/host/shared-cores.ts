@@ -3,9 +3,9 @@
  * may have been bound to one core of many. Its cgroup's cpuset and quota hold for the whole container or job.
  */
 
-import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
+import { readIfThere } from "./cgroups.js";
 import { cpuQuota } from "./cores.js";
 
 let known: number | undefined;
@@ -21,13 +21,7 @@ export function coresUnder(root: string): number {
 }
 
 function cpusetSize(root: string): number | undefined {
-  const read = (...path: string[]): string => {
-    try {
-      return readFileSync(join(root, ...path), "utf8").trim();
-    } catch {
-      return "";
-    }
-  };
+  const read = (...path: string[]): string => readIfThere(root, ...path).trim();
   const own = read("/proc/self/cpuset");
   // Versions 2 and 1. A container may be shown its own cgroup at the top, whatever its path on the host.
   const files = [own, "/"].flatMap((cgroup) => [

@@ -1,0 +1,49 @@
+/**
+ * The short cut: a call on one array with no options, which is like the call just before it, runs that call's plan again.
+ *
+ * It is a cache of one `Way`, and holds only while no other call has begun, so nothing has to clear it. In a fresh process a
+ * call costs little beside what V8 spends on compiling the code that it passes through. So the runner, and not this code,
+ * compares the array with the kind and the lengths that the way serves.
+ */
+
+import { channels } from "../diagnostics.js";
+import type { Engine } from "../execution/engine.js";
+import type { CallQueue } from "../execution/queue.js";
+import type { Way } from "./families.js";
+import type { ArrayCollective } from "./plan-options.js";
+
+const { callStart, callEnd } = channels;
+
+export class Shortcut {
+  private collective: ArrayCollective | undefined = undefined;
+  /** The number of the last call that took this way. */
+  private last = 0;
+  private readonly repeat: (array: unknown) => false | undefined;
+
+  constructor(
+    private readonly group: { readonly refusal: Error | undefined },
+    private readonly queue: CallQueue,
+    private readonly engine: Engine,
+  ) {
+    this.repeat = queue.execution.repeat ?? (() => false);
+  }
+
+  /** For a call that has just been made at once, on that array alone. */
+  remember(collective: ArrayCollective, { shortest, longest, unit }: Way): void {
+    // An array that has been transferred looks empty, which only the full check notices.
+    if (shortest === 0) return;
+    this.collective = collective;
+    this.last = this.queue.begun;
+    this.queue.execution.allowRepeats!(shortest, longest, unit, this.engine.turnDue);
+  }
+
+  /** Whether the call is done. If not, it must be made the usual way at once, as it may have begun. */
+  take(collective: ArrayCollective, array: unknown): boolean {
+    const { queue } = this;
+    if (collective !== this.collective || queue.begun !== this.last || this.group.refusal) return false;
+    if (this.engine.patience === 0 || callStart.hasSubscribers || callEnd.hasSubscribers) return false;
+    if (this.repeat(array) === false) return false;
+    this.last = queue.finished = ++queue.begun;
+    return true;
+  }
+}
