@@ -10,7 +10,7 @@ import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
 import { formatAddress } from "./address.js";
 import { encryptAsAcceptor } from "./encryption.js";
 import { answer, type Caller, readHello, refuse, type Service, SpeaksTls } from "./greet.js";
-import { isShortage, SHORTAGE_MS, shortageError } from "./shortage.js";
+import { isDefect, isShortage, lacksTls, ownFaultError, SHORTAGE_MS } from "./own-faults.js";
 
 const GREETING_MS = 5000;
 
@@ -45,6 +45,8 @@ export class Acceptor {
   private dropped = 0;
   private lastDrop = "";
   private acceptError = "";
+  /** The first error of its own in a greeting. */
+  private defect: Error | undefined;
 
   constructor(
     readonly network: Network,
@@ -92,12 +94,13 @@ export class Acceptor {
   }
 
   /**
-   * Resolves to the system's error if the process has no descriptor for a connection while one is `awaited`, and to
+   * Resolves to the cause if the process has no descriptor for a connection, or no TLS, while one is `awaited`; and to
    * undefined once none is. It has to look: Node's own listener turns such connections away without a word.
    */
-  async shortage(deadline: Deadline, awaited: () => boolean): Promise<NodeJS.ErrnoException | undefined> {
+  async ownFault(deadline: Deadline, awaited: () => boolean): Promise<NodeJS.ErrnoException | undefined> {
     for (let seen = 0; awaited();) {
       await deadline.sleep(SHORTAGE_MS / (LOOKS - 1));
+      if (lacksTls(this.defect) && awaited()) return this.defect;
       const error = awaited() ? this.acceptSome() : undefined;
       // Descriptors that strays hold come back.
       if (!isShortage(error) || this.dropSilent()) seen = 0;
@@ -176,6 +179,13 @@ export class Acceptor {
         await this.route(caller);
       }
     } catch (error) {
+      // Only a lack of TLS ends the job, as a stranger's bytes might have led to any other defect.
+      if (isDefect(error) && !this.defect)
+        process.emitWarning(
+          `rank ${this.rank} failed in a handshake: ${(this.defect = error).stack}`,
+          "SilvicWarning",
+          "SILVIC_HANDSHAKE",
+        );
       this.drop(stream, error instanceof Expired ? `no hello within ${nameDuration(GREETING_MS)}` : explain(error));
     }
   }
@@ -250,8 +260,8 @@ export function serving<T>(
     const closed = (): void => deadline.cancel(new SilvicError("closed", "the listener was closed", { rank }));
     acceptor.signal.addEventListener("abort", closed);
     acceptor
-      .shortage(deadline, () => awaited().length > 0)
-      .then((cause) => cause && deadline.cancel(shortageError(rank, `accept ${nameRanks(awaited())}`, cause)))
+      .ownFault(deadline, () => awaited().length > 0)
+      .then((cause) => cause && deadline.cancel(ownFaultError(rank, `accept ${nameRanks(awaited())}`, cause)))
       .catch(() => {});
     try {
       return await work(deadline);

@@ -8,7 +8,7 @@ import { SilvicError } from "@silvic/wire";
 import { explain } from "@silvic/wire/internal";
 import { formatAddress, isLoopback, isWildcard, LOOPBACK, notDialable, parseHost, parsePorts } from "./address.js";
 import { interfaceHosts } from "./machine.js";
-import { isShortage, shortageError } from "./shortage.js";
+import { isShortage, ownFaultError } from "./own-faults.js";
 
 export interface BindOptions {
   /** The address, name or interface (`eth1`) to listen on. */
@@ -112,7 +112,7 @@ async function listenOnAny(
     } catch (error) {
       cause = error as NodeJS.ErrnoException;
       if (cause.code === "EADDRINUSE") return undefined;
-      if (isShortage(error)) throw shortageError(rank, `listen on ${host}`, error);
+      if (isShortage(error)) throw ownFaultError(rank, `listen on ${host}`, error);
     }
   }
   const foreign = cause?.code === "EADDRNOTAVAIL";

@@ -15,7 +15,7 @@ export { hostId, loopbackId } from "./machine.js";
 export { meetAtCoordinator, meetByAllgather, type Meeting } from "./meeting.js";
 export { MessageStream } from "./messages.js";
 export { readRecord, writeRecord } from "./records.js";
-export { shortageError } from "./shortage.js";
+export { ownFaultError } from "./own-faults.js";
 export { parseCoordinator } from "./star/open.js";
 export { withDeadline } from "./time-limit.js";
 export { addressesOf, type Endpoint, isEndpoint } from "./endpoint.js";

@@ -9,7 +9,7 @@ import { PAUSE_MS } from "../dial.js";
 import type { Caller } from "../greet.js";
 import type { Identity } from "../identity.js";
 import { checkSize } from "../messages.js";
-import { shortageError } from "../shortage.js";
+import { ownFaultError } from "../own-faults.js";
 import { type Operation, OPERATIONS } from "../side-channel.js";
 import { withDeadline } from "../time-limit.js";
 import { OVERDUE, StarRank } from "./star-rank.js";
@@ -117,10 +117,10 @@ export class Hub extends StarRank {
 
   private async failIfStarved(deadline: Deadline): Promise<void> {
     const others = this.identity.world - 1;
-    const cause = await this.acceptor.shortage(deadline, () => !this.failure && this.links.size < others);
+    const cause = await this.acceptor.ownFault(deadline, () => !this.failure && this.links.size < others);
     if (!cause) return;
     this.starved = true;
-    this.fail(shortageError(0, `accept more than ${this.links.size} of the ${others} ranks that meet at it`, cause));
+    this.fail(ownFaultError(0, `accept more than ${this.links.size} of the ${others} ranks that meet at it`, cause));
   }
 
   private timeout(operation: Operation, within: string): SilvicError {

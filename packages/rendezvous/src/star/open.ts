@@ -12,7 +12,7 @@ import { dial, type Dialling, PAUSE_MS } from "../dial.js";
 import { addressesOf, endpointOf } from "../endpoint.js";
 import type { Identity } from "../identity.js";
 import { introduce, refusalOf } from "../introduce.js";
-import { isShortage, shortageError } from "../shortage.js";
+import { isShortage, ownFaultError } from "../own-faults.js";
 import { Hub } from "./hub.js";
 import { formatNotice, freshNotice, identityUnder, type Notice, parseNotice } from "./notice.js";
 import { Spoke } from "./spoke.js";
@@ -161,6 +161,6 @@ class NoticeReader {
 function storeFailure(deadline: Deadline, cause: unknown, what: string, rank: number): unknown {
   if (deadline.signal.aborted || cause instanceof SilvicError) return cause;
   if (cause instanceof Expired) return new SilvicError("timeout", `cannot ${what} ${deadline.within}`, { rank });
-  if (isShortage(cause)) return shortageError(rank, what, cause);
+  if (isShortage(cause)) return ownFaultError(rank, what, cause);
   return new SilvicError("config", `cannot ${what}: ${explain(cause)}`, { rank, cause });
 }

@@ -13,7 +13,7 @@ import {
   MessageStream,
   readRecord,
   refusalOf,
-  shortageError,
+  ownFaultError,
 } from "@silvic/rendezvous/internal";
 import { Deadline, type FrameStream, type Link, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
@@ -182,8 +182,8 @@ export class Mesh implements Route {
     ];
     this.guarding = true;
     while (callers().length > 0) {
-      const cause = await this.router!.acceptor.shortage(this.life, () => callers().length > 0);
-      if (cause) return this.events.failed(shortageError(this.rank, `accept ${nameRanks(callers())}`, cause));
+      const cause = await this.router!.acceptor.ownFault(this.life, () => callers().length > 0);
+      if (cause) return this.events.failed(ownFaultError(this.rank, `accept ${nameRanks(callers())}`, cause));
     }
     this.guarding = false;
   }
@@ -237,7 +237,7 @@ export class Mesh implements Route {
     if (this.life.signal.aborted) return;
     if (error instanceof SilvicError && (error.code === "protocol" || (!left && error.code !== "timeout"))) {
       const text = error.peers.length > 0 ? explain(error) : `rank ${peer}: ${explain(error)}`;
-      const peers = [error.code === "io" ? this.rank : peer];
+      const peers = [error.code === "io" || error.code === "config" ? this.rank : peer];
       return this.events.failed(new SilvicError(error.code, text, { rank: this.rank, peers, cause: error.cause }));
     }
     this.unreachable.set(peer, { error: error.cause instanceof Error ? error.cause : error, left });

@@ -69,12 +69,15 @@ export function nativeNetwork(addon: Addon): Network {
       return typeof buffer === "object" ? buffer : undefined;
     },
     sharedMemory: sharedMemoryOf(addon, own),
-    async encrypt(stream, side, options) {
-      const fd = addon.duplicate((stream as NativeStream).descriptor.open("read"));
-      stream.close();
-      if (fd < 0) throw systemError(fd, "dup");
-      watching = withEncrypted(poller);
-      return encryptSocket(new Socket({ fd, allowHalfOpen: true }).pause(), addon, side, options);
+    encrypt(stream, side, options) {
+      function detach(): Socket {
+        const fd = addon.duplicate((stream as NativeStream).descriptor.open("read"));
+        stream.close();
+        if (fd < 0) throw systemError(fd, "dup");
+        watching = withEncrypted(poller);
+        return new Socket({ fd, allowHalfOpen: true }).pause();
+      }
+      return encryptSocket(detach, addon, side, options);
     },
   };
 }

@@ -63,5 +63,5 @@ export const portableNetwork: Network = {
   now,
   turn,
   encrypt: (stream, side, options) =>
-    encryptSocket((stream as PortableStream).detach(), portableKernels, side, options),
+    encryptSocket(() => (stream as PortableStream).detach(), portableKernels, side, options),
 };

@@ -1,6 +1,5 @@
 /** TLS 1.3 with a pre-shared key, from `node:tls`. There are no certificates: only the key says who the peer is. */
 
-import { createRequire } from "node:module";
 import type { Socket } from "node:net";
 import type * as Tls from "node:tls";
 import { systemError } from "../errors.js";
@@ -13,32 +12,53 @@ import { PortableStream } from "./tcp.js";
 const SETTINGS = { ciphers: "TLS_AES_128_GCM_SHA256", minVersion: "TLSv1.3", maxVersion: "TLSv1.3" } as const;
 
 /** Loaded late, as it takes some milliseconds that most programs can save. */
-let loaded: { tls: typeof Tls; secureContext: Tls.SecureContext } | undefined;
+let loading: Promise<{ tls: typeof Tls; secureContext: Tls.SecureContext }> | undefined;
 
-/** It takes `socket` over, also if it fails. */
-export function encryptSocket(
-  socket: Socket,
+/**
+ * It takes over the socket that `detach` gives, also if it fails. An error that is neither the system's nor the peer's
+ * has the code ERR_TLS_SETUP.
+ */
+export async function encryptSocket(
+  detach: () => Socket,
   kernels: Kernels,
   side: TlsSide,
   options: WaitOptions,
 ): Promise<PortableStream> {
-  if (!loaded) {
-    const tls = createRequire(process.execPath)("node:tls") as typeof Tls;
-    loaded = { tls, secureContext: tls.createSecureContext(SETTINGS) };
+  let socket, secure;
+  try {
+    loading ??= import("node:tls").then((tls) => ({ tls, secureContext: tls.createSecureContext(SETTINGS) }));
+    const { tls, secureContext } = await loading;
+    const psk = Buffer.from(side.secret);
+    socket = detach();
+    // The peer may have hung up already, and nothing may be made of a socket that has gone.
+    if (socket.destroyed) throw systemError("ECONNRESET", "read");
+    socket.unref().on("error", () => {});
+    if (side.heard) socket.unshift(side.heard);
+    secure = side.heard
+      ? new tls.TLSSocket(socket, { secureContext, isServer: true, pskCallback: () => psk } as Tls.TLSSocketOptions)
+      : tls.connect({
+          socket,
+          secureContext,
+          pskCallback: () => ({ psk, identity: "silvic" }),
+          checkServerIdentity: () => undefined,
+        });
+  } catch (cause) {
+    socket?.destroy();
+    const { syscall, message } = cause as NodeJS.ErrnoException;
+    throw syscall
+      ? cause
+      : Object.assign(new Error(`TLS could not be set up: ${message}`, { cause }), { code: "ERR_TLS_SETUP" });
   }
-  const { tls, secureContext } = loaded;
-  const [psk, { signal }] = [Buffer.from(side.secret), options];
-  socket.unref().on("error", () => {});
-  if (side.heard) socket.unshift(side.heard);
-  const secure = side.heard
-    ? new tls.TLSSocket(socket, { secureContext, isServer: true, pskCallback: () => psk } as Tls.TLSSocketOptions)
-    : tls.connect({
-        socket,
-        secureContext,
-        pskCallback: () => ({ psk, identity: "silvic" }),
-        checkServerIdentity: () => undefined,
-      });
+  return handshake(secure, kernels, side, options);
+}
 
+function handshake(
+  secure: Tls.TLSSocket,
+  kernels: Kernels,
+  side: TlsSide,
+  options: WaitOptions,
+): Promise<PortableStream> {
+  const { signal } = options;
   return new Promise((resolve, reject) => {
     function settle(): void {
       stopTimer();

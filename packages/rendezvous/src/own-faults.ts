@@ -1,4 +1,4 @@
-/** A process that cannot open another socket: telling that from a peer's fault, and saying what to do about it. */
+/** A process that cannot open another socket, or cannot do its half of a handshake: telling that from a peer's fault. */
 
 import { readFileSync } from "node:fs";
 import { SilvicError } from "@silvic/wire";
@@ -13,6 +13,15 @@ export function isShortage(error: unknown): error is NodeJS.ErrnoException {
   return CODES.includes((error as NodeJS.ErrnoException | undefined)?.code ?? "");
 }
 
+export function lacksTls(error: unknown): error is NodeJS.ErrnoException {
+  return (error as NodeJS.ErrnoException | undefined)?.code === "ERR_TLS_SETUP";
+}
+
+/** Whether an error in a handshake comes from this process's code or runtime. No connection or peer gives these. */
+export function isDefect(error: unknown): error is Error {
+  return lacksTls(error) || /^(Type|Range|Reference|Syntax)Error$/.test((error as Error | undefined)?.name ?? "");
+}
+
 /** Read ahead, as reading it takes a descriptor. Only Linux shows it. */
 const LIMIT = ((): string | undefined => {
   try {
@@ -23,11 +32,13 @@ const LIMIT = ((): string | undefined => {
 })();
 
 /** `what` is what the rank cannot do, such as "accept a link from rank 2". */
-export function shortageError(rank: number | undefined, what: string, cause: NodeJS.ErrnoException): SilvicError {
+export function ownFaultError(rank: number | undefined, what: string, cause: NodeJS.ErrnoException): SilvicError {
+  const [who, peers] = rank === undefined ? ["this rank", []] : [`rank ${rank}`, [rank]];
+  if (!isShortage(cause))
+    return new SilvicError("config", `${who} cannot ${what}: ${explain(cause)}`, { rank, peers, cause });
   const advice =
     cause.code === "EMFILE"
       ? `its process is at its limit of ${LIMIT ? `${LIMIT} ` : ""}open descriptors; raise \`ulimit -n\``
       : `its host is out of ${cause.code === "ENFILE" ? "descriptors" : "memory"}`;
-  const [who, peers] = rank === undefined ? ["this rank", []] : [`rank ${rank}`, [rank]];
   return new SilvicError("io", `${who} cannot ${what}: ${advice} (${explain(cause)})`, { rank, peers, cause });
 }
