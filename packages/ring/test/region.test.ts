@@ -26,10 +26,12 @@ describe.each(TRANSPORTS.filter(({ sharedMemory }) => sharedMemory))("over $name
     const source = `
       const group = await ring.join();
       const reduce = (value) => group.allreduce(new Float32Array(100_000).fill(value));
-      const calls = [reduce(1), reduce(10)];
       const { subscribe } = await import("node:diagnostics_channel");
-      subscribe("silvic:call:end", ({ sequence }) => sequence === Math.min(rank + 1, 2) && calls.push(reduce(100)));
+      const calls = [reduce(1), reduce(10)];
+      const third = () => (calls[2] ??= reduce(100));
+      if (rank === 0) subscribe("silvic:call:end", third);
       await calls[1];
+      third();
       report((await Promise.all(calls)).map((array) => [...new Set(array)]));
       await group.close();`;
     expect(await reports(startRanks(3, source, { env: transport.env }))).toEqual(Array(3).fill([[3], [30], [300]]));

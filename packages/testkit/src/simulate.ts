@@ -1,19 +1,10 @@
 /** `pnpm simulate [--seeds N] [--first SEED] [--survivors]`: runs the simulator, and prints each seed that goes wrong. */
 
-import { parseArgs } from "node:util";
+import { seedsAskedFor } from "./seeds.js";
 import { simulate } from "./simulator/run.js";
 import { survive } from "./simulator/survival.js";
 
-const { values } = parseArgs({
-  options: {
-    seeds: { type: "string", default: "2000" },
-    first: { type: "string", default: "0" },
-    survivors: { type: "boolean" },
-  },
-});
-const [first, seeds] = [Number(values.first), Number(values.seeds)];
-if (!Number.isInteger(first) || !Number.isInteger(seeds) || seeds < 1)
-  throw new Error("--seeds and --first take whole numbers");
+const { first, seeds, given } = seedsAskedFor(2000, "survivors");
 
 // Stalls are the point here, and each would warn on every rank.
 process.removeAllListeners("warning");
@@ -23,7 +14,7 @@ Error.stackTraceLimit = seeds > 1 ? 0 : 30;
 const struck: Record<string, number> = {};
 let [failed, largestWorld, fakeMilliseconds] = [0, 0, 0];
 for (let seed = first; seed < first + seeds; seed++) {
-  const outcome = await (values.survivors ? survive : simulate)(seed);
+  const outcome = await (given.includes("survivors") ? survive : simulate)(seed);
   for (const name of [...outcome.struck, ...(outcome.struck.length > 1 ? ["several"] : [])])
     struck[name] = (struck[name] ?? 0) + 1;
   largestWorld = Math.max(largestWorld, outcome.world);

@@ -2,7 +2,7 @@ import { READABLE } from "@silvic/sys";
 import { expect, test } from "vitest";
 import { Random } from "../src/random.js";
 import { World } from "../src/simulator/machine.js";
-import { simulate } from "./simulate.js";
+import { simulate } from "./seeds.js";
 
 test("in the simulator every call ends in the right result or the right error", async () => {
   const { failed, struck } = await simulate(0, 200);

@@ -2,7 +2,7 @@
 
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { survive } from "../src/simulator/survival.js";
-import { simulate } from "./simulate.js";
+import { simulate } from "./seeds.js";
 
 beforeAll(() => void vi.spyOn(process, "emitWarning").mockImplementation(() => {}));
 afterAll(() => void vi.restoreAllMocks());

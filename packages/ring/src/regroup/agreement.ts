@@ -5,8 +5,7 @@
  */
 
 import { type Deadline, Notifier } from "@silvic/sys/internal";
-import type { Router } from "../links/router.js";
-import { Contacts } from "./contacts.js";
+import type { ContactEvents, Contacts } from "./contacts.js";
 import type { Accepted, Conversation, Word } from "./conversation.js";
 import {
   type Census,
@@ -43,9 +42,12 @@ export interface Part extends Pick<Census, "minWorld" | "wasAwaited"> {
   offer(): Offer;
 }
 
+/** How a member reaches the others. */
+type Reach = Pick<Contacts, "dead" | "reach" | "sayToAll" | "close">;
+
 export class Agreement {
   private outcome: Generation | Failed | undefined = undefined;
-  private readonly contacts: Contacts;
+  private readonly contacts: Reach;
   private readonly changed = new Notifier();
   private readonly ids: number[];
   private readonly rank: number;
@@ -65,13 +67,13 @@ export class Agreement {
 
   constructor(
     private readonly life: Deadline,
-    router: Router,
+    contactsFor: (events: ContactEvents) => Reach,
     private readonly last: Generation,
     private readonly part: Part,
   ) {
     this.ids = last.members.map(({ id }) => id);
     this.rank = this.ids.indexOf(part.id);
-    this.contacts = new Contacts(life, router, {
+    this.contacts = contactsFor({
       opening: (id) => {
         this.answeredAt = this.now;
         return [{ kind: "hello", generation: last.number, out: !this.ids.includes(id) }, ...this.asking];

@@ -13,6 +13,7 @@ import type { Member, Regrouping } from "../session/member.js";
 import { callRoll } from "../session/roll-call.js";
 import { Session } from "../session/session.js";
 import { Agreement, type Failed } from "./agreement.js";
+import { Contacts } from "./contacts.js";
 import { Conversation, type Word } from "./conversation.js";
 import type { Generation } from "./generation.js";
 import { Lobby } from "./lobby.js";
@@ -151,7 +152,7 @@ export class Regrouper implements Regrouping {
     if (!router) return { ...last, number: last.number + 1 };
     const channel = router.reserve();
     const [blamed, formed] = [loss?.ids ?? [], session.calls.localRanks !== undefined];
-    this.agreement = new Agreement(life, router, last, {
+    this.agreement = new Agreement(life, (events) => new Contacts(life, router, events), last, {
       id,
       end,
       minWorld: settings.minWorld!,
