@@ -45,8 +45,9 @@ export class Acceptor {
   private dropped = 0;
   private lastDrop = "";
   private acceptError = "";
-  /** The first error of its own in a greeting. */
-  private defect: Error | undefined;
+  /** Why it cannot take an encrypted connection, and whether it has warned of a defect of its own. */
+  private tlsFailure: Error | undefined;
+  private warned = false;
 
   constructor(
     readonly network: Network,
@@ -100,7 +101,7 @@ export class Acceptor {
   async ownFault(deadline: Deadline, awaited: () => boolean): Promise<NodeJS.ErrnoException | undefined> {
     for (let seen = 0; awaited();) {
       await deadline.sleep(SHORTAGE_MS / (LOOKS - 1));
-      if (lacksTls(this.defect) && awaited()) return this.defect;
+      if (this.tlsFailure && awaited()) return this.tlsFailure;
       const error = awaited() ? this.acceptSome() : undefined;
       // Descriptors that strays hold come back.
       if (!isShortage(error) || this.dropSilent()) seen = 0;
@@ -179,15 +180,17 @@ export class Acceptor {
         await this.route(caller);
       }
     } catch (error) {
-      // Only a lack of TLS ends the job, as a stranger's bytes might have led to any other defect.
-      if (isDefect(error) && !this.defect)
-        process.emitWarning(
-          `rank ${this.rank} failed in a handshake: ${(this.defect = error).stack}`,
-          "SilvicWarning",
-          "SILVIC_HANDSHAKE",
-        );
+      if (isDefect(error)) this.noteDefect(error);
       this.drop(stream, error instanceof Expired ? `no hello within ${nameDuration(GREETING_MS)}` : explain(error));
     }
+  }
+
+  /** Only a lack of TLS ends the job, as a stranger's bytes might have led to any other defect. */
+  private noteDefect(error: Error): void {
+    const text = `rank ${this.rank} failed in a handshake: ${error.stack}`;
+    if (lacksTls(error)) this.tlsFailure = error;
+    if (!this.warned) process.emitWarning(text, "SilvicWarning", "SILVIC_HANDSHAKE");
+    this.warned = true;
   }
 
   /** The one to answer as, before a connection is known to be for any service. */

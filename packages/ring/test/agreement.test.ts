@@ -185,10 +185,25 @@ describe("the lowest member", () => {
     expect(member.kinds).toBe("prepare accept");
   });
 
-  test("takes a decision that another has made", async () => {
+  test("takes a decision that another has made, and then proposes nothing", async () => {
+    const member = new Member(0, [0, 1, 2, 3]);
+    await member.hears([1, 2], PROMISE);
+    await member.hears([3], { kind: "decided", next: proposalOf(1, 2, 3) });
+    await member.hears([1], ACCEPTED);
+    expect([member.outcome, member.kinds]).toEqual([proposalOf(1, 2, 3), "prepare decided"]);
+  });
+
+  test("takes no refusal for a promise, whatever ballot it names", async () => {
+    const member = new Member(0, [0, 1]);
+    await member.hears([1], { kind: "outbid" });
+    expect(member.kinds).toBe("prepare");
+  });
+
+  test("goes on alone if it finds all others dead in time", async () => {
     const member = new Member(0, [0, 1, 2]);
-    await member.hears([1], { kind: "decided", next: proposalOf(1, 2) });
-    expect([member.outcome, member.kinds]).toEqual([proposalOf(1, 2), "prepare decided"]);
+    await until(END - 1);
+    await member.learnsOfDeath(1, 2);
+    expect(idsOf(member.outcome)).toEqual([0]);
   });
 });
 
@@ -222,6 +237,7 @@ describe("another member", () => {
     const member = new Member(2, [0, 1, 2, 3]);
     await member.learnsOfDeath(0);
     expect([member.kinds, member.dialled]).toEqual(["", new Set([0, 1])]);
+    expect(member.events.opening(1)).toHaveLength(1);
     await member.learnsOfDeath(1);
     expect(member.ballot).toBe(ballotOf(1, 2));
   });
@@ -288,6 +304,12 @@ describe("a member that cannot go on", () => {
       reached: [0, 1],
       shortfall: { why: "they could not agree, as members kept coming and going", missing: [2], final: false },
     });
+  });
+
+  test("does not even begin if it wakes later than that, and misses all but itself", async () => {
+    const member = new Member(1, [0, 1, 2], { end: -10_000 });
+    await settle();
+    expect([member.dialled.size, member.outcome]).toMatchObject([0, { reached: [1], shortfall: { missing: [0, 2] } }]);
   });
 
   test("stops when its regroup is cancelled", async () => {

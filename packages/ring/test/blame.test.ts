@@ -178,6 +178,22 @@ describe("rank 0 waits for a message", () => {
     expect(blamed(0, 1, [receiving(1, 0), receiving(0, 0), { begun: 3, finished: 3 }, "silent"]).peers).toEqual([1]);
   });
 
+  test("from any rank, and a rank that has finished a collective does not hide who holds another up in it", () => {
+    const [asker, through] = [
+      { partners: [1, 2], begun: 5, finished: 5 },
+      { ...receiving(0, 0), begun: 5, finished: 5 },
+    ];
+    expect(blamed(0, "any", [asker, through, { begun: 5 }, {}]).peers).toEqual([3]);
+  });
+
+  test("from any rank, and one that has left is not taken for idle", () => {
+    expect(blamed(0, "any", [{ partners: [1, 2] }, "left", {}]).peers).toEqual([2]);
+  });
+
+  test("and a message of its sender that is stuck on its way to a third rank is left to those two", () => {
+    expect(blamed(0, 1, [receiving(1, 0), { mail: [[2, 50, 0]] }, receiving(1, 0)]).peers).toEqual([1]);
+  });
+
   test("from a rank that has left, which is said", () => {
     expect(blamed(0, 1, [{ partners: [1] }, "left"]).why).toBe("waiting for rank 1 (has left)");
   });

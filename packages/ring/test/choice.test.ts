@@ -2,7 +2,14 @@
 
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isSharedHost, isWorthMapping, lendsArrays, regionBytes, routeFor } from "../src/schedules/choice.js";
+import {
+  algorithmFor,
+  isSharedHost,
+  isWorthMapping,
+  lendsArrays,
+  regionBytes,
+  routeFor,
+} from "../src/schedules/choice.js";
 import { commonTaskOf, unplaced } from "../src/schedules/work.js";
 
 const [KiB, MiB] = [2 ** 10, 2 ** 20];
@@ -91,6 +98,11 @@ describe("the algorithm", () => {
   });
 });
 
+test("the algorithms that the proofs take from the table are those of the route by links", () => {
+  const task = { world: 3, counts: [400, 400, 400] };
+  expect([1, 4].map((size) => algorithmFor("allreduce", task, size).name)).toEqual(["foldAllreduce", "ringAllreduce"]);
+});
+
 describe("the route", () => {
   const routeOf = (...call) => {
     const { route, votes, algorithm } = choiceFor(...call);
@@ -153,6 +165,7 @@ describe("the lengths that a stretched plan serves", () => {
   test.each([
     ["allreduce",     2,      8,         {},                                 [1, 65_536, 1]],
     ["allreduce",     2,      8,         LOOSE,                              [1, 65_536, 1]],
+    ["allreduce",     2,      8,         { type: "uint8" },                  [1, 262_144, 1]],
     ["allreduce",     3,      40,        {},                                 [3, 1024, 3]],
     ["allreduce",     3,      8 * KiB,   {},                                 [1025, 65_536, 3]],
     ["allreduce",     3,      8 * KiB,   SHARED,                             [1025, 8191, 3]],

@@ -1,17 +1,8 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { temporaryFolder } from "@silvic/testkit";
+import { folderWith } from "@silvic/testkit";
 import { expect, test } from "vitest";
 import { cpuQuota } from "../src/host/cores.js";
 
-function quotaAmong(files) {
-  const root = temporaryFolder();
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), `${text}\n`);
-  }
-  return cpuQuota(root);
-}
+const quotaAmong = (files) => cpuQuota(folderWith(files));
 
 const v2 = (top = "/", at = "/cg") => `30 25 0:26 ${top} ${at} rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate`;
 const v1 = (top, at, controllers) => `37 36 0:33 ${top} ${at} rw,relatime - cgroup cgroup rw,${controllers}`;

@@ -1,8 +1,7 @@
 /** What a rank takes from the process and the machine that it runs in. */
 
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { Program, reports, startRanks, temporaryFolder } from "@silvic/testkit";
+import { join } from "node:path";
+import { folderWith, Program, reports, startRanks } from "@silvic/testkit";
 import { expect, test } from "vitest";
 import { coresUnder } from "../src/host/shared-cores.js";
 
@@ -32,7 +31,6 @@ test.each([
   ["its cpuset", "max 100000", 5],
   ["its quota", "150000 100000", 1.5],
 ])("the cores that a container's ranks share are those of %s", (_, quota, cores) => {
-  const root = temporaryFolder();
   const files = {
     "proc/self/cpuset": "/job",
     "proc/self/cgroup": "0::/job",
@@ -40,9 +38,5 @@ test.each([
     "sys/fs/cgroup/job/cpuset.cpus.effective": "0-3,8",
     "sys/fs/cgroup/job/cpu.max": quota,
   };
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), `${text}\n`);
-  }
-  expect(coresUnder(root)).toBe(cores);
+  expect(coresUnder(folderWith(files))).toBe(cores);
 });

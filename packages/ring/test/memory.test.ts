@@ -96,6 +96,55 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
   });
 });
 
+test.each(SHARED)(
+  "small arrays from alloc and share take no mapping, as a process can have only so many",
+  async ({ env }) => {
+    const source = `
+    const [groups, kept] = [await ring.localGroups(2), []];
+    const { countMappings } = (await import("@silvic/sys/internal")).networkNamed("native").kernels;
+    for (const bytes of [32_767, 32_768]) {
+      const calls = (group) => [group.alloc(Uint8Array, bytes), group.share(new Uint8Array(bytes))];
+      kept.push(await Promise.all(groups.flatMap(calls)));
+      report(countMappings() > 0);
+    }`;
+    const [program] = startRanks(1, source, { env });
+    expect([await program.next(), await program.next()]).toEqual([false, true]);
+  },
+);
+
+test.each(NATIVE)("over $name, the runner's thread writes straight to an array from alloc", async ({ env }) => {
+  const source = `
+    const group = await ring.join();
+    const array = (await group.alloc(Int32Array, 100_000)).fill(1);
+    const call = group.allreduce(array, { background: true });
+    // A stand-in would be copied back only once this thread was free.
+    for (const end = Date.now() + 20_000; array.at(-1) !== 2 && Date.now() < end; ) compute(1);
+    report(array.at(-1));
+    await call;`;
+  expect(await reports(startRanks(2, source, { env }))).toEqual([2, 2]);
+});
+
+test.each(NATIVE)(
+  "over $name, the array of each of many background calls is looked at a few times",
+  async (transport) => {
+    let looks = 0;
+    class Watched extends Int32Array {
+      get buffer() {
+        return (looks++, super.buffer);
+      }
+    }
+    await onAll(await groupsOf(2, transport), async (group) => {
+      const whole = new Int32Array(1000).fill(1);
+      await Promise.all(
+        Array.from(whole, (_, at) => group.allreduce(new Watched(whole.buffer, 4 * at, 1), { background: true })),
+      );
+      expect(new Set(whole)).toEqual(new Set([2]));
+    });
+    expect(looks).toBeGreaterThan(2000);
+    expect(looks).toBeLessThan(20 * 2000);
+  },
+);
+
 test.each(SHARED)("a call on alloc's arrays sends next to nothing", async (transport) => {
   await onAll(await groupsOf(2, transport), async (group) => {
     const array = await group.alloc(Float32Array, 1e6);

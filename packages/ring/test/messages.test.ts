@@ -100,6 +100,21 @@ test("a wait with a timeout of its own is no stall; one without names the rank t
   });
 });
 
+test("a group holds no more than 64 MiB of messages that stand in the way, and the rest wait for their recvs", async () => {
+  const [a, b] = await groupsOf(2);
+  const [block, count] = [new Uint8Array(2 ** 20), 80];
+  const sent = Promise.all([
+    ...Array.from({ length: count }, () => b.send(block, { to: 0 })),
+    b.sendObject(0, { to: 0, tag: 1 }),
+  ]);
+  while (a.stats().bytesReceived < 63 * 2 ** 20) await a.probe({ from: 1, tag: 1, timeout: 10 });
+  expect(await a.probe({ from: 1, tag: 1, timeout: 200 })).toBeUndefined();
+  expect(a.stats().bytesReceived).toBeLessThan(64 * 2 ** 20);
+  for (let at = 0; at < count; at++) await a.recv(block.slice(), { from: 1 });
+  expect(await a.recvObject({ from: 1, tag: 1 })).toEqual({ from: 1, value: 0 });
+  await sent;
+});
+
 test("scan takes a number, and allreduceObject folds in rank order", async () => {
   const groups = await groupsOf(4);
   expect(await onAll(groups, (group) => group.scan(group.rank + 1))).toEqual([1, 3, 6, 10]);

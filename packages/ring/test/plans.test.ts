@@ -97,8 +97,15 @@ describe("a family's way", () => {
     const wayOf = (length, options = {}) => families.wayFor("allreduce", new Float32Array(length), options, false);
     expect(new Set(Array.from({ length: 1000 }, (_, at) => wayOf(4 + 13 * at))).size).toBe(2 * 4);
     for (const length of [0, 3, 4, 1024, 1025, 65_536, 100_000]) expect(wayOf(length)).toBe(wayOf(length, NO_OPTIONS));
+    expect(wayOf(1024)).toBe(wayOf(4));
     expect(families.barrier).toBe(families.barrier);
     expect(families.barrier).toMatchObject({ algorithm: "agree", signature: { collective: "barrier" } });
+  });
+
+  test("differs for a call in place, which has nothing to copy", () => {
+    const families = familiesOf(0, 1);
+    const stepsOf = (inPlace) => families.wayFor("allgather", new Int8Array(5), {}, inPlace).plan.table[HEAD.steps];
+    expect([false, true, false].map(stepsOf)).toEqual([1, 0, 1]);
   });
 
   test("has the work to vote on only where the ranks vote", () => {
@@ -217,6 +224,29 @@ describe("a stage's plan", () => {
     expect(through.table[rows.at(-1) + ROW.source + 1]).toBe((2 * 3 + 2) * 65_536);
   });
 
+  test("that reads the peers' arrays finds the root's after `out` and those of the ranks before", () => {
+    const counts = countsFor("broadcast", 9000, 3);
+    const signature = { collective: "broadcast", root: 2 };
+    const read = {
+      pattern: "broadcast",
+      signature,
+      type: "int32",
+      counts,
+      role: "read",
+      peers: { after: 5, each: 9000 },
+    };
+    const { table } = familiesOf(0, 3).plans.planFor(read);
+    const row = HEAD.length + table[HEAD.sends] * ROW.length;
+    expect([table[row + ROW.size], table[row + ROW.source + 1]]).toEqual([4 * 9000, 4 * (5 + 2 * 9000)]);
+  });
+
+  test("counts its key towards the cache's bound, as the key of a large world is long", () => {
+    const { plans } = familiesOf(0, 3);
+    const first = plans.planFor(work);
+    plans.planFor({ ...work, signature: { ...signature, padding: "x".repeat(2 ** 23) } });
+    expect(plans.planFor(work)).not.toBe(first);
+  });
+
   test("that is among some ranks goes between just those, from their root", () => {
     const broadcast = {
       pattern: "broadcast",
@@ -250,7 +280,7 @@ test("the cache is bounded, and a loop a little too long for it still finds most
   }
   expect(home.size).toBe(4096);
   expect(found).toBeGreaterThan(25_000);
-  cache.keep(home, "large", "a plan", 2 ** 23);
+  cache.keep(home, "large", "a plan", 2 ** 23 + 1);
   expect([...home.keys()]).toEqual(["large"]);
   for (const key of ["one half", "the other"]) cache.keep(home, key, "a plan", 2 ** 22);
   expect([...home.keys()]).toEqual(["one half", "the other"]);

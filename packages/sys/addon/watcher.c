@@ -147,8 +147,11 @@ EXPORTED(js_watch) {
   return c.failed ? NULL : outcome(&c, watch_once(c.state->watcher, fd, events));
 }
 
-/* An Int32Array of (descriptor, events, ready) rows, and the count of rows after it. The caller frees the result. */
-static struct pollfd *table_argument(call *c, int index, size_t *count, int32_t **rows) {
+/* A poll of up to this many sockets, as most are, takes no memory and so cannot fail for want of it. */
+enum { FEW = 32 };
+
+/* An Int32Array of (descriptor, events, ready) rows, and the count of rows after it. The caller frees any result but `few`. */
+static struct pollfd *table_argument(call *c, int index, size_t *count, int32_t **rows, struct pollfd few[FEW]) {
   size_t elements;
   napi_typedarray_type type;
   *count = size_argument(c, index + 1);
@@ -158,7 +161,7 @@ static struct pollfd *table_argument(call *c, int index, size_t *count, int32_t 
     refuse(c, "expected an Int32Array with three numbers for each socket");
     return NULL;
   }
-  struct pollfd *fds = calloc(*count + 1, sizeof *fds);
+  struct pollfd *fds = *count <= FEW ? few : calloc(*count, sizeof *fds);
   if (!fds) refuse(c, "out of memory");
   for (size_t i = 0; i < *count && !c->failed; i++) {
     int32_t fd = (*rows)[3 * i], events = (*rows)[3 * i + 1];
@@ -166,7 +169,7 @@ static struct pollfd *table_argument(call *c, int index, size_t *count, int32_t 
     fds[i] = (struct pollfd){fd, (short)((events & READABLE ? POLLIN : 0) | (events & WRITABLE ? POLLOUT : 0)), 0};
   }
   if (!c->failed) return fds;
-  free(fds);
+  if (fds != few) free(fds);
   return NULL;
 }
 
@@ -178,7 +181,7 @@ EXPORTED(js_poll) {
   begin_call(&c, env, info, 3);
   size_t timeout = size_argument(&c, 2);
   if (timeout > 1000) refuse(&c, "long waits belong to the watcher");
-  struct pollfd *fds = table_argument(&c, 0, &count, &rows);
+  struct pollfd few[FEW], *fds = table_argument(&c, 0, &count, &rows, few);
   if (c.failed) return NULL;
   int ready = poll(fds, count, (int)timeout);
   napi_value result = outcome(&c, ready < 0 && errno == EINTR ? 0 : ready);
@@ -187,6 +190,6 @@ EXPORTED(js_poll) {
     int events = seen & (POLLERR | POLLHUP | POLLNVAL) ? 3 : (seen & POLLIN ? 1 : 0) | (seen & POLLOUT ? 2 : 0);
     rows[3 * i + 2] = events & rows[3 * i + 1];
   }
-  free(fds);
+  if (fds != few) free(fds);
   return result;
 }

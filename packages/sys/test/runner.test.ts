@@ -43,6 +43,23 @@ describe.skipIf(!hasNative)("the runner", () => {
     }
   });
 
+  test("repeats a plan only on an array of the same kind, of a length that it was told, and in time", () => {
+    const table = adding();
+    // Adds the second `stretch` elements to the first.
+    table.set([KIND.local, -1, -1, 0, 1, 0, 4, DATA, 0, 0, DATA, 0, 4], HEAD.length);
+    const runner = networkNamed("native").runner();
+    expect(runOn(runner, planOf(table), 2, new Int32Array(5), undefined)).toBe(RUN.done);
+    const repeated = (array) => (runner.repeat(array) === undefined ? [...array].join("") : "no");
+    const ones = (length, Kind = Int32Array) => new Kind(length).fill(1);
+    runner.allowRepeats(3, 7, 2, Infinity);
+    expect([1, 3, 4, 7, 9].map((length) => repeated(ones(length)))).toEqual(["no", "211", "no", "2221111", "no"]);
+    expect([ones(5, Float32Array), ones(5, Uint32Array), [1, 1, 1], 5, null].map(repeated)).toEqual(
+      Array(5).fill("no"),
+    );
+    runner.allowRepeats(3, 7, 2, networkNamed("native").now());
+    expect(repeated(ones(5))).toBe("no");
+  });
+
   test("touches nothing outside its arrays, whatever a plan holds", () => {
     const odd = fc.oneof(fc.integer({ min: -2, max: 70 }), fc.constantFrom(NaN, Infinity, 0.5, 2 ** 32, 2 ** 63));
     const damage = fc.array(fc.tuple(fc.nat(adding().length - 1), odd), { maxLength: 3 });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeSync } from "node:fs";
 import { BACKENDS, closing, hasNative } from "@silvic/testkit";
 import { describe, expect, test } from "vitest";
 import { READABLE } from "../src/index.js";
@@ -65,6 +65,17 @@ describe.skipIf(!hasNative || process.platform !== "linux")("shared memory", () 
     }
     expect(offer.taken()).toBe(false);
     offer.release();
+  });
+
+  test("a record whose sizes are past its memory gives no byte from outside that", async () => {
+    const [, accepted] = await pairOn(network);
+    const offer = network.sharedMemory.offer();
+    const reader = closing(network.sharedMemory.take(offer.ticket).attach(accepted));
+    // The first record of the maker's direction, as `addon/shared.c` lays it out: its number, and then its sizes.
+    writeSync(Buffer.from(offer.ticket).readUInt32LE(8), Uint32Array.of(1, 0xffff_ffff), 0, 8, 512);
+    offer.release();
+    const [inRecord, inRing] = [56, 256 * 1024];
+    expect(reader.read(new Uint8Array(inRecord + inRing + 1000))).toBe(inRecord + inRing);
   });
 
   test("it has no file, and closing gives the mapping back", async () => {

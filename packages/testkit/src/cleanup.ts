@@ -1,8 +1,8 @@
 /** What a test has started or made. It is undone, last first, when the test ends. */
 
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 
 const undos: (() => unknown)[] = [];
 
@@ -23,5 +23,15 @@ export function closing<T extends { close(): unknown } | undefined>(resource: T)
 export function temporaryFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "silvic-test-"));
   afterTest(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** A temporary folder with these files, by their paths in it. Each gets a line ending. */
+export function folderWith(files: Record<string, string | number>): string {
+  const folder = temporaryFolder();
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), `${text}\n`);
+  }
   return folder;
 }

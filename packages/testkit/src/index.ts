@@ -1,5 +1,5 @@
 export { BACKENDS, hasNative, type Transport, TRANSPORTS } from "./backends.js";
-export { afterTest, cleanUp, closing, temporaryFolder } from "./cleanup.js";
+export { afterTest, cleanUp, closing, folderWith, temporaryFolder } from "./cleanup.js";
 export { Host, makeHosts, whyNoHosts } from "./hosts.js";
 export { Program, type ProgramOptions, reports, startRanks } from "./programs.js";
 export { type Element, ELEMENTS, evenChunks, operatorsOf, randomArray, reduced, valuesOf } from "./oracle.js";

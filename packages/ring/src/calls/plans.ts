@@ -50,7 +50,7 @@ export class Plans {
     const planner = new Planner();
     algorithm({ ...commonTaskOf(work, this.placementOf(work)), rank, segment, inPlace }, planner);
     const { schedule } = planner;
-    if (among) for (const entry of [...schedule.sends, ...schedule.steps]) entry.peer = among[entry.peer] ?? -1;
+    if (among) for (const entry of [...schedule.sends, ...schedule.steps]) entry.peer = among[entry.peer]!;
     return schedule;
   }
 

@@ -68,7 +68,6 @@ function isIdle(status: Evidence["ranks"][number]): boolean {
 
 /** The ranks that are not known to have begun the collective that `waiter` is in. */
 function notArrived(ranks: Evidence["ranks"], waiter: Status): number[] {
-  if (waiter.begun === waiter.finished) return [];
   return [...ranks.keys()].filter((rank) => {
     const other = ranks[rank]!;
     return other === "silent" || (other !== "left" && other.begun < waiter.begun);
@@ -117,8 +116,8 @@ function waitsOnCollective({ ranks, partner }: Evidence, reached: Set<number>): 
 
 function isOwed(ranks: Evidence["ranks"], from: number, reader: Status, links: "traffic" | "mail"): boolean {
   const writer = ranks[from]!;
-  // One that has left had written all that was due.
-  if (typeof writer !== "object") return writer === "left";
+  // It has left, and so had written all that was due. A silent rank is named before any link is looked at.
+  if (typeof writer !== "object") return true;
   const [, written = 0] = writer[links].find(([peer]) => peer === reader.rank) ?? [];
   const [, , read = 0] = reader[links].find(([peer]) => peer === from) ?? [];
   return written > read;
@@ -133,7 +132,7 @@ function answered(ranks: Evidence["ranks"]): Status[] {
 }
 
 function isSettled(status: Evidence["ranks"][number]): boolean {
-  return typeof status === "object" ? status.quiet >= ANSWER_MS : status === "left";
+  return typeof status !== "object" || status.quiet >= ANSWER_MS;
 }
 
 function describe(culprits: number[], ranks: Evidence["ranks"], own: Status): string {

@@ -97,11 +97,10 @@ export class Agreement {
   /** The generation that comes back may be one that this member is not in. */
   async run(): Promise<Generation | Failed> {
     const { end } = this.part;
+    const giveUpAt = (): number => Math.max(end, this.proposedAt) + LINGER_MS;
     let failed: Failed | undefined;
     try {
       while (!this.outcome && this.now < end + LATEST_MS) {
-        const giveUpAt = (): number =>
-          failed ? Math.max(end + LINGER_MS, this.proposedAt + LINGER_MS) : end + LATEST_MS;
         await this.until(
           () => !failed && this.isFirst(),
           () => (failed ? giveUpAt() : this.turnAt()),
@@ -164,8 +163,8 @@ export class Agreement {
 
   /** Whether all who would propose before this member are dead. It watches the first that may not be. */
   private isFirst(): boolean {
-    const proposer = this.promised > 0 ? [this.ids[this.promised % BALLOTS_IN_A_ROUND]!] : [];
-    const ahead = [...proposer, ...this.ids.slice(0, this.rank)].find(
+    const proposer = this.ids[this.promised % BALLOTS_IN_A_ROUND]!;
+    const ahead = [proposer, ...this.ids.slice(0, this.rank)].find(
       (id) => id !== this.part.id && !this.contacts.dead.has(id),
     );
     if (ahead !== undefined) this.contacts.reach(ahead);

@@ -25,7 +25,7 @@ export interface Work<Pattern extends string> extends Pick<Task, "counts" | "inc
   role?: "vote" | "read" | undefined;
   /** In the latter, the peers' arrays follow this many elements of OUT, and each is so many long. */
   peers?: { after: number; each: number } | undefined;
-  /** The ranks that take part, if not all do. */
+  /** The ranks that take part in a broadcast, if not all do. */
   among?: readonly number[] | undefined;
 }
 
