@@ -1,6 +1,5 @@
 /** What a rank takes from the process and the machine that it runs in. */
 
-import { join } from "node:path";
 import { folderWith, Program, reports, startRanks } from "@silvic/testkit";
 import { expect, test } from "vitest";
 import { coresUnder } from "../src/host/shared-cores.js";

@@ -82,7 +82,7 @@ class Player {
         () => undefined,
       ),
     );
-    this.expect(
+    void this.expect(
       "split",
       made.then((group) => group?.ranks.join() === (color === undefined ? undefined : wanted.join())),
     );
