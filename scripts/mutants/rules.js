@@ -44,7 +44,7 @@ export const RULES = [
   ["A vote tells an allgather in place from one that is not", "ring/src/calls/one-array.ts",
     "(readsOut ? 2 : 1)", "1", "routes"],
   ["A group uses its region only if every rank has mapped it", "ring/src/session/roll-call.ts",
-    "!haveRegion.includes(0)", "parts", "failing-system"],
+    "!haveRegion.includes(0)", "parts", "region"],
   ["A maker shows its ticket only if it can fill the memory", "ring/src/memory/share.ts",
     "ticketOf(made && own)", "ticketOf(own)", "failing-system"],
   ["A stand-in is not filled while an earlier call has its array", "sys/src/native/runner-thread.ts",

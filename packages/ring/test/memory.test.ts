@@ -83,6 +83,15 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
     for (const error of errors) expect(error).toMatchObject({ code: "mismatch", peers: expect.arrayContaining([2]) });
   });
 
+  test("a call in the background sees what the calls before it have left in its array", async () => {
+    await onAll(await groupsOf(2, transport), async (group) => {
+      const array = new Int32Array(6).fill(1);
+      const parts = [array, array, array.subarray(2, 4), array.subarray(3)];
+      await Promise.all(parts.map((part) => group.allreduce(part, { background: true })));
+      expect([...array]).toEqual([4, 4, 8, 16, 8, 8]);
+    });
+  });
+
   test.each([
     ["timeout", { timeout: 100 }, () => {}],
     ["aborted", {}, (groups) => groups[1].abort("enough")],

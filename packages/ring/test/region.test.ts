@@ -46,6 +46,15 @@ describe.each(TRANSPORTS.filter(({ sharedMemory }) => sharedMemory))("over $name
     expect(sums).toEqual(Array(3).fill([[3], [6]]));
   });
 
+  test("if one rank cannot map it, all ranks reduce over their links", async () => {
+    const native = networkNamed("native");
+    const unable = { ...native, sharedMemory: { ...native.sharedMemory, openArray: () => undefined } };
+    await onAll((await localGroupsOver([native, unable, native], {})).map(closing), async (group) => {
+      expect(valuesIn([await group.allreduce(filled(1))])).toEqual([[3]]);
+      expect(group.stats().bytesSent).toBeGreaterThan(400_000);
+    });
+  });
+
   test("300 queued calls go through one region, of which each rank makes one part", async () => {
     const native = networkNamed("native");
     let parts = 0;
