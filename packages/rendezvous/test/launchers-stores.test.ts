@@ -27,8 +27,8 @@ test.each<[string, (socket: Socket) => void]>([
 /** Runs `source` with `board()`, a fresh store on a PMI socket whose other end is `answer`. */
 async function underPmi(source: string, answer: (request: Record<string, string>) => string | undefined) {
   const script = `
-    import { assignmentIn, systemNetwork, withDeadline } from "@silvic/rendezvous/internal";
-    const board = () => assignmentIn({ PMI_RANK: "1", PMI_SIZE: "2", PMI_FD: "3" }, {}).coordinator;
+    import { arrangementOf, systemNetwork, withDeadline } from "@silvic/rendezvous/internal";
+    const board = () => arrangementOf({}, { PMI_RANK: "1", PMI_SIZE: "2", PMI_FD: "3" }, false).way.coordinator;
     const run = (work, timeout) => withDeadline(systemNetwork(), { timeout }, 1, work).catch((error) => error.message);
     ${source}`;
   const child = spawn(process.execPath, ["--input-type=module", "-e", script], {

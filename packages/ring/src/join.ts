@@ -1,15 +1,13 @@
 /** Joining a group: meeting the other ranks in one of three ways or waiting to be let in, and then forming the ring, all under one deadline. */
 
 import {
-  type Acceptor,
   acceptorOf,
   askLauncher,
   bindListener,
   type Environment,
   identify,
   launcherName,
-  meetAtCoordinator,
-  meetByAllgather,
+  meet,
   type Meeting,
   systemNetwork,
   type Whereabouts,
@@ -74,18 +72,6 @@ export async function joinOver(network: Network, options: JoinOptions, env: Envi
     member?.release();
     throw error;
   }
-}
-
-async function meet(
-  deadline: Deadline,
-  { identity, way, binding }: Settings,
-  lent: Acceptor | undefined,
-): Promise<Meeting | undefined> {
-  if (way.by === "allgather") return meetByAllgather(deadline, identity, binding, way.allgather);
-  if (way.by === "coordinator") return meetAtCoordinator(deadline, { ...way, identity, binding });
-  if (way.by !== "addresses") return undefined;
-  const endpoints = way.addresses.map(({ host, port }) => ({ hosts: [host], port }));
-  return { identity, acceptor: lent!, addresses: way.addresses.map((address) => [address]), endpoints };
 }
 
 async function formGroup(deadline: Deadline, member: Member, meeting: Meeting | undefined): Promise<Group> {

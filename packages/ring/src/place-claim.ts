@@ -4,7 +4,7 @@
  * `npm run` never joins, and so passes the place on freely.
  */
 
-import { type Environment, type Identity, type Assignment, readText } from "@silvic/rendezvous/internal";
+import { type Environment, type Identity, type Whereabouts, readText } from "@silvic/rendezvous/internal";
 import { SilvicError } from "@silvic/wire";
 
 /** The holder's process id, a space, and the place. */
@@ -17,7 +17,7 @@ const claims = new WeakMap<Environment, { inherited: string | undefined; open: S
 export function claimPlace(
   env: Environment,
   { rank, world }: Identity,
-  coordinator: NonNullable<Assignment["coordinator"]>,
+  coordinator: NonNullable<Whereabouts["coordinator"]>,
 ): () => void {
   const place = `${rank}/${world} ${"name" in coordinator ? coordinator.name : `${coordinator.host}:${coordinator.port}`}`;
   const [, holder, held] = /^([1-9]\d*) (.*)$/s.exec(readText(env, VARIABLE) ?? "") ?? [];

@@ -2,22 +2,15 @@
 
 import type { Allgather, BindOptions, Credentials, Listener } from "@silvic/rendezvous";
 import {
+  type Arrangement,
+  arrangementOf,
   type Environment,
-  hasRank,
-  identify,
-  type Identity,
-  parseAddresses,
-  parseBinding,
-  parseCoordinator,
-  type Assignment,
-  assignmentIn,
   readCount,
   readDuration,
   readSwitch,
   readText,
-  readToken,
 } from "@silvic/rendezvous/internal";
-import type { Address, Limits } from "@silvic/sys";
+import type { Limits } from "@silvic/sys";
 import { SilvicError } from "@silvic/wire";
 import { checkDuration, nameValue } from "@silvic/wire/internal";
 import { DEBUGGING } from "./diagnostics.js";
@@ -44,17 +37,7 @@ export interface JoinOptions extends GroupOptions, BindOptions {
   allgather?: Allgather | undefined;
 }
 
-export type Way =
-  | { by: "nobody" }
-  | { by: "addresses"; addresses: Address[] }
-  | { by: "allgather"; allgather: Allgather }
-  | { by: "coordinator"; coordinator: NonNullable<Assignment["coordinator"]>; allLocal: boolean }
-  | { by: "newcomer"; coordinator: NonNullable<Assignment["coordinator"]> };
-
-export interface Settings {
-  identity: Identity;
-  way: Way;
-  binding: ReturnType<typeof parseBinding>;
+export interface Settings extends Arrangement {
   limits: Limits;
   stallTimeout: number;
   sharedMemory: boolean;
@@ -79,13 +62,7 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
   const { minWorld = readCount(env, "SILVIC_MIN_WORLD") } = options;
   if (minWorld !== undefined && !(Number.isInteger(minWorld) && minWorld >= 1))
     throw new SilvicError("config", `minWorld must be a whole number from 1, not ${nameValue(minWorld)}`);
-  const { rank: claimed, world, way, token } = wayOf(options, env, minWorld !== undefined);
-  const credentials = {
-    token: options.token ?? readToken(env, "SILVIC_TOKEN") ?? token,
-    key: options.key ?? readText(env, "SILVIC_KEY"),
-    encrypt: options.encrypt ?? readSwitch(env, "SILVIC_ENCRYPT"),
-  };
-  const identity = identify(claimed, world, credentials);
+  const { identity, way, binding } = arrangementOf(options, env, minWorld !== undefined);
   const { rank } = identity;
   // The variables are also inherited by programs that a rank starts to run alone.
   const isAlone = way.by === "nobody" || (options.rank !== undefined && options.minWorld === undefined);
@@ -94,9 +71,6 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
       rank,
     });
   const {
-    host = readText(env, "SILVIC_HOST"),
-    advertise = readText(env, "SILVIC_ADVERTISE"),
-    ports = readText(env, "SILVIC_PORTS"),
     timeout = readDuration(env, "SILVIC_JOIN_TIMEOUT"),
     stallTimeout = readDuration(env, "SILVIC_STALL_TIMEOUT") ?? STALL_TIMEOUT_MS,
     sharedMemory = readSwitch(env, "SILVIC_SHARED_MEMORY") ?? true,
@@ -108,7 +82,7 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
   return {
     identity,
     way,
-    binding: parseBinding({ host, advertise, ports }, rank),
+    binding,
     limits: { timeout: DEBUGGING ? Infinity : timeout, signal: options.signal },
     stallTimeout: DEBUGGING ? Infinity : checkDuration("stallTimeout", stallTimeout, rank),
     sharedMemory,
@@ -116,59 +90,4 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
     traceFolder: readText(env, "SILVIC_TRACE"),
     cores: () => cores ?? sharedCores(),
   };
-}
-
-function wayOf(
-  options: JoinOptions,
-  env: Environment,
-  regroups: boolean,
-): { rank: unknown; world: unknown; way: Way; token?: bigint | undefined } {
-  const { rank, world, coordinator, addresses, listener, allgather } = options;
-  const ways = Object.entries({ coordinator, addresses, allgather }).flatMap(([name, value]) =>
-    value === undefined ? [] : [name],
-  );
-  if (ways.length > 1)
-    throw new SilvicError("config", `join takes one way to meet, but was given ${ways.join(" and ")}`);
-  if ((addresses === undefined) !== (listener === undefined)) {
-    throw new SilvicError("config", "`addresses` and `listener` go together: each rank's address is its listener's");
-  }
-  if (addresses !== undefined) {
-    const parsed = parseAddresses(addresses);
-    if (world !== undefined && world !== parsed.length) {
-      throw new SilvicError("config", `world is ${nameValue(world)}, but there are ${parsed.length} addresses`);
-    }
-    return { rank, world: parsed.length, way: { by: "addresses", addresses: parsed } };
-  }
-  if (allgather !== undefined) return { rank, world, way: { by: "allgather", allgather } };
-
-  const meeting = coordinator ?? readText(env, "SILVIC_COORDINATOR");
-  if (
-    regroups &&
-    rank === undefined &&
-    meeting !== undefined &&
-    (readSwitch(env, "SILVIC_NEWCOMER") ?? !hasRank(env))
-  ) {
-    const name = coordinator === undefined ? "SILVIC_COORDINATOR" : "coordinator";
-    return { rank: 0, world: 1, way: { by: "newcomer", coordinator: parseCoordinator(name, meeting, 0) } };
-  }
-
-  const found: Assignment =
-    rank === undefined
-      ? assignmentIn(env, { world, coordinator })
-      : {
-          rank,
-          world: world!,
-          allLocal: false,
-          coordinator: coordinator === undefined ? undefined : parseCoordinator("coordinator", coordinator, rank),
-        };
-  // A world of one that may grow needs its coordinator after all.
-  if (identify(found.rank, found.world, {}).world === 1 && !(regroups && found.coordinator))
-    return { ...found, way: { by: "nobody" } };
-  if (found.coordinator)
-    return { ...found, way: { by: "coordinator", coordinator: found.coordinator, allLocal: found.allLocal } };
-  throw new SilvicError(
-    "config",
-    "with `rank`, join also needs `coordinator`, `addresses` and `listener`, or `allgather`",
-    { rank },
-  );
 }

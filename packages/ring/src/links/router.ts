@@ -1,6 +1,6 @@
 /** Hands each connection that a rank's listener accepts to the group, or subgroup, that it is for. */
 
-import type { Acceptor, Caller, Identity, Meeting } from "@silvic/rendezvous/internal";
+import type { Caller, Identity, Meeting } from "@silvic/rendezvous/internal";
 import type { Address } from "@silvic/sys";
 import { CHANNELS } from "@silvic/wire/internal";
 
@@ -16,7 +16,7 @@ export class Router {
   /** The rank in a hello, and in these two, is a member's id. The world is always that of the join. */
   readonly identity: Identity;
   readonly addresses: Map<number, Address[]>;
-  readonly acceptor: Acceptor;
+  readonly acceptor: Meeting["acceptor"];
   readonly metAtCoordinator: boolean;
   /** A channel has a list of callers while its subgroup is being agreed on. */
   private readonly channels = new Map<number, Route | Caller[]>();
