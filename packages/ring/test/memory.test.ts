@@ -121,17 +121,20 @@ test.each(SHARED)(
   },
 );
 
-test.each(NATIVE)("over $name, the runner's thread writes straight to an array from alloc", async ({ env }) => {
-  const source = `
+test.each(NATIVE.flatMap((each) => [10, 100_000].map((length) => ({ ...each, length }))))(
+  "over $name, the runner's thread writes straight to $length elements from alloc",
+  async ({ env, length }) => {
+    const source = `
     const group = await ring.join();
-    const array = (await group.alloc(Int32Array, 100_000)).fill(1);
+    const array = (await group.alloc(Int32Array, ${length})).fill(1);
     const call = group.allreduce(array, { background: true });
     // A stand-in would be copied back only once this thread was free.
     for (const end = Date.now() + 20_000; array.at(-1) !== 2 && Date.now() < end; ) compute(1);
     report(array.at(-1));
     await call;`;
-  expect(await reports(startRanks(2, source, { env }))).toEqual([2, 2]);
-});
+    expect(await reports(startRanks(2, source, { env }))).toEqual([2, 2]);
+  },
+);
 
 test.each(NATIVE)(
   "over $name, the array of each of many background calls is looked at a few times",

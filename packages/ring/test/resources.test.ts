@@ -24,6 +24,20 @@ describe.skipIf(process.platform !== "linux").each(TRANSPORTS)("over $name", ({ 
       5,
     ));
 
+  test("an array from alloc that outlives its group holds none of its peers' memory", async () => {
+    const source = `${HELD}
+      async function keepOne() {
+        const groups = await ring.localGroups(4);
+        const arrays = await Promise.all(groups.map(async (group) => group.allreduce(await group.alloc(Int8Array, 1e5))));
+        await Promise.all(groups.map((group) => group.close()));
+        return arrays[0];
+      }
+      const kept = await keepOne();
+      report([(await held()).mappings, kept.length]);`;
+    const own = env.SILVIC_SHARED_MEMORY === "1" ? 1 : 0;
+    expect(await new Program(source, { env, nodeFlags: WITH_GC }).next()).toEqual([own, 1e5]);
+  });
+
   test("a worker thread that is terminated in a call leaves nothing, and its peer names it", () =>
     expectNothingLeft(
       `const { Worker } = await import("node:worker_threads");

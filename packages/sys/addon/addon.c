@@ -108,7 +108,7 @@ NAPI_MODULE_INIT() {
       FUNCTION("divide", js_divide),
       FUNCTION("convert", js_convert),
       FUNCTION("mapMemory", js_map_memory),
-      FUNCTION("mapPrivate", js_map_private),
+      FUNCTION("pinMemory", js_pin_memory),
       FUNCTION("countMappings", js_count_mappings),
       FUNCTION("duplicate", js_duplicate),
       FUNCTION("createMemory", js_create_memory),

@@ -84,7 +84,7 @@ EXPORTED(js_memory_ready);
 
 /* arrays.c */
 EXPORTED(js_map_memory);
-EXPORTED(js_map_private);
+EXPORTED(js_pin_memory);
 EXPORTED(js_count_mappings);
 /* The mapping that holds these bytes, if one does. It stays until it is released. */
 struct mapping *retain_mapping(state *s, const uint8_t *bytes, size_t size);

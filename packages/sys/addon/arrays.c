@@ -1,4 +1,4 @@
-/* Mapped memory as an ArrayBuffer. It is unmapped once that has been collected and no background job uses it. */
+/* Shared memory, or memory from the heap, as an ArrayBuffer. It is freed once that has been collected and no background job uses it. */
 #include "addon.h"
 
 #include <sys/mman.h>
@@ -8,6 +8,7 @@ struct mapping {
   struct mapping *next, **previous;
   uint8_t *bytes;
   size_t size, users;
+  bool on_heap;
 };
 
 /* In the whole process, as the system's limit is. */
@@ -23,8 +24,8 @@ void release_mapping(struct mapping *m) {
   if (!m || --m->users > 0) return;
   if (m->previous) *m->previous = m->next;
   if (m->next) m->next->previous = m->previous;
-  munmap(m->bytes, m->size);
-  mapping_count--;
+  if (m->on_heap) free(m->bytes);
+  else munmap(m->bytes, m->size), mapping_count--;
   free(m);
 }
 
@@ -37,13 +38,14 @@ static void collected(napi_env env, void *bytes, void *m) {
   release_mapping(m);
 }
 
-static napi_value map(call *c, size_t size, int flags, int fd, size_t offset) {
+/* With no descriptor, the memory is from the heap. */
+static napi_value lend(call *c, size_t size, int flags, int fd, size_t offset) {
   struct mapping *m = calloc(1, sizeof *m);
-  uint8_t *bytes = m ? mmap(NULL, size, PROT_READ | PROT_WRITE, flags, fd, (off_t)offset) : MAP_FAILED;
-  if (bytes == MAP_FAILED) return free(m), outcome(c, -1);
-  mapping_count++;
+  uint8_t *bytes = !m ? NULL : fd < 0 ? calloc(size, 1) : mmap(NULL, size, PROT_READ | PROT_WRITE, flags, fd, (off_t)offset);
+  if (!bytes || bytes == MAP_FAILED) return free(m), outcome(c, -1);
+  if (fd >= 0) mapping_count++;
   /* One more user for this call, as Node may or may not have run the finalizer when it refuses. */
-  *m = (struct mapping){c->state->mappings, &c->state->mappings, bytes, size, 2};
+  *m = (struct mapping){c->state->mappings, &c->state->mappings, bytes, size, 2, fd < 0};
   if (m->next) m->next->previous = &m->next;
   c->state->mappings = m;
   napi_value buffer = NULL;
@@ -60,15 +62,15 @@ EXPORTED(js_map_memory) {
   size_t offset = size_argument(&c, 1), size = size_argument(&c, 2);
   struct stat file;
   if (!c.failed && (fstat(fd, &file) < 0 || offset + size > (size_t)file.st_size)) refuse(&c, "the memory is shorter");
-  return c.failed ? NULL : map(&c, size, sharing, fd, offset);
+  return c.failed ? NULL : lend(&c, size, sharing, fd, offset);
 }
 
 /* (length): zeroed memory that no other process sees. */
-EXPORTED(js_map_private) {
+EXPORTED(js_pin_memory) {
   call c;
   begin_call(&c, env, info, 1);
   size_t size = size_argument(&c, 0);
-  return c.failed ? NULL : map(&c, size, MAP_PRIVATE | MAP_ANON, -1, 0);
+  return c.failed ? NULL : lend(&c, size, 0, -1, 0);
 }
 
 EXPORTED(js_count_mappings) {

@@ -84,7 +84,7 @@ export interface Network {
   };
   /** Present where plans can run in C, over this network's own streams. */
   readonly runner?: <P extends FlatPlan>(links: Links) => Execution<P> | undefined;
-  /** Zeroed memory that the runner's thread can use where it is. Undefined if the system will not map it. */
+  /** Zeroed memory that the runner's thread can use where it is. Undefined if there is none to be had. */
   readonly pinnedBuffer?: (bytes: number) => ArrayBuffer | undefined;
   readonly sharedMemory?: SharedMemory;
   /** Takes a stream over and runs TLS on it. Such streams move only with the event loop, and no runner can use them. */

@@ -26,7 +26,12 @@ export interface LentArray extends Lending {
 export interface Calling extends Planning {
   readonly families: Families;
   readonly shortcut: Shortcut;
-  readonly memory: { readonly region: Region | undefined; lentOf(buffer: ArrayBufferLike): LentArray | undefined };
+  readonly memory: {
+    readonly region: Region | undefined;
+    /** It holds on to the peers' arrays, so the group lets go of it when it ends. */
+    readonly lastUse: WeakMap<TypedArray, Prepared>;
+    lentOf(buffer: ArrayBufferLike): LentArray | undefined;
+  };
   /** Whether a call of this one stage was made at one go. If not, it must be submitted at once, as it may have begun. */
   runAtOnce(
     plan: Plan,
@@ -69,15 +74,13 @@ export function onArray(
 }
 
 /** What a call that votes needs, and a loop would work out again at every step. */
-interface Prepared {
+export interface Prepared {
   way: Way;
   out: TypedArray | undefined;
   vote: Plan;
   /** If the array is lent: its name, which is never 0, and the stage that reads the peers' arrays. */
   reading: { name: number; stage: Stage; lent: LentArray } | undefined;
 }
-
-const lastUse = new WeakMap<TypedArray, Prepared>();
 
 /** In memory that the runner's thread can use where it is, which is slow to make. */
 const spareBallots: Float64Array[] = [];
@@ -90,6 +93,7 @@ function afterVote(
   out: TypedArray | undefined,
   limits: CallLimits | undefined,
 ): Call<TypedArray> {
+  const { lastUse } = group.memory;
   let prepared = lastUse.get(array);
   if (prepared?.way !== way || prepared.out !== out) lastUse.set(array, (prepared = prepare(group, way, array, out)));
   const { vote, reading } = prepared;

@@ -10,7 +10,7 @@ import { Call } from "../execution/call.js";
 import type { Stage } from "../execution/plan.js";
 import { freeBytes } from "../host/free-memory.js";
 import type { Signature } from "../protocol/frame.js";
-import { isWorthMapping, lendsArrays } from "../schedules/choice.js";
+import { lendsArrays } from "../schedules/choice.js";
 import type { TypedArray } from "../types.js";
 import { type Loan, ticketOf } from "./host-memory.js";
 import { type Allocating, Answers, arrayOn } from "./room.js";
@@ -49,8 +49,8 @@ export function alloc(group: Allocating, [given, length]: [unknown, unknown], op
   const takeMemory = (): Stage | undefined => {
     if (!answers.allHaveRoom) return undefined;
     if (lends) loans = memory.mapAll(own, tickets, bytes, (each) => ({ word: each.mapWord(), buffer: each.map() }));
-    // Memory that the addon has mapped needs no stand-in for a call in the background.
-    const buffer = loans?.[rank]!.buffer ?? (isWorthMapping(bytes) ? network.pinnedBuffer?.(bytes) : undefined);
+    // The addon's memory needs no stand-in for a call in the background.
+    const buffer = loans?.[rank]!.buffer ?? network.pinnedBuffer?.(bytes);
     array = arrayOn(group, buffer, kind, length);
     return answers.gather(!array ? 0 : loans ? HAS_ALL : HAS_OWN);
   };

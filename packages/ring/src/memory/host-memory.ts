@@ -1,7 +1,8 @@
 /** The memory that a group's ranks have in common: the host's region, the arrays from `alloc`, and their open tickets. */
 
 import { type ArrayMemory, type Region, type SharedMemory, TICKET_BYTES } from "@silvic/sys/internal";
-import type { LentArray } from "../calls/one-array.js";
+import type { LentArray, Prepared } from "../calls/one-array.js";
+import type { TypedArray } from "../types.js";
 
 /** A rank's array, and the word by which that rank says that it has given a call up. */
 export interface Loan {
@@ -12,6 +13,7 @@ export interface Loan {
 export class HostMemory {
   /** All ranks' parts, end to end. Only the roll call sets it. */
   region: Region | undefined = undefined;
+  lastUse = new WeakMap<TypedArray, Prepared>();
 
   /** Tickets that are out, as a call may fail before it can end them. */
   private readonly unreleased = new Set<ArrayMemory>();
@@ -87,7 +89,7 @@ export class HostMemory {
 
   release(): void {
     for (const memory of this.unreleased) this.end(memory);
-    [this.arrays, this.region] = [new WeakMap(), undefined];
+    [this.arrays, this.lastUse, this.region] = [new WeakMap(), new WeakMap(), undefined];
   }
 }
 

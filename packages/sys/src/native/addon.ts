@@ -55,9 +55,9 @@ export interface Addon extends Kernels {
   createMemory(size: number, filled: number): number;
   openMemory(path: string, forLink: 0 | 1): number;
   mapMemory(fd: number, offset: number, length: number, copyOnWrite: 0 | 1): ArrayBuffer | number | undefined;
-  mapPrivate(length: number): ArrayBuffer | number | undefined;
-  /** Those made by the two functions above, in the whole process. */
+  /** Those that `mapMemory` has made, in the whole process. */
   countMappings(): number;
+  pinMemory(length: number): ArrayBuffer | number | undefined;
   attachMemory(socket: number, memory: number, side: 0 | 1): void;
   memoryReady(socket: number, events: number, first: number): number;
   createRunner(): NativeRunner | undefined;

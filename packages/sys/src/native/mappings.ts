@@ -1,9 +1,9 @@
-/** The memory that the addon maps for JavaScript. It stays where it is, and only the garbage collector unmaps it. */
+/** The memory that the addon gives to JavaScript. It stays where it is, and only the garbage collector frees it. */
 
 import { readFileSync } from "node:fs";
 import type { Addon } from "./addon.js";
 
-export const mappedBuffers = new WeakSet<ArrayBufferLike>();
+export const pinnedBuffers = new WeakSet<ArrayBufferLike>();
 
 /** Linux's default, which also serves where the limit cannot be read. */
 const USUAL_LIMIT = 65_530;
@@ -17,7 +17,15 @@ let most: number | undefined;
 export function mapping(addon: Addon, map: () => ArrayBuffer | number | undefined): ArrayBuffer | number | "ENOMEM" {
   if (addon.countMappings() >= (most ??= SHARE * systemLimit())) return "ENOMEM";
   const buffer = map() ?? "ENOMEM";
-  if (typeof buffer === "object") mappedBuffers.add(buffer);
+  if (typeof buffer === "object") pinnedBuffers.add(buffer);
+  return buffer;
+}
+
+/** From the heap, so that it takes none of those mappings. */
+export function pinnedBuffer(addon: Addon, bytes: number): ArrayBuffer | undefined {
+  const buffer = bytes > 0 ? addon.pinMemory(bytes) : undefined;
+  if (typeof buffer !== "object") return undefined;
+  pinnedBuffers.add(buffer);
   return buffer;
 }
 

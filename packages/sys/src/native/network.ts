@@ -11,7 +11,7 @@ import { turn } from "../timers.js";
 import { waitUntilReady, type Watching } from "../waiting.js";
 import type { Addon } from "./addon.js";
 import { Descriptor } from "./descriptor.js";
-import { mapping } from "./mappings.js";
+import { pinnedBuffer } from "./mappings.js";
 import { Poller } from "./poller.js";
 import { Runner } from "./runner.js";
 import { sharedMemoryOf } from "./shared-memory.js";
@@ -64,10 +64,7 @@ export function nativeNetwork(addon: Addon): Network {
       const functions = addon.createRunner();
       return functions && new Runner(links, functions, addon, (fd) => new NativeStream(own(fd)));
     },
-    pinnedBuffer(bytes) {
-      const buffer = mapping(addon, () => addon.mapPrivate(bytes));
-      return typeof buffer === "object" ? buffer : undefined;
-    },
+    pinnedBuffer: (bytes) => pinnedBuffer(addon, bytes),
     sharedMemory: sharedMemoryOf(addon, own),
     encrypt(stream, side, options) {
       function detach(): Socket {

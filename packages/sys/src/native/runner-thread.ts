@@ -14,7 +14,7 @@ import type { FrameStream } from "../stream.js";
 import type { NativeRunner } from "./addon.js";
 import { At, Block } from "./block.js";
 import { ByteRanges, type Range } from "./byte-ranges.js";
-import { mappedBuffers } from "./mappings.js";
+import { pinnedBuffers } from "./mappings.js";
 
 /** The thread may share a core with the caller, to whom a longer spin would lose more than a wake-up costs. */
 const PATIENCE_MS = 0.02;
@@ -136,5 +136,5 @@ function viewsOf(region: Region | undefined): readonly View[] {
 }
 
 function needsStandIn({ buffer, byteLength }: View): boolean {
-  return byteLength > 0 && !isSharedArrayBuffer(buffer) && !mappedBuffers.has(buffer);
+  return byteLength > 0 && !isSharedArrayBuffer(buffer) && !pinnedBuffers.has(buffer);
 }

@@ -12,44 +12,45 @@ import { PortableStream } from "./tcp.js";
 const SETTINGS = { ciphers: "TLS_AES_128_GCM_SHA256", minVersion: "TLSv1.3", maxVersion: "TLSv1.3" } as const;
 
 /** Loaded late, as it takes some milliseconds that most programs can save. */
-let loading: Promise<{ tls: typeof Tls; secureContext: Tls.SecureContext }> | undefined;
+let loading: Promise<Loaded> | undefined;
 
-/**
- * It takes over the socket that `detach` gives, also if it fails. An error that is neither the system's nor the peer's
- * has the code ERR_TLS_SETUP.
- */
+interface Loaded {
+  tls: typeof Tls;
+  secureContext: Tls.SecureContext;
+}
+
+/** It takes over the socket that `detach` gives, also if it fails. Where this runtime has no TLS, the code is ERR_TLS_SETUP. */
 export async function encryptSocket(
   detach: () => Socket,
   kernels: Kernels,
   side: TlsSide,
   options: WaitOptions,
 ): Promise<PortableStream> {
-  let socket, secure;
-  try {
-    loading ??= import("node:tls").then((tls) => ({ tls, secureContext: tls.createSecureContext(SETTINGS) }));
-    const { tls, secureContext } = await loading;
-    const psk = Buffer.from(side.secret);
-    socket = detach();
-    // The peer may have hung up already, and nothing may be made of a socket that has gone.
-    if (socket.destroyed) throw systemError("ECONNRESET", "read");
-    socket.unref().on("error", () => {});
-    if (side.heard) socket.unshift(side.heard);
-    secure = side.heard
-      ? new tls.TLSSocket(socket, { secureContext, isServer: true, pskCallback: () => psk } as Tls.TLSSocketOptions)
-      : tls.connect({
-          socket,
-          secureContext,
-          pskCallback: () => ({ psk, identity: "silvic" }),
-          checkServerIdentity: () => undefined,
-        });
-  } catch (cause) {
-    socket?.destroy();
-    const { syscall, message } = cause as NodeJS.ErrnoException;
-    throw syscall
-      ? cause
-      : Object.assign(new Error(`TLS could not be set up: ${message}`, { cause }), { code: "ERR_TLS_SETUP" });
-  }
+  const { tls, secureContext } = await (loading ??= load());
+  const [socket, psk] = [detach(), Buffer.from(side.secret)];
+  socket.unref().on("error", () => {});
+  // The peer may have hung up meanwhile.
+  if (socket.destroyed) throw systemError("ECONNRESET", "read");
+  if (side.heard) socket.unshift(side.heard);
+  const secure = side.heard
+    ? new tls.TLSSocket(socket, { secureContext, isServer: true, pskCallback: () => psk } as Tls.TLSSocketOptions)
+    : tls.connect({
+        socket,
+        secureContext,
+        pskCallback: () => ({ psk, identity: "silvic" }),
+        checkServerIdentity: () => undefined,
+      });
   return handshake(secure, kernels, side, options);
+}
+
+async function load(): Promise<Loaded> {
+  try {
+    const tls = await import("node:tls");
+    return { tls, secureContext: tls.createSecureContext(SETTINGS) };
+  } catch (cause) {
+    const error = new Error(`TLS could not be set up: ${(cause as Error).message}`, { cause });
+    throw Object.assign(error, { code: "ERR_TLS_SETUP" });
+  }
 }
 
 function handshake(
