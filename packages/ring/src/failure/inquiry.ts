@@ -42,8 +42,9 @@ export class Inquiry {
     now: number,
   ) {
     const { control, mesh } = group;
-    // Ranks that wait together ask together, so a round that has only just begun serves this one too.
-    if (control.roundBeganAt <= Math.max(queue.movedAt, now - DIAL_MS)) {
+    // Ranks that wait together ask together, so a round that has only just begun serves this one too. But notices can lag
+    // behind data, so a round that was heard of early in this stall may tell of the time before it.
+    if (control.roundBeganAt <= Math.max((queue.movedAt + now) / 2, now - DIAL_MS)) {
       control.beginRound();
       mesh.refused.clear();
     }
