@@ -76,6 +76,7 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
 
   test("calls of one shape in different orders are told apart by their labels", async () => {
     const groups = await groupsOf(3, transport);
+    await onAll(groups, (group) => group.allreduce(new Float32Array(9), { label: "layer 1" }));
     const errors = await failuresOf(groups, (group) =>
       group.allreduce(new Float32Array(9), { label: group.rank === 1 ? "layer 2" : "layer 1" }),
     );

@@ -11,8 +11,9 @@ import type { TypedArray } from "../types.js";
 import { NO_OPTIONS, type Options } from "./arguments.js";
 import { checkAttached, kindOf, typeOf } from "./elements.js";
 import {
-  areAlike,
   type ArrayCollective,
+  hasKey,
+  keyOf,
   NO_PLAN_OPTIONS,
   type PlanOptions,
   planOptionsOf,
@@ -37,6 +38,7 @@ interface Family {
   readonly collective: ArrayCollective;
   readonly kind: string | undefined;
   readonly options: PlanOptions;
+  readonly key: readonly unknown[];
   readonly inPlace: boolean;
   readonly signature: Signature & { type: ElementType };
   /** The ways that serve one length, by that length. */
@@ -68,7 +70,7 @@ export class Families implements Planning {
     for (let at = 0; at < known.length && family === undefined; at++) {
       const each = known[at]!;
       if (each.collective !== collective || each.kind !== kind || each.inPlace !== inPlace) continue;
-      if (each.options === options || areAlike(each.options, options)) family = each;
+      if (each.options === options || hasKey(options, each.key)) family = each;
     }
     family ??= this.found(collective, array, options, inPlace);
     const { length } = array;
@@ -79,7 +81,16 @@ export class Families implements Planning {
   private found(collective: ArrayCollective, array: TypedArray, options: PlanOptions, inPlace: boolean): Family {
     const type = typeOf(this, "array", array, options);
     const signature = { ...signatureFor(this, collective, options, [type]), type };
-    this.known.push({ collective, kind: kindOf(array), options, inPlace, signature, exact: new Map(), stretched: [] });
+    this.known.push({
+      collective,
+      kind: kindOf(array),
+      options,
+      key: keyOf(options),
+      inPlace,
+      signature,
+      exact: new Map(),
+      stretched: [],
+    });
     return this.known.at(-1)!;
   }
 

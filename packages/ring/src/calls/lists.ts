@@ -8,7 +8,7 @@ import { total } from "../schedules/schedule.js";
 import type { TypedArray } from "../types.js";
 import { checkApart, type Options, refuse } from "./arguments.js";
 import { regionOf, typeOf } from "./elements.js";
-import { areAlike, type PlanOptions, planOptionsOf, signatureFor } from "./plan-options.js";
+import { hasKey, keyOf, type PlanOptions, planOptionsOf, signatureFor } from "./plan-options.js";
 import { countsFor } from "./plans.js";
 import type { Planning } from "./stages.js";
 
@@ -16,7 +16,7 @@ type Pattern = "allreduce" | "broadcast";
 
 interface Prepared {
   /** All that the stages were made from: the options, the group's plans, the pattern, and each array with its length. */
-  options: PlanOptions;
+  key: readonly unknown[];
   inputs: unknown[];
   stages: Stages;
   held: Region;
@@ -37,10 +37,10 @@ export function overList(
   // An empty array may have been transferred since, which only the full check notices.
   for (const array of arrays) inputs.push(array, array?.length || NaN);
   let prepared = lastUse.get(list);
-  if (!prepared || !areAlike(prepared.options, options) || !areSame(prepared.inputs, inputs)) {
+  if (!prepared || !hasKey(options, prepared.key) || !areSame(prepared.inputs, inputs)) {
     const stages = stagesOf(group, pattern, arrays, options);
     const held = stages.length === 1 ? stages[0]!.data : new ViewList([...arrays]);
-    lastUse.set(list, (prepared = { options, inputs, stages: stages as [Stage], held }));
+    lastUse.set(list, (prepared = { key: keyOf(options), inputs, stages: stages as [Stage], held }));
   }
   return new Call(prepared.stages, () => list, limits, prepared.held);
 }

@@ -17,8 +17,14 @@ export function planOptionsOf({ op, dtype, ordered, reorder, compress, exclusive
 
 export const NO_PLAN_OPTIONS = planOptionsOf({});
 
-export function areAlike(a: PlanOptions, b: PlanOptions): boolean {
-  for (const name in a) if (a[name as keyof PlanOptions] !== b[name as keyof PlanOptions]) return false;
+/** What a cache keeps of the options. Comparing with a list is several times faster than with another record. */
+export function keyOf(options: PlanOptions): readonly unknown[] {
+  return Object.values(options);
+}
+
+export function hasKey(options: PlanOptions, key: readonly unknown[]): boolean {
+  let at = 0;
+  for (const name in options) if (options[name as keyof PlanOptions] !== key[at++]) return false;
   return true;
 }
 

@@ -5,7 +5,7 @@ import { type Region, ViewList } from "@silvic/sys/internal";
 import { DEBUGGING } from "../diagnostics.js";
 import { nameCall, type Signature } from "../protocol/frame.js";
 import { MOST_CALLERS, noteCaller, rejection } from "./callers.js";
-import { NO_ARRAY, signatureOf, signed, type Stage } from "./plan.js";
+import { NO_ARRAY, signatureOf, type Stage, withLabel } from "./plan.js";
 
 /** Plans a stage at its turn, from what the stages before it have brought. Undefined means that the stage is left out. */
 export type LaterStage = () => Stage | undefined;
@@ -142,7 +142,7 @@ export class Call<T = unknown> {
 
   private labelled(stage: Stage): Stage {
     const label = this.limits?.label;
-    return label === undefined ? stage : { ...stage, plan: signed(stage.plan, { label }) };
+    return label === undefined ? stage : { ...stage, plan: withLabel(stage.plan, label) };
   }
 
   /**

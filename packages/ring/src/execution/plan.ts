@@ -42,6 +42,15 @@ export function signed(plan: Plan, more: Pick<Signature, "label" | "memory">): P
   return { ...plan, signature, header: encodeHeader(signature) };
 }
 
+/** A loop mostly gives a call the same label at every step. */
+const lastLabelled = new WeakMap<Plan, Plan>();
+
+export function withLabel(plan: Plan, label: string): Plan {
+  let labelled = lastLabelled.get(plan);
+  if (labelled?.signature.label !== label) lastLabelled.set(plan, (labelled = signed(plan, { label })));
+  return labelled;
+}
+
 export function stageOf(plan: Plan, data: Region = NO_ARRAY, out?: Region, stretch = 0, when?: Stage["when"]): Stage {
   return { plan, stretch, data, out, when };
 }
