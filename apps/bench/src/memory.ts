@@ -4,17 +4,22 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { launch } from "@silvic/launch";
 import { type Check, figure, repeat } from "./checks.js";
-import { beside, Missing, silvic } from "./contenders.js";
+import { beside, Missing, silvic, type Transport } from "./contenders.js";
 import { median, MiB } from "./figures.js";
 import { FASHION } from "./trainer/programs.js";
 
 export const memory: Check = async (runs) => {
-  const measure = (task: string, world: number, bytes: number): Promise<number[][]> =>
-    repeat(runs, task, () => silvic.run({ task, world, transport: "shm", sizes: [bytes] }));
-  const [alone = 0, left = 0] = (await measure("blocked", 2, 64 * MiB)).map(median);
+  const measure = (task: string, world: number, bytes: number, transport: Transport = "shm"): Promise<number[][]> =>
+    repeat(runs, task, () => silvic.run({ task, world, transport, sizes: [bytes] }));
+  const figures = [];
+  for (const transport of ["shm", "tcp"] as const) {
+    const [alone = 0, left = 0] = (await measure("blocked", 2, 64 * MiB, transport)).map(median);
+    const name = `left of a background call on 64 MiB after its thread was blocked, ${transport}`;
+    figures.push(figure(name, (100 * left) / alone, "%"));
+  }
   const [grown = []] = await measure("share", 4, 1024 * MiB);
   return [
-    figure("left of a background call on 64 MiB after its thread was blocked", (100 * left) / alone, "%"),
+    ...figures,
     figure("growth from sharing 1 GiB among 4 ranks, worst run", Math.max(...grown) / 1024 / MiB, "GiB"),
   ];
 };
