@@ -177,6 +177,14 @@ describe("the lowest member", () => {
     expect(member.ballot).toBe(ballotOf(4, 0));
   });
 
+  test("bids again a second after it was outbid, however many tell it of that same ballot", async () => {
+    const [member, outbid] = [new Member(0, [0, 1, 2]), { kind: "outbid", ballot: ballotOf(3, 2) }];
+    await until(END - 100).then(() => member.hears([1], outbid));
+    await until(END + 400).then(() => member.hears([2], outbid));
+    await until(END + 900);
+    expect(member.ballot).toBe(ballotOf(4, 0));
+  });
+
   test("is not put off by a refusal of a ballot that it has left behind", async () => {
     const member = new Member(0, [0, 1]);
     await member.hears([1], { kind: "outbid", ballot: ballotOf(0, 1) });

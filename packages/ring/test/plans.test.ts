@@ -144,9 +144,13 @@ describe("each option that decides a plan", () => {
 
   test("reaches the signature of a call on one array, whatever was called before", () => {
     const families = familiesOf(0, 3);
-    for (const [collective, Kind, options, wanted] of [...CALLS, ...CALLS.toReversed()]) {
-      const { plan, unit } = families.wayFor(collective, new Kind(9), options, false);
-      expect(signatureOf(plan, Math.floor(9 / unit))).toMatchObject({ collective, count: 9, ...wanted });
+    for (const calls of [CALLS, CALLS.toReversed()]) {
+      const fresh = familiesOf(0, 3);
+      for (const [collective, Kind, options, wanted] of [...calls, ...calls]) {
+        const { plan, unit } = fresh.wayFor(collective, new Kind(9), options, false);
+        const plain = { ordered: false, reorder: false };
+        expect(signatureOf(plan, Math.floor(9 / unit))).toMatchObject({ collective, count: 9, ...plain, ...wanted });
+      }
     }
     expect(() => families.wayFor("scan", new Float32Array(9), { op: "avg" }, false)).toThrow("scan has no avg");
   });

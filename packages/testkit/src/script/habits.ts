@@ -1,5 +1,6 @@
 /** What one rank chooses for itself in one call. No such choice may change any rank's result. */
 
+import { setMaxListeners } from "node:events";
 import type { TypedArray } from "@silvic/ring";
 import type { Random } from "../random.js";
 
@@ -14,7 +15,9 @@ export interface Setting {
 
 type ArrayClass = new (buffer: ArrayBufferLike, offset: number, length: number) => TypedArray;
 
+/** Every group of a thread listens to it. */
 const NEVER_ABORTED = new AbortController().signal;
+setMaxListeners(0, NEVER_ABORTED);
 
 export class Habits {
   private lent: Uint8Array | undefined;
