@@ -65,6 +65,12 @@ export abstract class FrameStream implements Stream {
   /** `receive` for a plain copy into one array. */
   protected abstract fill(head: Int32Array, headAt: number, body: View, at: number, length: number): number | null;
 
+  /**
+   * Waits in place, for at most so long, until one of these events is ready, and returns whether it is. Only a stream that
+   * moves without the event loop, and that no runner can use, has it. When `crowded` it must not spin.
+   */
+  linger?(events: number, milliseconds: number, crowded: boolean): boolean;
+
   /** After 5 s of silence, probes the peer 10 times, 1 s apart. */
   abstract keepAlive(): void;
 

@@ -18,6 +18,9 @@ const NO_ARRAY = new Uint8Array(0);
 /** About this many bytes are moved at a go, and then the engine can look at the clock. */
 const BURST_BYTES = 1024 * 1024;
 
+/** A go waits in place at most this often, so that it is over within a few milliseconds. */
+const MOST_LINGERS = 8;
+
 /** More scratch than this is not kept for the next call. */
 const KEPT_SCRATCH_BYTES = 4 * 1024 * 1024;
 
@@ -78,8 +81,9 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     this.data = this.out = this.scratch = NO_ARRAY;
   }
 
-  advance(): boolean {
+  advance(patience = 0, crowded = false): boolean {
     let moved = 0;
+    let lingered = 0;
     while (moved < BURST_BYTES && !this.broken) {
       const bytes =
         (this.sends < this.sendCount ? this.sendSome() : 0) + (this.steps < this.stepCount ? this.stepSome() : 0);
@@ -89,7 +93,8 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
         this.done = this.draining.length === 0;
         return moved > 0 || this.done;
       }
-      if (bytes === 0) break;
+      if (bytes > 0) continue;
+      if (!(patience > 0 && lingered++ < MOST_LINGERS && this.linger(patience, crowded))) break;
     }
     return moved > 0;
   }
@@ -105,6 +110,14 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     if (peer >= 0 && this.receivable(stepRow) > (this.links(peer)?.stream.partialBytes ?? 0))
       waits.push({ peer, events: READABLE });
     return waits;
+  }
+
+  /** Waits in place, if it waits on only one stream and that stream can. Returns whether it is worth going on. */
+  private linger(patience: number, crowded: boolean): boolean {
+    const waits = this.awaited();
+    const [first, last] = [waits[0], waits[waits.length - 1]];
+    if (!first || first.peer !== last!.peer) return false;
+    return this.links(first.peer)?.stream.linger?.(first.events | last!.events, patience, crowded) === true;
   }
 
   private switchTo(plan: P): void {
