@@ -5,19 +5,27 @@ import { nameValue } from "@silvic/wire/internal";
 import { limitsOf, NO_OPTIONS, type Options, refuse } from "./calls/arguments.js";
 import { allgatherv, alltoall, gather, scatter } from "./calls/blocks.js";
 import { allgather, reduceScatter } from "./calls/chunks.js";
-import { allgatherObject, allreduceObject, broadcastObject } from "./calls/objects.js";
+import {
+  allgatherObject,
+  allreduceObject,
+  alltoallObject,
+  broadcastObject,
+  gatherObject,
+  scatterObject,
+} from "./calls/objects.js";
 import type { Shortcut } from "./calls/shortcut.js";
 import { allreduce, barrier, broadcast, reduce, scan } from "./calls/whole-arrays.js";
 import { Call, type Made } from "./execution/call.js";
 import { alloc } from "./memory/alloc.js";
 import { share } from "./memory/share.js";
-import { probe, recv, recvObject, send, sendObject } from "./messages/calls.js";
+import { probe, recv, recvObject, send, sendObject, sendrecv } from "./messages/calls.js";
 import { shardOf } from "./schedules/schedule.js";
 import type { Dispatcher } from "./session/dispatcher.js";
 import type { Session } from "./session/session.js";
 import { split } from "./session/split.js";
 import { countersOf } from "./session/stats.js";
 import type {
+  BlockOptions,
   CallOptions,
   ChunkOptions,
   CollectiveOptions,
@@ -27,6 +35,7 @@ import type {
   RootOptions,
   ScanOptions,
   SendOptions,
+  SendRecvOptions,
   SplitOptions,
   Stats,
   TypedArray,
@@ -132,28 +141,43 @@ export class Group implements AsyncDisposable {
   }
 
   /** Each rank's array, whatever its length. */
-  allgatherv<A extends TypedArray>(array: A, options?: CallOptions): Promise<A[]> {
+  allgatherv<A extends TypedArray>(array: A, options?: BlockOptions<readonly A[]>): Promise<A[]> {
     return this.#call(allgatherv, array, options);
   }
 
   /** On the root, each rank's array, whatever its length; elsewhere undefined. */
-  gather<A extends TypedArray>(array: A, options?: RootOptions): Promise<A[] | undefined> {
+  gather<A extends TypedArray>(array: A, options?: RootOptions & BlockOptions<readonly A[]>): Promise<A[] | undefined> {
     return this.#call(gather, array, options);
   }
 
   /** This rank's array out of the root's list. */
-  scatter<A extends TypedArray>(arrays: readonly A[] | undefined, options?: RootOptions): Promise<A> {
+  scatter<A extends TypedArray>(arrays: readonly A[] | undefined, options?: RootOptions & BlockOptions<A>): Promise<A> {
     return this.#call(scatter, arrays, options);
   }
 
   /** Gives one array to each rank, and resolves to one from each. */
-  alltoall<A extends TypedArray>(arrays: readonly A[], options?: CallOptions): Promise<A[]> {
+  alltoall<A extends TypedArray>(arrays: readonly A[], options?: BlockOptions<readonly A[]>): Promise<A[]> {
     return this.#call(alltoall, arrays, options);
   }
 
   /** A copy of each rank's value, which may be whatever `v8.serialize` takes. */
   allgatherObject<T>(value: T, options?: CollectiveOptions): Promise<T[]> {
     return this.#call(allgatherObject, value, options);
+  }
+
+  /** On the root, a copy of each rank's value; elsewhere undefined. */
+  gatherObject<T>(value: T, options?: Omit<RootOptions, "dtype" | "background">): Promise<T[] | undefined> {
+    return this.#call(gatherObject, value, options);
+  }
+
+  /** A copy of this rank's value out of the root's list. */
+  scatterObject<T>(values: readonly T[] | undefined, options?: Omit<RootOptions, "dtype" | "background">): Promise<T> {
+    return this.#call(scatterObject, values, options);
+  }
+
+  /** Gives one value to each rank, and resolves to a copy of one from each. */
+  alltoallObject<T>(values: readonly T[], options?: CollectiveOptions): Promise<T[]> {
+    return this.#call(alltoallObject, values, options);
   }
 
   /** A copy of the root's value. */
@@ -203,6 +227,15 @@ export class Group implements AsyncDisposable {
     options: RecvOptions & Pick<CallOptions, "dtype">,
   ): Promise<{ from: number; length: number }> {
     return this.#call(recv, array, options);
+  }
+
+  /** A send of `mine` and a recv into `theirs`, side by side, so that ranks which all call it cannot wait for each other. */
+  sendrecv(
+    mine: TypedArray,
+    theirs: TypedArray,
+    options: SendRecvOptions & Pick<CallOptions, "dtype">,
+  ): Promise<{ from: number; length: number }> {
+    return this.#call(sendrecv, [mine, theirs], options);
   }
 
   /** Sends a copy of whatever `v8.serialize` takes. */

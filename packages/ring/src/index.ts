@@ -4,5 +4,6 @@ export { elastic, type ElasticBody } from "./elastic/elastic.js";
 export type { Group } from "./group.js";
 export { join, launcher, localGroups } from "./join.js";
 export type { GroupOptions, JoinOptions } from "./settings.js";
+export type { BlockOptions, SendRecvOptions } from "./types.js";
 export type { CallOptions, ChunkOptions, Description, ReduceOptions, RootOptions, SplitOptions } from "./types.js";
 export type { CollectiveOptions, RecvOptions, ScanOptions, SendOptions, Stats, TypedArray } from "./types.js";

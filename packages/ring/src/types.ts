@@ -40,6 +40,8 @@ export interface RecvOptions extends Limits {
   tag?: number | undefined;
 }
 
+export interface SendRecvOptions extends SendOptions, RecvOptions {}
+
 export interface CallOptions extends CollectiveOptions {
   /** The call goes on, on a thread of its own, while this one computes. */
   background?: boolean | undefined;
@@ -57,6 +59,11 @@ export interface ChunkOptions<A> extends CallOptions {
   counts?: readonly number[] | undefined;
   /** Where the result goes. By default, a fresh array. */
   out?: A | undefined;
+}
+
+export interface BlockOptions<Out> extends CallOptions {
+  /** Where the blocks arrive. An array may be longer than its block. By default, each block gets a fresh array. */
+  out?: Out | undefined;
 }
 
 export type ReduceOptions<A extends TypedArray = TypedArray> = Omit<CallOptions, "dtype"> & {
@@ -96,7 +103,7 @@ export interface Description {
   backend: "native" | "portable";
   /** Only there with `encrypt`. */
   encrypted?: true;
-  links: { rank: number; transport: "tcp" | "shm"; address: string }[];
+  links: { rank: number; transport: "tcp" | "shm" | "thread"; address: string }[];
 }
 
 /** Totals since the join. Bytes include frame headers. */

@@ -43,7 +43,7 @@ function frames() {
   return [
     signatures.map((each) => [...encodeHeader({ collective: "reduce", root: 2, count: 2 ** 33 + 5, ...each }, 7, 9)]),
     declared("ring/src/protocol/frame.ts", /const COLLECTIVES[^]*?;/g),
-    declared("ring/src/messages/envelope.ts", /^export function writeEnvelope[^]*?^\}|^(export )?const .*/gm),
+    declared("ring/src/messages/envelope.ts", /^const (?!MOST_TAGS)[^]*?;$/gm),
     ["protocol/notice", "regroup/conversation", "regroup/generation"].map((path) =>
       declared(`ring/src/${path}.ts`, TYPES),
     ),

@@ -74,6 +74,69 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
     expect(await ranks[0].next()).toBe("sent");
   });
 
+  test("sendrecv cannot deadlock, whatever the size, and may be with the rank itself or with any", async () => {
+    const groups = await groupsOf(3, transport);
+    await onAll(groups, async (group) => {
+      const [to, from] = [(group.rank + 1) % 3, (group.rank + 2) % 3];
+      const [mine, theirs] = [new Int32Array(2 ** 21).fill(group.rank + 1), new Int32Array(2 ** 21 + 1)];
+      expect(await group.sendrecv(mine, theirs, { to, from, tag: 3 })).toEqual({ from, length: 2 ** 21 });
+      expect([theirs[0], ...theirs.subarray(-2)]).toEqual([from + 1, from + 1, 0]);
+      const self = { to: group.rank, from: "any" };
+      expect(await group.sendrecv(mine.subarray(0, 9), theirs, self)).toEqual({ from: group.rank, length: 9 });
+    });
+  });
+
+  test("between processes, a recv that has begun at once gets all of a message that comes slowly", async () => {
+    const source = `
+      const [group, wrong] = [await ring.join(), []];
+      for (let n = 1; n < 60; n++) {
+        const array = new Int32Array(n % 2 ? 3 : 2 ** 21);
+        await group.barrier();
+        if (rank === 0) await group.send(array.fill(n), { to: 1, tag: n % 3 });
+        else if ((await group.recv(array, { from: 0, tag: n % 3 })).length !== array.length || array.some((each) => each !== n)) wrong.push(n);
+      }
+      await group.barrier();
+      report(wrong);`;
+    expect(await reports(startRanks(2, source, { env: transport.env }))).toEqual([[], []]);
+  });
+
+  test("a recv that finds its message waiting does not pass one that is held, or a recv that came before it", async () => {
+    const [a, b] = await groupsOf(2, transport);
+    const send = (value, tag) => b.send(Int32Array.of(value), { to: 0, tag });
+    const recv = async (tag, from = 1, room = new Int32Array(1)) => (await a.recv(room, { from, tag }), room[0]);
+    await Promise.all([send(1, 1), send(2, 2), recv(2)]);
+    await send(3, 1);
+    expect([await recv(1), await recv(1)]).toEqual([1, 3]);
+    for (const from of [1, "any"]) {
+      const first = recv(1, from);
+      const sent = [send(4, 1), send(5, 1)];
+      expect(await Promise.all([first, recv(1), ...sent])).toEqual([4, 5, undefined, undefined]);
+    }
+  });
+
+  test("a message that is too long for a recv, or of another type, is a mismatch also when it is waiting", async () => {
+    for (const room of [new Int32Array(2), new Float32Array(3)]) {
+      const [a, b] = await groupsOf(2, transport);
+      await Promise.all([b.send(new Int32Array(1), { to: 0 }), a.recv(new Int32Array(1), { from: 1 })]);
+      await b.send(Int32Array.of(1, 2, 3), { to: 0 });
+      await expect(a.recv(room, { from: 1 })).rejects.toMatchObject({ code: "mismatch", peers: [0, 1] });
+      expect(room.every((each) => each === 0)).toBe(true);
+    }
+  });
+
+  test("small messages wait for no recv right after recvs have been reading their link, too", async () => {
+    const source = `
+      const [group, room] = [await ring.join(), new Int32Array(250)];
+      for (let round = 0; round < 3; round++) {
+        for (let n = 0; n < 3000; n++) await group.sendrecv(new Int32Array(1), room, { to: 1 - rank, from: 1 - rank });
+        for (let n = 0; rank && n < 9000; n++) await group.send(room.fill(n), { to: 0 });
+        await group.barrier();
+        for (let n = 0; !rank && n < 9000; n++) await group.recv(room, { from: 1 });
+      }
+      report(room[249]);`;
+    expect(await reports(startRanks(2, source, { env: transport.env }))).toEqual([8999, 8999]);
+  });
+
   test("calls of one shape in different orders are told apart by their labels", async () => {
     const groups = await groupsOf(3, transport);
     await onAll(groups, (group) => group.allreduce(new Float32Array(9), { label: "layer 1" }));
@@ -85,6 +148,28 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
       expect(error.message).toMatch(/layer 1.*layer 2|layer 2.*layer 1/);
     }
   });
+});
+
+test("a sendrecv with a bad half, or with arrays that overlap, sends nothing", async () => {
+  const [a, b] = await groupsOf(2);
+  const [array, options] = [new Int32Array(4), { to: 1, from: 1 }];
+  for (const given of [
+    [array.subarray(0, 3), array.subarray(2), options],
+    [array, [0], options],
+    [array, array.slice(), { to: 1, from: 2 }],
+    [array, array.slice(), { to: 1 }],
+  ])
+    await expect(a.sendrecv(...given)).rejects.toMatchObject({ code: "config" });
+  await a.send(Int32Array.of(7), { to: 1 });
+  expect(await b.recv(array, { from: 0 })).toEqual({ from: 0, length: 1 });
+});
+
+test("a short message that has to wait is sent as it was when the call was made", async () => {
+  const [[a, b], array] = [await groupsOf(2), new Int32Array(1)];
+  const sent = [1, 2].map((value) => a.send(array.fill(value), { to: 1 }));
+  await b.recv(array, { from: 0 });
+  expect(array[0]).toBe(1);
+  await Promise.all(sent);
 });
 
 test("a wait with a timeout of its own is no stall; one without names the rank that has not sent", async () => {

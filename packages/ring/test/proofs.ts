@@ -1,7 +1,8 @@
 /** What each pattern of call must leave in each rank's arrays, and the proof that an algorithm does. */
 
+import { WHOLE } from "@silvic/sys/internal";
 import { algorithmFor, SEGMENT_BYTES } from "../src/schedules/choice.js";
-import { Planner } from "../src/schedules/schedule.js";
+import { DATA, laidOut, OUT, Planner } from "../src/schedules/schedule.js";
 import { cellsOf, checkAllHearFromAll, checkNeighboursFirst, checkNoneEndsWhileRead, run, Symbols } from "./checker.js";
 
 const sum = (counts) => counts.reduce((a, b) => a + b, 0);
@@ -25,7 +26,7 @@ function folded({ world, counts, ordered, average, compress }, symbols, inputs) 
 /** A pattern on lent memory has the contract of the one that it stands in for. */
 export function plainPattern(pattern) {
   if (pattern === "synchronize") return "barrier";
-  return pattern.replace(/^(?:peer|region)(.)/, (_, letter) => letter.toLowerCase());
+  return pattern.replace(/^(?:peer|region|whole|tree)(.)/, (_, letter) => letter.toLowerCase());
 }
 
 /** For each rank: its input, and what DATA and OUT must hold at the end. DATA left out is scratch. */
@@ -76,12 +77,28 @@ export function scheduleFor(pattern, task, elementBytes) {
   return plan.schedule;
 }
 
+/** Puts each whole block where the contract has it, in DATA or OUT. A scatter's note is of no elements. */
+function layOut({ schedule }, pattern, { rank, root, counts, incoming }) {
+  const own = [counts[rank]];
+  const [given, got] = {
+    allgather: [own, counts],
+    gather: [own, rank === root ? counts : []],
+    scatter: [[...(rank === root ? counts : []), 0], own],
+    alltoall: [counts, incoming],
+  }[pattern];
+  const blocks = [...laidOut(DATA, given), ...laidOut(OUT, got)];
+  for (const entry of [...schedule.sends, ...schedule.steps]) {
+    for (const side of ["from", "into"]) if (entry[side]?.length === WHOLE) entry[side] = blocks[entry[side].buffer];
+  }
+}
+
 export function schedulesOf(algorithm, task) {
   const widest = task.matrix?.flat().reduce((a, b) => Math.max(a, b));
   return blank(task.world).map((_, rank) => {
     const own = task.matrix && { counts: task.matrix[rank], incoming: task.matrix.map((row) => row[rank]), widest };
     const plan = new Planner();
     algorithm({ ...task, ...own, rank }, plan);
+    if (algorithm.name.startsWith("whole")) layOut(plan, plainPattern(algorithm.name), { ...task, ...own, rank });
     return plan.schedule;
   });
 }

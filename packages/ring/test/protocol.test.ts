@@ -11,18 +11,18 @@ import { decodeOpening, encodeOpening } from "../src/protocol/opening.js";
 
 describe("the opening", () => {
   const offers = fc.uint8Array({ minLength: 1, maxLength: 36, size: "max" });
-  const opening = (start, schedules = "01") => hex(`${start.padEnd(88, "0")}${schedules}000000`);
+  const opening = (start, schedules = "02") => hex(`${start.padEnd(88, "0")}${schedules}000000`);
 
   test("it is the frames' version, the offer's length, the offer, and the schedules' version", () => {
-    expect(encodeOpening()).toEqual(opening("04"));
-    expect(encodeOpening(hex("aabb"))).toEqual(opening("0400000002000000aabb"));
+    expect(encodeOpening()).toEqual(opening("05"));
+    expect(encodeOpening(hex("aabb"))).toEqual(opening("0500000002000000aabb"));
     expect(decodeOpening(encodeOpening())).toBeUndefined();
   });
 
   test("both versions are named when they differ, and so is an offer that does not fit", () => {
-    expect(() => decodeOpening(opening("01"))).toThrow(refusal("protocol", "frames of version 1, not 4"));
-    expect(() => decodeOpening(opening("04", "07"))).toThrow(refusal("protocol", "schedules of version 7, not 1"));
-    expect(() => decodeOpening(opening("0400000025"))).toThrow(refusal("protocol", "malformed"));
+    expect(() => decodeOpening(opening("01"))).toThrow(refusal("protocol", "frames of version 1, not 5"));
+    expect(() => decodeOpening(opening("05", "07"))).toThrow(refusal("protocol", "schedules of version 7, not 2"));
+    expect(() => decodeOpening(opening("0500000025"))).toThrow(refusal("protocol", "malformed"));
   });
 
   test("every offer comes back, and any bytes are refused or hold the offer that they state", () => {

@@ -42,7 +42,7 @@ function randomTask(name, world, random, most) {
     compress: ["allreduce", "reduceScatter"].includes(name) && random.chance(0.3),
     exclusive: random.chance(0.5),
     average: reduces && random.chance(0.5),
-    inPlace: ["allgather", "reduceScatter"].includes(pattern) && random.chance(0.5),
+    inPlace: ["allgather", "reduceScatter"].includes(pattern) && !name.startsWith("whole") && random.chance(0.5),
   };
 }
 
@@ -50,7 +50,7 @@ function randomTask(name, world, random, most) {
 function proveChoice(pattern, task, elementBytes) {
   const algorithm = algorithmFor(pattern, task, elementBytes);
   // The ranks have memory to read only where there are several.
-  if (task.world === 1 && pattern !== plainPattern(pattern)) return algorithm;
+  if (task.world === 1 && /^(peer|region|synchronize)/.test(pattern)) return algorithm;
   prove(
     pattern,
     schedulesOf(algorithm, task),

@@ -18,7 +18,7 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
     const before = first.stats().bytesSent;
     compute(10);
     const calls = [first.allreduce(new Float32Array(4)), first.send(new Int8Array(5), { to: 1 })];
-    expect(first.stats().bytesSent - before).toBe(32 + 16 + (32 + 128));
+    expect(first.stats().bytesSent - before).toBe(32 + 16 + (32 + 5));
     await Promise.all([...calls, second.allreduce(new Float32Array(4)), second.recv(new Int8Array(5), { from: 0 })]);
   });
 

@@ -7,7 +7,7 @@
 #include <node_api.h>
 
 /* Of these functions, and of the plan and the block that they share with TypeScript. */
-enum { INTERFACE_VERSION = 2 };
+enum { INTERFACE_VERSION = 3 };
 
 typedef struct watcher watcher;
 

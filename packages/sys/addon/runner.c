@@ -23,8 +23,8 @@ enum {
 /* One run, with the arrays that it may touch. */
 typedef struct {
   runner *runner;
-  region *buffers[BUFFERS];
-  size_t piece;
+  region *const *buffers;
+  size_t buffer_count, piece;
 } run;
 
 /* A stretch that is known to lie inside its region. */
@@ -46,10 +46,28 @@ static size_t stop(runner *r, int failure) {
   return 0;
 }
 
-static bool find_span(run *x, const place *p, size_t size, span *s) {
+static region *region_at(run *x, const place *p) {
   size_t buffer = count_of(p->buffer);
-  *s = (span){x->buffers[least(buffer, SCRATCH)], bytes_of(x->runner, p->at), size};
-  return (buffer < BUFFERS && s->at + s->size <= s->region->size) || stop(x->runner, OUTSIDE);
+  return buffer < x->buffer_count ? x->buffers[buffer] : (stop(x->runner, OUTSIDE), NULL);
+}
+
+static bool find_span(run *x, const place *p, size_t size, span *s) {
+  *s = (span){region_at(x, p), bytes_of(x->runner, p->at), size};
+  return (s->region && s->at + s->size <= s->region->size) || stop(x->runner, OUTSIDE);
+}
+
+static bool is_whole(const entry *e) { return e->size.fixed == WHOLE && e->size.step == 0; }
+
+/* A whole array must keep the size that it had when its first byte moved. */
+static bool find_whole(run *x, const place *p, bool begun, size_t size, span *s) {
+  if (!(s->region = region_at(x, p))) return false;
+  *s = (span){s->region, 0, s->region->size};
+  return !begun || s->size == size || stop(x->runner, OUTSIDE);
+}
+
+static uint32_t word_at(const uint8_t *header, size_t at) {
+  uint32_t word;
+  return memcpy(&word, header + at, 4), word;
 }
 
 /* How many bytes lie together from `at` in a span, up to `most`. */
@@ -122,11 +140,17 @@ static size_t send_some(run *x) {
   const entry *e = &r->plan->entries[r->sends.entries];
   span from;
   channel *link;
-  if (count_of(e->after) > r->steps.entries || !find_span(x, &e->target, bytes_of(r, e->size), &from)) return 0;
+  if (count_of(e->after) > r->steps.entries) return 0;
+  if (!(is_whole(e) ? find_whole(x, &e->target, r->sends.bytes > 0, r->sending, &from)
+                    : find_span(x, &e->target, bytes_of(r, e->size), &from)))
+    return 0;
+  r->sending = from.size;
   r->block.writing = e->peer;
   if (!(link = link_of(r, e))) return 0;
 
   struct iovec parts[PARTS];
+  uint32_t high = is_whole(e) ? (uint32_t)((uint64_t)from.size >> 32) : 0;
+  memcpy(r->block.outgoing + 4 * COUNT_WORD, &(uint32_t){r->count_word + high}, 4);
   memcpy(r->block.outgoing + r->header_bytes - 4, &(uint32_t){(uint32_t)from.size}, 4);
   size_t most = link->outgoing ? least(x->piece, LARGEST_PIECE) : x->piece;
   int count = parts_of(x, r->block.outgoing, &from, r->sends.bytes, from.size, most, parts);
@@ -139,11 +163,21 @@ static size_t send_some(run *x) {
   return advance(&r->sends, (size_t)sent, r->header_bytes + from.size);
 }
 
-/* A header must be this rank's own, but for its last word, which is the length of the body. */
+/* Whether the header that was read is this rank's own, but for the two words that give the length of the body. */
+static bool agrees(const runner *r) {
+  uint32_t difference = 0;
+  for (size_t at = 0; at + 4 < r->header_bytes; at += 4)
+    if (at != 4 * COUNT_WORD) difference |= word_at(r->block.incoming, at) ^ word_at(r->block.outgoing, at);
+  return difference == 0;
+}
+
+static uint64_t size_heard(const runner *r) {
+  uint64_t high = (uint32_t)(word_at(r->block.incoming, 4 * COUNT_WORD) - r->count_word);
+  return high << 32 | word_at(r->block.incoming, r->header_bytes - 4);
+}
+
 static bool check_header(runner *r, const entry *e, size_t size) {
-  size_t last = r->header_bytes - 4;
-  uint8_t *heard = r->block.incoming;
-  if (!memcmp(heard, r->block.outgoing, last) && !memcmp(heard + last, &(uint32_t){(uint32_t)size}, 4)) return true;
+  if (agrees(r) && size_heard(r) == (uint32_t)size) return true;
   r->block.peer = e->peer;
   return stop(r, WRONG_FRAME);
 }
@@ -233,12 +267,62 @@ static size_t work_some(run *x, const entry *e, const span *into) {
   return advance(&r->steps, size, into->size) + 1;
 }
 
+/* Tells of a whole step's size. If its array is too short for that, or its header is another's, the run stops to ask. */
+static bool find_room(run *x, const entry *e, uint64_t size, bool agreed, bool begun, span *into) {
+  runner *r = x->runner;
+  size_t array = count_of(e->target.buffer);
+  if (!find_whole(x, &e->target, false, 0, into) || array >= MOST_BLOCKS) return stop(r, OUTSIDE);
+  r->block.offered = (double)array + 1, r->block.sizes[array] = (double)size, r->block.peer = e->peer;
+  if (!agreed || size > into->size) return stop(r, begun ? OUTSIDE : ASKING);
+  into->size = (size_t)size;
+  return true;
+}
+
+static size_t receive_whole(run *x, const entry *e) {
+  runner *r = x->runner;
+  size_t done = r->steps.bytes;
+  ssize_t got = 0;
+  span into;
+  if (done < r->header_bytes) {
+    r->block.reading = e->peer;
+    channel *link = link_of(r, e);
+    if (!link) return 0;
+    got = channel_receive(link, &(struct iovec){r->block.incoming + done, least(r->header_bytes - done, x->piece)}, 1);
+    if (got <= 0) return break_off(r, e, got < 0 ? errno : 0);
+    count_bytes(&link->read, got);
+    r->block.received += (double)got;
+    if ((r->steps.bytes += (size_t)got) < r->header_bytes) return (size_t)got;
+  }
+  if (!find_room(x, e, size_heard(r), agrees(r), done > r->header_bytes, &into)) return (size_t)got;
+  if (r->steps.bytes > r->header_bytes + into.size) return stop(r, OUTSIDE);
+  return (size_t)got + (into.size > 0 ? receive_some(x, e, &into, into.size) : 1 + advance(&r->steps, 0, r->header_bytes));
+}
+
+static size_t copy_whole(run *x, const entry *e) {
+  runner *r = x->runner;
+  bool begun = r->steps.bytes > 0;
+  size_t array = least(count_of(e->target.buffer), MOST_BLOCKS - 1);
+  span from, into;
+  if (!find_whole(x, &e->source, begun, count_of(r->block.sizes[array]), &from) ||
+      !find_room(x, e, from.size, true, begun, &into))
+    return 0;
+  return r->steps.bytes > into.size ? stop(r, OUTSIDE) : work_some(x, e, &into);
+}
+
+static size_t step_whole(run *x, const entry *e) {
+  runner *r = x->runner;
+  size_t entries = r->steps.entries, moved = e->kind == RECEIVE ? receive_whole(x, e) : copy_whole(x, e);
+  if (r->steps.entries > entries) r->block.offered = 0;
+  return moved;
+}
+
 static size_t step_some(run *x) {
   runner *r = x->runner;
   const entry *e = &r->plan->entries[r->send_count + r->steps.entries];
   size_t after = count_of(e->after);
   bool allowed = after <= r->sends.entries, receives = e->kind == RECEIVE || e->kind == TRAIL;
   span into;
+  if (is_whole(e)) return allowed ? step_whole(x, e) : 0;
   if ((!allowed && e->kind != TRAIL) || !find_span(x, &e->target, bytes_of(r, e->size), &into)) return 0;
   /* A trailing receive may go as far as the send that it waits for has gone. */
   size_t sent = after == r->sends.entries + 1 ? r->sends.bytes - least(r->sends.bytes, r->header_bytes) : 0;
@@ -294,14 +378,17 @@ static void free_scratch(runner *r) {
 }
 
 /* Modulo 2^32. */
-static void put_word(block *b, size_t word, double n) {
-  memcpy(b->outgoing + 4 * word, &(uint32_t){n > -0x1p53 && n < 0x1p53 ? (uint32_t)(int64_t)n : 0}, 4);
-}
+static uint32_t word_of(double n) { return n > -0x1p53 && n < 0x1p53 ? (uint32_t)(int64_t)n : 0; }
 
 int runner_run(runner *r, region *data, region *out, double now) {
+  return runner_run_on(r, (region *[BUFFERS]){data, out, &r->scratch}, BUFFERS, now);
+}
+
+int runner_run_on(runner *r, region *const *buffers, size_t count, double now) {
   block *b = &r->block;
   b->began = b->now = now;
   b->moved = 0;
+  if (r->failure == ASKING) r->failure = 0;
   if (r->failure || !r->plan) return r->failure ? r->failure : OUTSIDE;
   size_t scratch = bytes_of(r, r->plan->scratch);
   if (scratch > r->scratch.size) {
@@ -309,9 +396,9 @@ int runner_run(runner *r, region *data, region *out, double now) {
     if (!(r->scratch.bytes = calloc(scratch, 1))) return r->failure = NO_MEMORY;
     r->scratch.size = scratch;
   }
-  put_word(b, SEQUENCE_WORD, b->sequence);
-  put_word(b, COUNT_WORD, b->count + b->count_step * b->stretch);
-  walk(&(run){r, {data, out, &r->scratch}, least(count_of(b->piece), 1 << 30)});
+  memcpy(b->outgoing + 4 * SEQUENCE_WORD, &(uint32_t){word_of(b->sequence)}, 4);
+  r->count_word = word_of(b->count + b->count_step * b->stretch);
+  walk(&(run){r, buffers, count, least(count_of(b->piece), 1 << 30)});
   b->ran += (b->now = milliseconds_now()) - now;
   if (r->failure || !finished(r)) return r->failure ? r->failure : WAITING;
   r->sends = r->steps = (lane){0};
@@ -331,8 +418,9 @@ void runner_load(runner *r, const void *table, size_t bytes) {
   r->header_bytes = count_of(p->header_bytes), r->element_bytes = count_of(p->element_bytes);
   r->fold = folder_of(count_of(p->kernel)), r->divide = divider_of(count_of(p->kernel));
   size_t element = r->element_bytes;
-  if (r->send_count + r->step_count != (bytes - sizeof(plan)) / sizeof(entry) || !r->fold || r->header_bytes < 4 ||
-      r->header_bytes > LARGEST_HEADER || (element != 1 && element != 2 && element != 4 && element != 8))
+  if (r->send_count + r->step_count != (bytes - sizeof(plan)) / sizeof(entry) || !r->fold || r->header_bytes < 4 * (COUNT_WORD + 2) ||
+      r->header_bytes > LARGEST_HEADER || r->header_bytes % 4 != 0 ||
+      (element != 1 && element != 2 && element != 4 && element != 8))
     stop(r, OUTSIDE);
 }
 

@@ -4,11 +4,12 @@
 
 enum { DATA, OUT, SCRATCH, BUFFERS };
 enum { SEND, RECEIVE, TRAIL, LOCAL, DIVIDE, NARROW, WIDEN };
-enum { DONE, WAITING, WRONG_FRAME, BROKEN_LINK, OUTSIDE, NO_MEMORY };
+enum { DONE, WAITING, WRONG_FRAME, BROKEN_LINK, OUTSIDE, NO_MEMORY, ASKING };
+enum { WHOLE = -1 };
 enum { SEQUENCE_WORD = 0, COUNT_WORD = 3 };
-enum { LARGEST_HEADER = 64, TRIALS = 7, STAGING_BYTES = 256 * 1024 };
+enum { LARGEST_HEADER = 64, MOST_BLOCKS = 16, TRIALS = 7, STAGING_BYTES = 256 * 1024 };
 
-/* Bytes: `fixed`, and `step` more for each unit of the block's `stretch`. */
+/* Bytes: `fixed`, and `step` more for each unit of the block's `stretch`. A size may also be WHOLE. */
 typedef struct {
   double fixed, step;
 } amount;
@@ -39,6 +40,8 @@ typedef struct {
   /* Set by each run. */
   double began, now, moved, ran, waited, sent, received;
   double writing, reading, peer, error;
+  /* 1 + the array of a whole step whose size is known, until that step is over; and the size for each array. */
+  double offered, sizes[MOST_BLOCKS];
   double copies, costs[WAYS * TRIALS];
   uint8_t outgoing[LARGEST_HEADER], incoming[LARGEST_HEADER];
 } block;
@@ -63,10 +66,13 @@ typedef struct {
   folder fold;
   divider divide;
   lane sends, steps;
+  /* This call's count word, and the size of the whole array that is being sent. */
+  uint32_t count_word;
+  size_t sending;
   /* The first bytes of an element whose rest has not arrived. */
   uint8_t partial[8];
   region scratch;
-  /* Once a run has failed, so does every later one. */
+  /* Once a run has failed, so does every later one, unless it was only asking. */
   int failure;
   const channels *channels;
   uint8_t *staging;
@@ -82,4 +88,5 @@ double milliseconds_now(void);
 /* Takes a copy. The runner keeps its place, so the same plan may come again with more of its descriptors filled in. */
 void runner_load(runner *r, const void *table, size_t bytes);
 int runner_run(runner *r, region *data, region *out, double now);
+int runner_run_on(runner *r, region *const *buffers, size_t count, double now);
 void runner_clear(runner *r);

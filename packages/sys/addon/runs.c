@@ -60,6 +60,12 @@ static int find_region(napi_env env, napi_value value, list *l) {
   return -1;
 }
 
+static void load_table(napi_env env, runner *r, napi_value value) {
+  region table = {0};
+  array_bytes(env, value, &table.bytes, &table.size);
+  runner_load(r, table.bytes, table.size);
+}
+
 /* (data, out, plan), of which the last two may be left out. With no arguments it gives its memory back. */
 static EXPORTED(js_run) {
   napi_value argv[3], result = NULL;
@@ -68,11 +74,7 @@ static EXPORTED(js_run) {
   if (napi_get_cb_info(env, info, &argc, argv, NULL, (void **)&r) != napi_ok) return NULL;
   if (argc == 0) return end_background(env, r), runner_clear(r), NULL;
   if (background_busy(r->background)) return napi_create_int32(env, OUTSIDE, &result), result;
-  if (argc > 2) {
-    region table = {0};
-    array_bytes(env, argv[2], &table.bytes, &table.size);
-    runner_load(r, table.bytes, table.size);
-  }
+  if (argc > 2) load_table(env, r, argv[2]);
   list buffers[2];
   for (size_t i = 0; i < 2; i++) {
     buffers[i].region = (region){0};
@@ -81,6 +83,27 @@ static EXPORTED(js_run) {
   }
   int status = runner_run(r, &buffers[DATA].region, &buffers[OUT].region, milliseconds_now());
   /* Making a number costs a small call a tenth of its time, so DONE is undefined. */
+  if (status != DONE) napi_create_int32(env, status, &result);
+  return result;
+}
+
+/* (plan, ...blocks), where the plan is undefined unless it has changed. */
+static EXPORTED(js_run_on) {
+  napi_value argv[1 + MOST_BLOCKS], result = NULL;
+  size_t argc = 1 + MOST_BLOCKS, count = 0;
+  runner *r;
+  napi_valuetype type;
+  if (napi_get_cb_info(env, info, &argc, argv, NULL, (void **)&r) != napi_ok || napi_typeof(env, argv[0], &type) != napi_ok)
+    return NULL;
+  if (background_busy(r->background)) return napi_create_int32(env, OUTSIDE, &result), result;
+  if (type != napi_undefined) load_table(env, r, argv[0]);
+  region blocks[MOST_BLOCKS], *buffers[MOST_BLOCKS];
+  for (; count + 1 < argc && count < MOST_BLOCKS; count++) {
+    *(buffers[count] = &blocks[count]) = (region){0};
+    array_bytes(env, argv[1 + count], &blocks[count].bytes, &blocks[count].size);
+  }
+  r->array_kind = -1;
+  int status = runner_run_on(r, buffers, count, milliseconds_now());
   if (status != DONE) napi_create_int32(env, status, &result);
   return result;
 }
@@ -127,8 +150,8 @@ EXPORTED(js_create_runner) {
     return free(r), NULL;
   r->channels = &c.state->channels;
   r->staging = c.state->staging;
-  const char *names[] = {"run", "repeat", "handOver", "collect", "look"};
-  const napi_callback callbacks[] = {js_run, js_repeat, js_hand_over, js_collect, js_look};
+  const char *names[] = {"run", "runOn", "repeat", "handOver", "collect", "look"};
+  const napi_callback callbacks[] = {js_run, js_run_on, js_repeat, js_hand_over, js_collect, js_look};
   napi_value all, function;
   if (napi_create_object(env, &all) != napi_ok) return NULL;
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {

@@ -13,13 +13,14 @@ export {
   type Execution,
   type Link,
   type Links,
+  type Offer,
   type Stage,
   type Wait,
   WrongFrame,
 } from "./plans/execution.js";
 export { Executor } from "./plans/executor.js";
 export { type FlatPlan, flatten } from "./plans/flatten.js";
-export { BUFFERS, type Schedule } from "./plans/schedule.js";
+export { BUFFERS, type Schedule, WHOLE } from "./plans/schedule.js";
 export { foldRegion, type Region, ViewList } from "./region.js";
 export { FrameStream } from "./stream.js";
 export { startTimer } from "./waiting.js";

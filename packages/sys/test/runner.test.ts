@@ -3,7 +3,7 @@
 import { hasNative } from "@silvic/testkit";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { networkNamed, ViewList } from "../src/internal.js";
+import { networkNamed, ViewList, WHOLE } from "../src/internal.js";
 import { kernelFor } from "../src/kernels.js";
 import { HEAD, KIND, ROW, RUN } from "../src/plans/layout.js";
 
@@ -58,6 +58,23 @@ describe.skipIf(!hasNative)("the runner", () => {
     );
     runner.allowRepeats(3, 7, 2, networkNamed("native").now());
     expect(repeated(ones(5))).toBe("no");
+  });
+
+  test("touches nothing outside its blocks, whatever a plan of whole arrays holds", () => {
+    const outcomes = new Set();
+    const damage = fc.array(fc.tuple(fc.nat(adding().length - 1), fc.integer({ min: -2, max: 18 })), { maxLength: 3 });
+    const property = fc.property(damage, fc.array(fc.nat(4), { maxLength: 18 }), (changes, lengths) => {
+      const table = adding();
+      table.set([KIND.local, -1, -1, 0, 0, WHOLE, 0, 1, 0, 0, 0, 0, 0], HEAD.length);
+      for (const [cell, value] of changes) if (cell !== HEAD.length + ROW.link) table[cell] = value;
+      const whole = new Int32Array(5 * lengths.length + 5).fill(7);
+      const blocks = lengths.map((length, at) => whole.subarray(5 * at + 1, 5 * at + 1 + length).fill(1));
+      outcomes.add(run(table, 0, blocks));
+      for (const block of blocks) block.fill(7);
+      return whole.every((value) => value === 7);
+    });
+    fc.assert(property, { seed: 12, numRuns: 2000 });
+    expect([...outcomes]).toEqual(expect.arrayContaining([RUN.done, RUN.asking, RUN.outside]));
   });
 
   test("touches nothing outside its arrays, whatever a plan holds", () => {

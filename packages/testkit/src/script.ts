@@ -3,6 +3,7 @@
 import type { Group } from "@silvic/ring";
 import { ELEMENTS } from "./oracle.js";
 import { Random } from "./random.js";
+import { BLOCKS } from "./script/blocks.js";
 import { Draw } from "./script/draw.js";
 import { Habits, type Setting } from "./script/habits.js";
 import { MESSAGES } from "./script/messages.js";
@@ -20,7 +21,7 @@ export interface Action {
   run(group: Group, setting?: Setting): Promise<boolean>;
 }
 
-const SINGLE = { ...REDUCTIONS, ...MOVES, ...MESSAGES };
+const SINGLE = { ...REDUCTIONS, ...MOVES, ...BLOCKS, ...MESSAGES };
 
 export const CALL_NAMES = Object.keys(SINGLE);
 export const SEQUENCE_NAMES = Object.keys(SEQUENCES);

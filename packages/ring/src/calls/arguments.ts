@@ -113,23 +113,3 @@ export function isOwnPlace(place: Place, chunk: TypedArray, whole: TypedArray, s
   if (offset >= whole.byteLength || offset + chunk.byteLength <= 0) return false;
   return refuse(place, "out overlaps the array, other than exactly at this rank's own chunk");
 }
-
-/** Arrays that are written to in one call must not share bytes. */
-export function checkApart(place: Place, arrays: readonly TypedArray[]): void {
-  const byBuffer = new Map<ArrayBufferLike, TypedArray[]>();
-  for (const array of arrays) {
-    if (array.length > 0 && !byBuffer.get(array.buffer)?.push(array)) byBuffer.set(array.buffer, [array]);
-  }
-  if (byBuffer.size === arrays.length) return;
-  for (const views of byBuffer.values()) {
-    views.sort((a, b) => a.byteOffset - b.byteOffset);
-    const at = views.findIndex(
-      (view, index) => view.byteOffset + view.byteLength > (views[index + 1]?.byteOffset ?? Infinity),
-    );
-    if (at >= 0)
-      refuse(
-        place,
-        `arrays ${arrays.indexOf(views[at]!)} and ${arrays.lastIndexOf(views[at + 1]!)} of the list overlap`,
-      );
-  }
-}

@@ -1,112 +1,155 @@
-/** The calls whose blocks have lengths that only their senders know. A first stage swaps those, and a second the data. */
+/** The calls whose blocks have lengths that only their senders know: their arguments, and which way they go. */
 
-import { type ElementType, ViewList } from "@silvic/sys/internal";
+import { ViewList } from "@silvic/sys/internal";
+import type { SilvicError } from "@silvic/wire";
 import { nameValue } from "@silvic/wire/internal";
-import { Call, type Stages } from "../execution/call.js";
-import { NO_ARRAY, type Stage, stageOf } from "../execution/plan.js";
-import type { Signature } from "../protocol/frame.js";
+import { Call, type CallLimits, type LaterStage, type Made } from "../execution/call.js";
 import type { TypedArray } from "../types.js";
-import { limitsOf, ON_ARRAYS, type Options, refuse, rootOf } from "./arguments.js";
-import { blocksOf, fresh, freshLike, kindOf, KINDS, regionOf, typeOf, typeOfKind, viewOf } from "./elements.js";
-import { broadcastInto, gatherInto, type Planning } from "./stages.js";
+import { limitsOf, ON_ARRAYS, type Options, type Place, refuse, rootOf } from "./arguments.js";
+import { blocksOf, checkAttached, kindOf, listOf, typeOf } from "./elements.js";
+import type { Calling } from "./one-array.js";
+import { findOverlap } from "./overlap.js";
+import { Parcel } from "./parcel.js";
+import { SlottedBlocks } from "./slotted-blocks.js";
+import { WholeBlocks } from "./whole-blocks.js";
 
-export function allgatherv(group: Planning, array: TypedArray, options: Options): Call {
-  const limits = limitsOf(group, options, ON_ARRAYS);
-  const type = typeOf(group, "array", array, options);
-  const { stages, blocks } = gatherBlocks(group, { collective: "allgatherv", type }, type, array);
-  return new Call(stages, blocks, limits, array);
-}
+const TO_ALL = ["out", ...ON_ARRAYS] as const;
+const ROOTED = ["root", ...TO_ALL] as const;
 
-export function gather(group: Planning, array: TypedArray, options: Options): Call {
-  const limits = limitsOf(group, options, ["root", ...ON_ARRAYS]);
-  const type = typeOf(group, "array", array, options);
-  const { stages, blocks } = gatherBlocks(
+type Blocks = TypedArray[];
+
+const all = (got: Blocks): Blocks | undefined => (got.length > 0 ? got : undefined);
+const only = (got: Blocks): TypedArray => got[0]!;
+
+export function allgatherv(group: Calling, array: TypedArray, options: Options): Made {
+  const limits = limitsOf(group, options, TO_ALL);
+  const signature = {
+    collective: "allgatherv",
+    type: typeOf(group, "array", array, options),
+    root: undefined,
+  } as const;
+  const given = [array];
+  return onArrays(
     group,
-    { collective: "gather", type, root: rootOf(group, options) },
-    type,
-    array,
+    new Parcel(group, "allgather", signature, given, outsOf(group, given, 0, options)),
+    all,
+    limits,
   );
-  return new Call(stages, blocks, limits, array);
 }
 
-/** To the signature's root, or to all if it has none. Those have the `blocks` once the stages have run. */
-export function gatherBlocks<A extends TypedArray>(
-  group: Planning,
-  signature: Signature,
-  type: ElementType,
-  array: A,
-): { stages: Stages; blocks: () => A[] | undefined } {
-  const lengths = new Float64Array(group.world);
-  let blocks: A[] | undefined;
-  function moveBlocks(): Stage {
-    const [counts, { root = group.rank }] = [[...lengths], signature];
-    if (root === group.rank) blocks = counts.map((count) => freshLike(group, array, count));
-    const pattern = signature.root === undefined ? "allgather" : "gather";
-    return stageOf(
-      group.plans.planFor({ pattern, signature, type, counts }),
-      viewOf(array),
-      blocks && regionOf(blocks),
-    );
-  }
-  return {
-    stages: [gatherInto(group, signature, Float64Array.of(array.length), lengths), moveBlocks],
-    blocks: () => blocks,
-  };
+export function gather(group: Calling, array: TypedArray, options: Options): Made {
+  const limits = limitsOf(group, options, ROOTED);
+  const type = typeOf(group, "array", array, options);
+  const signature = { collective: "gather", type, root: rootOf(group, options) } as const;
+  const given = [array];
+  const out = signature.root === group.rank ? outsOf(group, given, 0, options) : undefined;
+  return onArrays(group, new Parcel(group, "gather", signature, given, out), all, limits);
 }
 
-export function scatter(group: Planning, arrays: unknown, options: Options): Call {
-  const limits = limitsOf(group, options, ["root", ...ON_ARRAYS]);
-  const signature: Signature = { collective: "scatter", root: rootOf(group, options) };
+export function scatter(group: Calling, arrays: unknown, options: Options): Made {
+  const limits = limitsOf(group, options, ROOTED);
+  const signature = { collective: "scatter", type: undefined, root: rootOf(group, options) } as const;
   const isRoot = signature.root === group.rank;
   if (!isRoot && arrays !== undefined && arrays !== null && !Array.isArray(arrays)) {
     refuse(group, `arrays must be a list on the root and undefined elsewhere, not ${nameValue(arrays)}`);
   }
-  const blocks = isRoot ? blocksOf(group, arrays, options).blocks : undefined;
-  const data = blocks ? regionOf(blocks) : NO_ARRAY;
-  const about = new Float64Array(2 + group.world);
-  if (blocks)
-    about.set([
-      KINDS.indexOf(kindOf(blocks[0])!),
-      Number(Buffer.isBuffer(blocks[0])),
-      ...blocks.map(({ length }) => length),
-    ]);
-
-  let out: TypedArray;
-  function moveBlocks(): Stage {
-    const [number = 0, isBuffer, ...counts] = about;
-    const kind = KINDS[number]!;
-    out = fresh(group, isBuffer ? "Buffer" : kind, counts[group.rank]!);
-    return stageOf(
-      group.plans.planFor({ pattern: "scatter", signature, type: typeOfKind(kind), counts }),
-      data,
-      viewOf(out),
-    );
-  }
-  return new Call([broadcastInto(group, signature, about), moveBlocks], () => out, limits, data);
+  const given = isRoot ? blocksOf(group, arrays, options) : [];
+  const out = options.out === undefined ? undefined : [options.out as TypedArray];
+  if (out && isRoot) checkOuts(group, given, group.rank, out, 0);
+  else if (out) typeOf(group, "out", out[0], options);
+  return onArrays(group, new Parcel(group, "scatter", signature, given, out), only, limits);
 }
 
-export function alltoall(group: Planning, arrays: unknown, options: Options): Call {
-  const limits = limitsOf(group, options, ON_ARRAYS);
-  const { blocks, type } = blocksOf(group, arrays, options);
-  const [pattern, data] = ["alltoall", new ViewList(blocks.map(viewOf))] as const;
-  const signature: Signature = { collective: pattern, type };
-  const counts = blocks.map(({ length }) => length);
-  // With each length goes its sender's longest, so that all ranks choose the same algorithm.
-  const longest = counts.reduce((a, b) => Math.max(a, b));
-  const told = Float64Array.from(counts.flatMap((count) => [count, longest]));
-  const heard = new Float64Array(told.length);
-  const pairs = group.plans.planFor({ pattern, signature, type: "float64", counts: counts.map(() => 2), widest: 2 });
+export function alltoall(group: Calling, arrays: unknown, options: Options): Made {
+  const limits = limitsOf(group, options, TO_ALL);
+  const given = blocksOf(group, arrays, options);
+  const signature = {
+    collective: "alltoall",
+    type: typeOf(group, "array", given[0], options),
+    root: undefined,
+  } as const;
+  const out = outsOf(group, given, group.rank, options);
+  return onArrays(group, new Parcel(group, "alltoall", signature, given, out), all, limits);
+}
 
-  let received: TypedArray[];
-  function moveBlocks(): Stage {
-    const incoming = counts.map((_, peer) => heard[2 * peer]!);
-    const widest = heard.reduce((a, b) => Math.max(a, b));
-    received = incoming.map((count) => freshLike(group, blocks[0]!, count));
-    return stageOf(
-      group.plans.planFor({ pattern, signature, type, counts, incoming, widest }),
-      data,
-      regionOf(received),
-    );
+/**
+ * A call that swaps the parcel's blocks. `after` is told how to ask for those that it has got, which it may do once they
+ * are in, and gives what is left of the call.
+ */
+export function onBlocks<T>(
+  group: Calling,
+  parcel: Parcel,
+  limits: CallLimits | undefined,
+  after: (got: () => Blocks) => { stages?: LaterStage[]; conclude: () => T },
+  swap = wholeBlocks(group, parcel) ?? new SlottedBlocks(group, parcel),
+): Call<T> {
+  const { stages = [], conclude } = after(() => swap.result());
+  const held = new ViewList(parcel.out ? [...parcel.given, ...parcel.out] : parcel.given);
+  const call = new Call([...swap.stages, ...stages], conclude, limits, held);
+  if (swap instanceof WholeBlocks) call.answerer = swap;
+  return call;
+}
+
+function onArrays(
+  group: Calling,
+  parcel: Parcel,
+  pick: (got: Blocks) => unknown,
+  limits: CallLimits | undefined,
+): Made {
+  const whole = wholeBlocks(group, parcel);
+  const hasRoom = parcel.out !== undefined || parcel.count === 0;
+  if (!whole || !hasRoom || !group.runAtOnce(whole.plan, 0, whole.blocks, undefined, limits))
+    return inTurn(group, parcel, pick, limits, whole);
+  try {
+    return group.ranAtOnce(pick(whole.result()));
+  } catch (error) {
+    group.fail(error as SilvicError);
+    throw error;
   }
-  return new Call([stageOf(pairs, told, heard), moveBlocks], () => received, limits, data);
+}
+
+/** Apart from `onArrays`, so that its closures cost a call that is made at once nothing. */
+function inTurn(
+  group: Calling,
+  parcel: Parcel,
+  pick: (got: Blocks) => unknown,
+  limits: CallLimits | undefined,
+  whole: WholeBlocks | undefined,
+): Call {
+  return onBlocks(group, parcel, limits, (got) => ({ conclude: () => pick(got()) }), whole);
+}
+
+function wholeBlocks(group: Calling, parcel: Parcel): WholeBlocks | undefined {
+  const plan = group.families.planForBlocks(parcel.pattern, parcel.signature);
+  return plan && new WholeBlocks(group, parcel, plan);
+}
+
+/** A copy of the list in `out`, checked. `own` is the place of the block that this rank gives to itself. */
+function outsOf(place: Place, given: Blocks, own: number, options: Options): Blocks | undefined {
+  if (options.out === undefined) return undefined;
+  const out = listOf(place, "out", "typed arrays", options.out) as Blocks;
+  checkOuts(place, given, own, out, place.rank);
+  return out;
+}
+
+function checkOuts(place: Place, given: Blocks, own: number, out: Blocks, ownOut: number): void {
+  const kind = kindOf(given[0]);
+  const arrays = given.slice();
+  for (let at = 0; at < out.length; at++) {
+    const array = out[at]!;
+    if (kindOf(array) !== kind)
+      refuse(place, `${nameOut(out, at)} must be a ${kind} like what is sent, not ${nameValue(array)}`);
+    if (array.length === 0) checkAttached(place, nameOut(out, at), array);
+    arrays.push(array);
+  }
+  const [mine, home] = [given[own]!, out[ownOut]!];
+  const atHome = mine.byteOffset === home.byteOffset && mine.length <= home.length && mine.buffer === home.buffer;
+  const pair = findOverlap(arrays, given.length, atHome ? own : -1);
+  if (!pair) return;
+  const [first, second] = pair.map((at) => (at < given.length ? "what is sent" : nameOut(out, at - given.length)));
+  refuse(place, `${second} overlaps ${first}; only this rank's own block may be in its place already`);
+}
+
+function nameOut(out: Blocks, at: number): string {
+  return out.length === 1 ? "out" : `out[${at}]`;
 }

@@ -47,16 +47,23 @@ export function checkAttached(place: Place, name: string, { buffer }: TypedArray
   }
 }
 
-/** A list with an array for each rank, all of one type. Returns a copy of the list. */
-export function blocksOf(place: Place, arrays: unknown, options: Options): { blocks: TypedArray[]; type: ElementType } {
-  if (!Array.isArray(arrays) || arrays.length !== place.world) {
-    refuse(place, `arrays must be a list of ${place.world} typed arrays, one for each rank`);
+/** A copy of a list that has an item for each rank. */
+export function listOf(place: Place, name: string, items: string, list: unknown): unknown[] {
+  if (Array.isArray(list) && list.length === place.world) return [...(list as unknown[])];
+  return refuse(place, `${name} must be a list of ${place.world} ${items}, one for each rank`);
+}
+
+/** The same for arrays, all of one type. */
+export function blocksOf(place: Place, arrays: unknown, options: Options): TypedArray[] {
+  const blocks = listOf(place, "arrays", "typed arrays", arrays) as TypedArray[];
+  const first = typeOf(place, "arrays[0]", blocks[0], options);
+  for (let at = 1; at < blocks.length; at++) {
+    if (kindOf(blocks[at]) === kindOf(blocks[0]) && blocks[at]!.length > 0) continue;
+    const type = typeOf(place, `arrays[${at}]`, blocks[at], options);
+    if (type !== first)
+      refuse(place, `arrays must be of one type, but arrays[0] is ${first} and arrays[${at}] is ${type}`);
   }
-  const types = Array.from(arrays, (array, rank) => typeOf(place, `arrays[${rank}]`, array, options));
-  const odd = types.findIndex((type) => type !== types[0]);
-  if (odd > 0)
-    refuse(place, `arrays must be of one type, but arrays[0] is ${types[0]} and arrays[${odd}] is ${types[odd]}`);
-  return { blocks: [...(arrays as TypedArray[])], type: types[0]! };
+  return blocks;
 }
 
 /** The caller's `out`, checked, or else a fresh array like `array`. */
@@ -73,7 +80,6 @@ export function freshLike<A extends TypedArray>(place: Place, array: A, length: 
   return fresh(place, Buffer.isBuffer(array) ? "Buffer" : kindOf(array)!, length) as A;
 }
 
-/** In the order of their numbers in a scatter, whose receivers learn the kind from the root. */
 export const KINDS = [...TYPES.keys()] as string[];
 
 export function typeOfKind(kind: string): ElementType {

@@ -6,7 +6,7 @@
 import type { ElementType } from "@silvic/sys/internal";
 import type { Plan } from "../execution/plan.js";
 import type { Signature } from "../protocol/frame.js";
-import { type Choice, routeFor } from "../schedules/choice.js";
+import { type BlockPattern, type Choice, routeFor, wholePatternFor } from "../schedules/choice.js";
 import type { TypedArray } from "../types.js";
 import { NO_OPTIONS, type Options } from "./arguments.js";
 import { checkAttached, kindOf, typeOf } from "./elements.js";
@@ -50,7 +50,10 @@ interface Family {
 export class Families implements Planning {
   readonly rank: number;
   readonly world: number;
+  /** Where a scatter's note arrives. The group's calls run one at a time, so they can share it. */
+  readonly note = new Uint8Array(1);
   private readonly known: Family[] = [];
+  private readonly onBlocks: { signature: Signature; plan: Plan | undefined }[] = [];
   private barrierPlan: Plan | undefined = undefined;
 
   constructor(readonly plans: Plans) {
@@ -59,6 +62,20 @@ export class Families implements Planning {
 
   get barrier(): Plan {
     return (this.barrierPlan ??= meeting(this, { collective: "barrier" }).plan);
+  }
+
+  /** The plan that swaps the call's blocks whole, if the group has one. */
+  planForBlocks(pattern: BlockPattern, signature: Signature): Plan | undefined {
+    const { onBlocks, plans } = this;
+    const { collective, type, root } = signature;
+    for (let at = 0; at < onBlocks.length; at++) {
+      const { signature: known, plan } = onBlocks[at]!;
+      if (known.collective === collective && known.type === type && known.root === root) return plan;
+    }
+    const whole = wholePatternFor(pattern, plans.placement);
+    const plan = whole && plans.planFor({ pattern: whole, signature, type: "uint8", counts: [] });
+    onBlocks.push({ signature, plan });
+    return plan;
   }
 
   /** Checks the array and the options that the plan depends on. */

@@ -6,8 +6,9 @@ import { type Stage, stageOf } from "../execution/plan.js";
 import { digestOf, type Signature } from "../protocol/frame.js";
 import { total } from "../schedules/schedule.js";
 import type { TypedArray } from "../types.js";
-import { checkApart, type Options, refuse } from "./arguments.js";
+import { type Options, refuse } from "./arguments.js";
 import { regionOf, typeOf } from "./elements.js";
+import { findOverlap } from "./overlap.js";
 import { hasKey, keyOf, type PlanOptions, planOptionsOf, signatureFor } from "./plan-options.js";
 import { countsFor } from "./plans.js";
 import type { Planning } from "./stages.js";
@@ -62,7 +63,8 @@ function stagesOf(group: Planning, pattern: Pattern, arrays: TypedArray[], optio
   if (typeof options.dtype === "string" && arrays.length > 0 && !byType.has(options.dtype as ElementType)) {
     refuse(group, `dtype ${options.dtype} is for a Uint16Array, and the list has none`);
   }
-  checkApart(group, arrays);
+  const pair = findOverlap(arrays);
+  if (pair) refuse(group, `arrays ${pair.join(" and ")} of the list overlap`);
 
   // An empty list is still a call that all ranks must agree on.
   if (byType.size === 0) byType.set(options.op === "avg" || options.compress ? "float32" : "uint8", []);

@@ -4,7 +4,8 @@
  * usual stage.
  */
 
-import { type Region, ViewList } from "@silvic/sys/internal";
+import { type Region, type View, ViewList } from "@silvic/sys/internal";
+import type { SilvicError } from "@silvic/wire";
 import { Call, type CallLimits, type Lending } from "../execution/call.js";
 import { NO_ARRAY, type Plan, signed, type Stage, stageOf } from "../execution/plan.js";
 import type { TypedArray } from "../types.js";
@@ -36,12 +37,16 @@ export interface Calling extends Planning {
   runAtOnce(
     plan: Plan,
     stretch: number,
-    data: Region,
+    data: Region | View[],
     out: Region | undefined,
     limits: CallLimits | undefined,
   ): boolean;
   /** The promise of a call that was made at one go. */
   ranAtOnce<T>(result: T): Promise<T>;
+  /** By block, the bytes that the last stage of whole blocks has brought. */
+  readonly sizes: Float64Array;
+  /** Ends the group. */
+  fail(error: SilvicError): void;
 }
 
 /** The call resolves to `result`. */

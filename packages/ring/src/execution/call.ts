@@ -1,7 +1,7 @@
 /** One call while it is queued or running, and the promise that its caller holds. */
 
 import type { Limits } from "@silvic/sys";
-import { type Region, ViewList } from "@silvic/sys/internal";
+import { type Offer, type Region, ViewList } from "@silvic/sys/internal";
 import { DEBUGGING } from "../diagnostics.js";
 import { nameCall, type Signature } from "../protocol/frame.js";
 import { MOST_CALLERS, noteCaller, rejection } from "./callers.js";
@@ -53,6 +53,8 @@ export class Call<T = unknown> {
   /** For a send or a recv, whose signature says little. */
   title: string | undefined = undefined;
   lending: Lending | undefined = undefined;
+  /** For a call with a stage of whole blocks: it gives a block room, or throws. */
+  answerer: { answer(offer: Offer): void } | undefined = undefined;
   result: T | undefined = undefined;
   madeAt = 0;
   over = false;
@@ -85,10 +87,15 @@ export class Call<T = unknown> {
     return new Call([stage], () => result, limits, stage.data, stage.out);
   }
 
-  /** Its stages, if it is to run in the background and can: none of them is planned later. */
+  /** Its stages, if it is to run in the background and can: none of them is planned later, or may stop to ask. */
   get backgroundStages(): Stage[] | undefined {
     const { stages } = this;
-    if (!this.limits?.background || !this.intact || stages.some((stage) => typeof stage === "function"))
+    if (
+      !this.limits?.background ||
+      this.answerer ||
+      !this.intact ||
+      stages.some((stage) => typeof stage === "function")
+    )
       return undefined;
     return stages.map((stage) => this.labelled(stage as Stage));
   }
@@ -102,7 +109,9 @@ export class Call<T = unknown> {
     while (this.at < this.stages.length) {
       const next = this.stages[this.at++]!;
       const stage = (this.running = typeof next === "function" ? next() : next);
-      if (stage && stage.when !== (this.agreed ? "unlessAgreed" : "ifAgreed")) return this.labelled(stage);
+      if (!stage || stage.when === (this.agreed ? "unlessAgreed" : "ifAgreed")) continue;
+      stage.fill?.();
+      return this.labelled(stage);
     }
     return undefined;
   }

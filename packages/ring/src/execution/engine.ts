@@ -47,6 +47,7 @@ const MICROTASKS = 12;
 type Pause = "microtasks" | "turn" | "sleep";
 
 const WOKEN = new Error("there is new work");
+const ASLEEP = new Error("the engine sleeps");
 const engines = new WeakMap<Network, Engine>();
 
 export class Engine {
@@ -65,6 +66,7 @@ export class Engine {
   private movedAt = 0;
   private sleeping = false;
   private alarm = new AbortController();
+  private awake: AbortController | undefined = undefined;
 
   private constructor(private readonly network: Network) {
     this.turnedAt = network.now();
@@ -94,6 +96,11 @@ export class Engine {
   /** When the event loop is next due a turn. */
   get turnDue(): number {
     return this.turnedAt + SLICE_MS;
+  }
+
+  /** Aborts when a call has waited for so long that the engine goes to sleep. */
+  get untilSleep(): AbortSignal {
+    return (this.awake ??= new AbortController()).signal;
   }
 
   /** Something that no socket shows has changed. */
@@ -199,6 +206,8 @@ export class Engine {
 
   /** It does not count as a turn: a wait that is over at once gives the event loop none. */
   private async sleep(timeout: number): Promise<void> {
+    this.awake?.abort(ASLEEP);
+    this.awake = undefined;
     this.sleeping = true;
     await this.network.wait(this.interests(), { timeout, signal: this.alarm.signal }).catch((error: unknown) => {
       if (error !== WOKEN) throw error;

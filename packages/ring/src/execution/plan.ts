@@ -10,7 +10,10 @@ export interface Plan extends FlatPlan {
   readonly algorithm: string;
 }
 
-export type Stage = FlatStage<Plan>;
+export interface Stage extends FlatStage<Plan> {
+  /** Fills the stage's arrays, just before it runs. */
+  readonly fill?: () => void;
+}
 
 type Layout = Omit<Parameters<typeof flatten>[1], "header">;
 
@@ -52,5 +55,5 @@ export function withLabel(plan: Plan, label: string): Plan {
 }
 
 export function stageOf(plan: Plan, data: Region = NO_ARRAY, out?: Region, stretch = 0, when?: Stage["when"]): Stage {
-  return { plan, stretch, data, out, when };
+  return { plan, stretch, data, out, when, blocks: undefined };
 }

@@ -8,7 +8,9 @@ import {
   type Links,
   type Network,
   type Region,
+  type View,
   type Wait,
+  WrongFrame,
 } from "@silvic/sys/internal";
 import type { Signature } from "../protocol/frame.js";
 import { type Call, rejected } from "./call.js";
@@ -92,7 +94,7 @@ export class CallQueue extends PendingCalls implements Job {
    * The short way for a call of one stage, which makes no object: whether the runner has done it all, at one go. If not,
    * the call must be submitted at once, as its first bytes may have gone.
    */
-  runAtOnce(plan: Plan, stretch: number, data: Region, out: Region | undefined): boolean {
+  runAtOnce(plan: Plan, stretch: number, data: Region | View[], out: Region | undefined): boolean {
     const { execution, owner } = this;
     if (execution.runAtOnce === undefined || this.head !== undefined) return false;
     const { engine } = owner;
@@ -138,7 +140,7 @@ export class CallQueue extends PendingCalls implements Job {
       if (this.inBackground) return this.collect(call);
       let moved = false;
       do moved = this.execution.advance(patience, this.owner.engine.crowded) || moved;
-      while (this.execution.done && this.proceed(call));
+      while (this.execution.done ? this.proceed(call) : this.execution.asking && this.answer(call));
       return moved;
     } catch (error) {
       this.owner.crashed(this, call.intact ? error : new ArrayChanged());
@@ -198,6 +200,13 @@ export class CallQueue extends PendingCalls implements Job {
     this.movedAt = Math.max(this.movedAt, background.movedAt() ?? 0);
     if (done) this.finish(call);
     return done;
+  }
+
+  private answer(call: Call): true {
+    const offer = this.execution.offer!;
+    if (!offer.agreed) throw new WrongFrame(offer.peer, offer.header);
+    call.answerer!.answer(offer);
+    return true;
   }
 
   /** A stage is over. Returns whether the call has another. */

@@ -1,8 +1,9 @@
-/** What goes before a message's elements: its tag, type and length. A short message is inside it. */
+/** A message is one frame of a whole array. Its header is its envelope, and has its tag, its type and its length. */
 
-import { ELEMENT_BYTES, ELEMENT_TYPES, type ElementType, type Schedule } from "@silvic/sys/internal";
+import { ELEMENT_BYTES, ELEMENT_TYPES, type ElementType, type Offer, WHOLE, WrongFrame } from "@silvic/sys/internal";
 import { type Plan, planOf } from "../execution/plan.js";
-import { DATA, OUT, Planner, span } from "../schedules/schedule.js";
+import { encodeHeader } from "../protocol/frame.js";
+import { DATA, Planner, span } from "../schedules/schedule.js";
 
 /** A serialized value counts in bytes. */
 export type MessageType = ElementType | "object";
@@ -14,41 +15,67 @@ export interface Envelope {
   bytes: number;
 }
 
-/** Two numbers, and then room for a few elements, which so need no frame of their own. */
-export const [INLINE_AT, ENVELOPE_BYTES] = [16, 128];
-export const INLINE_BYTES = ENVELOPE_BYTES - INLINE_AT;
+/** The words of a header that have the call's number, the type and the two halves of the tag. */
+const [SEQUENCE, KINDS, TAG_LOW, TAG_HIGH] = [0, 1, 5, 6];
+
+/** A program may give each message a new tag. */
+const MOST_TAGS = 64;
 
 const TYPES: readonly MessageType[] = [...ELEMENT_TYPES, "object"];
-const TYPE_ROOM = 16;
+const HEADERS = TYPES.map((type) =>
+  encodeHeader({ collective: "message", type: type === "object" ? undefined : type }),
+);
+const KIND_WORDS = HEADERS.map((header) => header[KINDS]);
 
-export function emptyEnvelope(): Float64Array {
-  return new Float64Array(new ArrayBuffer(ENVELOPE_BYTES));
+interface MessagePlan extends Plan {
+  readonly tag: number;
+  readonly type: MessageType | undefined;
 }
 
-export function writeEnvelope(numbers: Float64Array, tag: number, type: MessageType, length: number): void {
-  numbers[0] = tag;
-  numbers[1] = length * TYPE_ROOM + TYPES.indexOf(type);
-}
+/** The plans that send to one peer, or receive from one. They differ only in their headers. */
+export class MessagePlans {
+  /** Its header is no message's, so it stops at each envelope. */
+  readonly peek: MessagePlan;
+  private last: MessagePlan;
+  private readonly byTag = new Map<number, MessagePlan>();
 
-export function readEnvelope(numbers: Float64Array): Envelope {
-  const length = Math.floor(numbers[1]! / TYPE_ROOM);
-  const type = TYPES[numbers[1]! - length * TYPE_ROOM];
-  return {
-    tag: numbers[0]!,
-    type,
-    length,
-    bytes: type === undefined || type === "object" ? length : length * ELEMENT_BYTES[type],
-  };
-}
-
-/** A plan that moves the envelope, in OUT, the elements, in DATA, or both. Its stretch is the elements' bytes. */
-export function messagePlan(how: "send" | "receive", peer: number, parts: readonly ("envelope" | "elements")[]): Plan {
-  function scheduleOf(bytes: number): Schedule {
+  constructor(how: "send" | "receive", peer: number) {
     const planner = new Planner();
-    for (const part of parts)
-      planner[how](peer, part === "envelope" ? span(OUT, 0, ENVELOPE_BYTES) : span(DATA, 0, bytes));
-    return planner.schedule;
+    planner[how](peer, span(DATA, 0, WHOLE));
+    const plan = planOf(how, { collective: "message", root: 0 }, { type: "uint8" }, planner.schedule);
+    this.last = this.peek = withHeader(plan, plan.header, 0, undefined);
   }
-  const longer = { schedule: scheduleOf(2), countStep: 0 };
-  return planOf(how, { collective: "message" }, { type: "uint8" }, scheduleOf(1), longer);
+
+  planFor(tag: number, type: MessageType): Plan {
+    const { last } = this;
+    return last.tag === tag && last.type === type ? last : (this.last = this.another(tag, type));
+  }
+
+  /** Throws if the header is not that of a message of this number. */
+  open({ peer, header, bytes }: Offer, sequence: number): Envelope {
+    const tag = header[TAG_HIGH]! * 2 ** 32 + (header[TAG_LOW]! >>> 0);
+    const type = TYPES[KIND_WORDS.indexOf(header[KINDS])];
+    const length = type === undefined || type === "object" ? bytes : bytes / ELEMENT_BYTES[type];
+    const inTurn = header[SEQUENCE] === (sequence | 0);
+    if (!type || !inTurn || !Number.isSafeInteger(length) || !Number.isSafeInteger(tag))
+      throw new WrongFrame(peer, header);
+    return { tag, type, length, bytes };
+  }
+
+  private another(tag: number, type: MessageType): MessagePlan {
+    const known = this.byTag.get(tag);
+    if (known?.type === type) return known;
+    if (this.byTag.size >= MOST_TAGS) this.byTag.clear();
+    const header = HEADERS[TYPES.indexOf(type)]!.slice();
+    header[TAG_LOW] = tag;
+    header[TAG_HIGH] = Math.floor(tag / 2 ** 32);
+    const plan = withHeader(this.peek, header, tag, type);
+    this.byTag.set(tag, plan);
+    return plan;
+  }
+}
+
+function withHeader(plan: Plan, header: Int32Array, tag: number, type: MessageType | undefined): MessagePlan {
+  const { table, countStep, signature, algorithm } = plan;
+  return { table, header, countStep, linked: false, signature, algorithm, tag, type };
 }

@@ -1,16 +1,8 @@
 /** The messages of one sender: reading them off their link, in order. */
 
-import { COPY, type Execution, type Kernels, Notifier, type View } from "@silvic/sys/internal";
+import { type Execution, Notifier, type View, WrongFrame } from "@silvic/sys/internal";
 import { NO_ARRAY, type Plan, type Stage, stageOf } from "../execution/plan.js";
-import {
-  emptyEnvelope,
-  type Envelope,
-  INLINE_AT,
-  INLINE_BYTES,
-  messagePlan,
-  type MessageType,
-  readEnvelope,
-} from "./envelope.js";
+import { type Envelope, MessagePlans, type MessageType } from "./envelope.js";
 
 export interface Message extends Envelope {
   /** Where its elements go, once that is settled. */
@@ -28,24 +20,21 @@ export interface Sorter {
 export class Inbox {
   /** How many messages have been read whole. */
   count = 0;
-  /** The message whose envelope has been read, and no more than that unless it has room. */
+  /** The message whose envelope has been read. No more of it is read unless it has room. */
   next: Message | undefined = undefined;
   /** Told when `next` is given room. */
   readonly unblocked = new Notifier();
 
-  private readonly envelope = emptyEnvelope();
-  private readonly envelopeStage: Stage;
-  private readonly elementsPlan: Plan;
-  private loaded = false;
+  private readonly plans: MessagePlans;
+  private readonly peek: Stage;
 
   constructor(
     readonly peer: number,
     readonly execution: Execution<Plan>,
-    private readonly kernels: Kernels,
     private readonly sorter: Sorter,
   ) {
-    this.envelopeStage = stageOf(messagePlan("receive", peer, ["envelope"]), NO_ARRAY, this.envelope);
-    this.elementsPlan = messagePlan("receive", peer, ["elements"]);
+    this.plans = new MessagePlans("receive", peer);
+    this.peek = stageOf(this.plans.peek, NO_ARRAY);
   }
 
   /** Whether the next message has nowhere to go, and so holds up those behind it. */
@@ -55,23 +44,20 @@ export class Inbox {
 
   /** Reads on, to the end of one message at most. Returns whether anything moved. */
   read(patience: number, crowded: boolean): boolean {
-    const { execution, envelope } = this;
+    const { execution } = this;
     let moved = !this.next && this.readEnvelope(patience, crowded);
     const message = this.next;
     if (!message) return moved;
-    const { bytes } = message;
     if (!message.room) {
       if (!(message.room = this.sorter.roomFor(this, message))) return moved;
       this.unblocked.notify();
-      if (bytes <= INLINE_BYTES) this.kernels.fold(COPY, message.room, 0, envelope, INLINE_AT, bytes);
-      else execution.load(stageOf(this.elementsPlan, message.room, undefined, bytes), this.count + 1);
+      execution.load(stageOf(this.plans.planFor(message.tag, message.type!), message.room), this.count + 1);
       moved = true;
     }
-    if (bytes > INLINE_BYTES) {
-      moved = execution.advance(patience, crowded) || moved;
-      if (!execution.done) return moved;
-      execution.unload();
-    }
+    moved = execution.advance(patience, crowded) || moved;
+    if (execution.asking) throw new WrongFrame(this.peer, execution.offer!.header);
+    if (!execution.done) return moved;
+    execution.unload();
     this.next = undefined;
     this.count++;
     this.sorter.arrived(this, message);
@@ -79,27 +65,28 @@ export class Inbox {
   }
 
   /**
-   * The short way, for a recv that nothing else competes with: the length of a short message of this tag and type that
-   * comes in time and fits, which is then in `array`. Any other is left as `next`.
+   * The short way, for a recv that nothing else competes with: whether the next message had this tag and type, fitted, and
+   * came in time. If not, the recv must be submitted at once, as a part of its message may be in `array`.
    */
-  takeShort(tag: number, type: MessageType, array: View, patience: number, crowded: boolean): number | undefined {
-    if (this.next) return undefined;
-    this.readEnvelope(patience, crowded);
-    const message = this.next as Message | undefined;
-    if (message?.tag !== tag || message.type !== type || message.bytes > Math.min(INLINE_BYTES, array.byteLength))
-      return undefined;
-    this.kernels.fold(COPY, array, 0, this.envelope, INLINE_AT, message.bytes);
-    this.next = undefined;
+  takeAtOnce(tag: number, type: MessageType, array: View, patience: number, crowded: boolean): boolean {
+    if (
+      !this.execution.runAtOnce!(this.plans.planFor(tag, type), 0, array, undefined, this.count + 1, patience, crowded)
+    )
+      return false;
     this.count++;
-    return message.length;
+    return true;
   }
 
   private readEnvelope(patience: number, crowded: boolean): boolean {
     const { execution } = this;
-    if (!this.loaded) execution.load(this.envelopeStage, this.count + 1);
-    const moved = execution.advance(patience, crowded);
-    this.loaded = !execution.done;
-    if (execution.done) this.next = readEnvelope(this.envelope);
+    let { offer } = execution;
+    let moved = offer !== undefined;
+    if (!offer) {
+      execution.load(this.peek, this.count + 1);
+      moved = execution.advance(patience, crowded);
+      offer = execution.offer;
+    }
+    if (offer) this.next = this.plans.open(offer, this.count + 1);
     return moved;
   }
 }

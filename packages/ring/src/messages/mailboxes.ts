@@ -6,12 +6,16 @@ import type { PendingCalls } from "../execution/pending.js";
 import type { Mesh } from "../links/mesh.js";
 import type { LinkKind } from "../links/pair.js";
 import type { Goodbye, Status } from "../protocol/notice.js";
+import type { Inbox } from "./inbox.js";
 import { Outbox, type OutboxOwner } from "./outbox.js";
 import { Receiver, type ReceiverOwner } from "./receiver.js";
 import { SelfStream } from "./self-stream.js";
 
 /** Between two looks at a link that no recv waits for. Being woken for each message would cost its sender a system call. */
 const PAUSE_MS = 2;
+
+/** The same while the program's own recvs read the link, unless a call waits for so long that its rank goes to sleep. */
+const DOZE_MS = 200;
 
 export class Mailboxes {
   readonly receiver: Receiver;
@@ -110,12 +114,24 @@ export class Mailboxes {
     const inbox = this.receiver.inbox(peer);
     const run = async (): Promise<void> => {
       while (!this.released && !inbox.execution.broken) {
+        const looked = inbox.count;
         await (inbox.blocked ? inbox.unblocked.next() : readable());
         await network.wait([], { timeout: PAUSE_MS, ref: peer === this.owner.rank });
+        if (peer !== this.owner.rank) await this.doze(inbox, looked);
         if (!this.released) this.receiver.drain(inbox);
         engine.wake();
       }
     };
     run().catch((error: unknown) => this.receiver.crash(error));
+  }
+
+  /** Waits for as long as recvs go on reading the link, so that their messages are not taken in and copied again. */
+  private async doze(inbox: Inbox, looked: number): Promise<void> {
+    const { network, engine } = this.owner;
+    const signal = engine.untilSleep;
+    while (inbox.count !== looked && !signal.aborted && !this.released) {
+      looked = inbox.count;
+      await network.wait([], { timeout: DOZE_MS, ref: false, signal }).catch(() => {});
+    }
   }
 }

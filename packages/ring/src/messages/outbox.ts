@@ -1,10 +1,13 @@
 /** The messages to one peer, in order, on a link of their own. */
 
-import { COPY, type Links, type View } from "@silvic/sys/internal";
+import type { Links, View } from "@silvic/sys/internal";
 import { Call, type CallLimits } from "../execution/call.js";
-import { type Plan, stageOf } from "../execution/plan.js";
+import { stageOf } from "../execution/plan.js";
 import { CallQueue, type QueueOwner } from "../execution/queue.js";
-import { emptyEnvelope, INLINE_AT, INLINE_BYTES, messagePlan, type MessageType, writeEnvelope } from "./envelope.js";
+import { MessagePlans, type MessageType } from "./envelope.js";
+
+/** A message this short that has to wait is copied, so a program that reuses its array too early still sends what it meant. */
+const COPIED_BYTES = 112;
 
 export interface OutboxOwner extends QueueOwner {
   /** Whether a call could be made without being checked or reported. */
@@ -14,8 +17,7 @@ export interface OutboxOwner extends QueueOwner {
 
 export class Outbox {
   readonly queue: CallQueue;
-  private readonly envelope = emptyEnvelope();
-  private readonly plans: { inline: Plan; apart: Plan };
+  private readonly plans: MessagePlans;
 
   constructor(
     private readonly owner: OutboxOwner,
@@ -23,23 +25,28 @@ export class Outbox {
     private readonly peer: number,
   ) {
     this.queue = new CallQueue(owner, links, peer);
-    this.plans = {
-      inline: messagePlan("send", peer, ["envelope"]),
-      apart: messagePlan("send", peer, ["envelope", "elements"]),
-    };
+    this.plans = new MessagePlans("send", peer);
   }
 
-  send(data: View, type: MessageType, length: number, tag: number, limits: CallLimits | undefined): Promise<void> {
-    const { owner, queue, envelope } = this;
-    const bytes = data.byteLength;
-    const plan = bytes <= INLINE_BYTES ? this.plans.inline : this.plans.apart;
-    writeEnvelope(envelope.fill(0), tag, type, length);
-    if (bytes <= INLINE_BYTES) owner.network.kernels.fold(COPY, envelope, INLINE_AT, data, 0, bytes);
-    if (owner.isQuiet(limits) && queue.runAtOnce(plan, bytes, data, envelope))
-      return owner.engine.settled(undefined, queue.movedAt);
-    const call = Call.single(stageOf(plan, data, envelope.slice(), bytes), undefined, limits);
+  /** Nothing if it is done already. */
+  send(
+    data: View,
+    type: MessageType,
+    length: number,
+    tag: number,
+    limits: CallLimits | undefined,
+  ): Promise<void> | undefined {
+    const plan = this.plans.planFor(tag, type);
+    if (this.owner.isQuiet(limits) && this.queue.runAtOnce(plan, 0, data, undefined)) return undefined;
+    const kept = data.byteLength <= COPIED_BYTES ? Buffer.copyBytesFrom(data as Uint8Array) : data;
+    const call = Call.single(stageOf(plan, kept), undefined, limits);
     call.title = nameSend(type, length, this.peer, tag);
-    return owner.submit(call, queue);
+    return this.owner.submit(call, this.queue);
+  }
+
+  /** The promise of a send that was done already. */
+  sent(): Promise<void> {
+    return this.owner.engine.settled(undefined, this.queue.movedAt);
   }
 }
 

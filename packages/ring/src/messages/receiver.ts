@@ -12,10 +12,8 @@ import type { MessageType } from "./envelope.js";
 import { Inbox, type Message, type Sorter } from "./inbox.js";
 import { fits, Matcher, type Sender } from "./matcher.js";
 import { nameSend } from "./outbox.js";
+import { Patience } from "./patience.js";
 import { type Receive, Receives } from "./receives.js";
-
-/** After a recv has waited in place in vain, this many do not: their message may depend on a send that comes next. */
-const RECVS_WITHOUT_PATIENCE = 32;
 
 export interface ReceiverOwner extends QueueOwner {
   readonly world: number;
@@ -32,13 +30,15 @@ export class Receiver implements Job, Sorter {
   milliseconds = 0;
   waitingMilliseconds = 0;
 
-  private readonly inboxOf = new Map<number, Inbox>();
+  private readonly inboxOf: (Inbox | undefined)[] = [];
   private readonly matcher = new Matcher<Receives, Message>();
   /** Those whose message is being read. */
   private readonly reading = new Map<Inbox, Receives>();
   private readonly broken = new Set<Inbox>();
   private made = 0;
-  private impatient = 0;
+  private readonly patience = new Patience();
+  /** Whether the recv that is about to be submitted has been tried at once. */
+  private tried = false;
   private clockedAt = 0;
 
   constructor(
@@ -63,43 +63,40 @@ export class Receiver implements Job, Sorter {
   }
 
   inbox(peer: number): Inbox {
-    let inbox = this.inboxOf.get(peer);
+    let inbox = this.inboxOf[peer];
     if (inbox) return inbox;
-    inbox = new Inbox(peer, executionFor(this.owner, this.links, peer), this.owner.network.kernels, this);
-    this.inboxOf.set(peer, inbox);
+    inbox = new Inbox(peer, executionFor(this.owner, this.links, peer), this);
+    this.inboxOf[peer] = inbox;
     this.inboxes.push(inbox);
     return inbox;
   }
 
   readFrom(peer: number): number {
-    return this.inboxOf.get(peer)?.count ?? 0;
+    return this.inboxOf[peer]?.count ?? 0;
   }
 
-  /** A recv that is over at once, with no call made of it; or else nothing, and the recv must be submitted. */
-  receiveAtOnce(from: number, tag: number, type: MessageType, array: View): Promise<unknown> | undefined {
-    const { engine, network, sharesThread } = this.owner;
-    if (this.busy || this.impatient > 0 || sharesThread || engine.patience === 0 || this.matcher.holds(from))
+  /** A recv that is over at once, with no call made of it; or else nothing, and the recv must be submitted at once. */
+  receiveAtOnce(from: number, tag: number, type: MessageType, array: View, size: number): Promise<unknown> | undefined {
+    const inbox = this.inboxOf[from];
+    if (!inbox?.execution.runAtOnce || inbox.next || this.matcher.holds(from) || (this.busy && this.isAwaited(inbox)))
       return undefined;
-    const [inbox, began] = [this.inbox(from), network.now()];
-    try {
-      const length = inbox.takeShort(tag, type, array, engine.patience, engine.crowded);
-      const now = network.now();
-      this.milliseconds += now - began;
-      if (length !== undefined) {
-        this.made++;
-        this.finished++;
-        return engine.settled({ from, length }, now);
-      }
-      if (!inbox.next) this.impatient = RECVS_WITHOUT_PATIENCE;
-    } catch (error) {
-      this.crash(error);
-    }
-    return undefined;
+    const { engine, sharesThread } = this.owner;
+    const { execution } = inbox;
+    const patient = !sharesThread && this.patience.allows();
+    const done = inbox.takeAtOnce(tag, type, array, patient ? engine.patience : 0, engine.crowded);
+    if (patient) this.patience.note(done || execution.offer !== undefined);
+    this.tried = !done;
+    if (!done) return undefined;
+    this.made++;
+    this.finished++;
+    return engine.settled({ from, length: execution.sizes[0]! / size }, execution.endedAt);
   }
 
   submit(call: Receive): Promise<unknown> {
     const { owner } = this;
     const { from } = call;
+    const { tried } = this;
+    this.tried = false;
     const now = (call.madeAt = this.clockedAt = owner.network.now());
     call.number = ++this.made;
     if (from !== "any") this.inbox(from);
@@ -111,9 +108,9 @@ export class Receiver implements Job, Sorter {
     }
     if (!call.over && call.until <= now) this.endProbe(queue, undefined);
     if (!call.over) {
-      const patient = from !== "any" && this.impatient-- <= 0;
+      const patient = from !== "any" && !tried && this.patience.allows();
       owner.engine.start(this, patient);
-      if (patient) this.impatient = call.over ? 0 : RECVS_WITHOUT_PATIENCE;
+      if (patient) this.patience.note(call.over);
     }
     if (!call.over) return call.promise(true);
     return call.error ? rejected(call.error) : owner.engine.settled(call.result, now);

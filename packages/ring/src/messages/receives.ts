@@ -5,10 +5,10 @@ import type { Break, Links, View, Wait } from "@silvic/sys/internal";
 import { Call, type CallLimits } from "../execution/call.js";
 import { PendingCalls } from "../execution/pending.js";
 import { stageOf } from "../execution/plan.js";
-import { messagePlan, type MessageType } from "./envelope.js";
+import { MessagePlans, type MessageType } from "./envelope.js";
 import type { Sender } from "./matcher.js";
 
-const NO_STAGE = stageOf(messagePlan("receive", 0, []));
+const NO_STAGE = stageOf(new MessagePlans("receive", 0).peek);
 
 export class Receive extends Call {
   /** Its number among the group's recvs and probes. Of two that fit a message, the earlier gets it. */

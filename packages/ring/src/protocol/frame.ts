@@ -6,7 +6,7 @@
 import { ELEMENT_TYPES, type ElementType } from "@silvic/sys/internal";
 
 /** Covers headers, notices, the envelopes of messages and what members say in a regroup. */
-export const FRAMES_VERSION = 4;
+export const FRAMES_VERSION = 5;
 
 /** Each list is in the order of its numbers on the wire. */
 const COLLECTIVES = [
@@ -30,6 +30,9 @@ const COLLECTIVES = [
   "regroup",
   "alloc",
   "share",
+  "gatherObject",
+  "scatterObject",
+  "alltoallObject",
 ] as const;
 export const OPERATORS = ["sum", "prod", "min", "max", "avg", "and", "or", "xor"] as const;
 

@@ -4,7 +4,7 @@ import { SilvicError } from "@silvic/wire";
 import { FRAMES_VERSION } from "./frame.js";
 
 /** Covers the algorithms and the choice among them, as ranks that differ there would send each other the wrong frames. */
-export const SCHEDULES_VERSION = 1;
+export const SCHEDULES_VERSION = 2;
 
 export const OPENING_BYTES = 48;
 const [OFFER_AT, SCHEDULES_AT] = [8, 44];

@@ -26,6 +26,7 @@ import { chainScan, foldScan } from "./scans.js";
 import { type Algorithm, total } from "./schedule.js";
 import { swapAllreduce } from "./swap-allreduce.js";
 import { agree, treeBroadcast, treeScatter } from "./tree-broadcast.js";
+import { wholeAllgather, wholeAlltoall, wholeGather, wholeScatter } from "./whole-blocks.js";
 import { type CommonTask, commonTaskOf, type Placement, type Work } from "./work.js";
 
 /** With a few in flight, segments of this size stay in a core's own cache. */
@@ -46,7 +47,7 @@ const HALVING_BYTES = { powerOfTwo: 64 * 1024, otherwise: 4096 };
 /** In a world up to this, gathering a small array takes fewer steps than halving does, and few bytes. */
 const MOST_GATHERED = 8;
 
-/** Up to this many ranks that share memory are each linked to all, which takes 0.6 MiB a pair, and have a region. */
+/** Up to this many ranks may each be linked to all. Where they share memory that takes 0.6 MiB a pair, and they have a region. */
 const MOST_FULLY_LINKED = 8;
 
 /** Below this, reading memory where it is saves less than the steps that it takes. */
@@ -121,6 +122,12 @@ export const CHOICES = {
   alltoall:      [[tinyEach, bruckAlltoall], [always, directAlltoall]],
   scan:          [[small, foldScan], [always, chainScan]],
   synchronize:   [[always, synchronize]],
+  treeBroadcast: [[always, treeBroadcast]],
+  // On blocks whose lengths the ranks do not know.
+  wholeAllgather: [[always, wholeAllgather]],
+  wholeGather:    [[always, wholeGather]],
+  wholeScatter:   [[always, wholeScatter]],
+  wholeAlltoall:  [[always, wholeAlltoall]],
   // On memory that all ranks can read.
   regionAllreduce:   [[always, regionAllreduce]],
   peerAllreduce:     [[always, peerAllreduce]],
@@ -139,6 +146,15 @@ const ON_PEERS_ARRAYS: Partial<Record<Pattern, Pattern>> = {
   broadcast: "peerBroadcast",
   allgather: "peerAllgather",
 };
+
+const ON_WHOLE_BLOCKS = {
+  allgather: "wholeAllgather",
+  gather: "wholeGather",
+  scatter: "wholeScatter",
+  alltoall: "wholeAlltoall",
+} as const;
+
+export type BlockPattern = keyof typeof ON_WHOLE_BLOCKS;
 
 export interface Choice {
   route: Route;
@@ -170,6 +186,15 @@ export function routeFor(work: Work<Pattern>, placement: Placement): Choice {
   const shortest = Math.max(unit, Math.floor(size.above / elementBytes) + 1);
   const longest = Math.floor(Math.min(size.upTo / elementBytes, (MOST_STRETCHED_COUNT - 1) / task.world));
   return { ...choice, lengths: { shortest, longest, unit } };
+}
+
+/**
+ * For a call on blocks, the pattern that swaps them whole; or nothing if their lengths go first. Between hosts the ring
+ * passes an allgather's block over the network once, where whole blocks would take a copy for each rank.
+ */
+export function wholePatternFor(pattern: BlockPattern, { world, hosts }: Placement): Pattern | undefined {
+  if (world > MOST_FULLY_LINKED || (pattern === "allgather" && hosts && world > 2)) return undefined;
+  return ON_WHOLE_BLOCKS[pattern];
 }
 
 /** Whether a group is one whose ranks each link to all, and make a region. */

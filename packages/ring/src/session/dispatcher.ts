@@ -1,6 +1,6 @@
 /** How one group's calls get to their queues: its plans and its memory, and what each call is refused or watched for. */
 
-import { type Network, Notifier, type Region, type SharedMemory } from "@silvic/sys/internal";
+import { type Network, Notifier, type Region, type SharedMemory, type View } from "@silvic/sys/internal";
 import type { SilvicError } from "@silvic/wire";
 import { Families } from "../calls/families.js";
 import type { Calling } from "../calls/one-array.js";
@@ -79,6 +79,10 @@ export class Dispatcher implements Calling, Allocating, Messaging, OutboxOwner, 
     return this.families.plans;
   }
 
+  get sizes(): Float64Array {
+    return this.collectives.execution.sizes;
+  }
+
   get queues(): PendingCalls[] {
     return [this.collectives, ...this.mailboxes.queues];
   }
@@ -98,7 +102,7 @@ export class Dispatcher implements Calling, Allocating, Messaging, OutboxOwner, 
   runAtOnce(
     plan: Plan,
     stretch: number,
-    data: Region,
+    data: Region | View[],
     out: Region | undefined,
     limits: CallLimits | undefined,
   ): boolean {

@@ -20,6 +20,7 @@ type Transfer = (
 export interface NativeRunner {
   /** It is given a plan when that has changed, and nothing at all to end its thread and give its memory back. */
   readonly run: ((data?: Region, out?: Region, plan?: Float64Array) => RunOutcome) & { readonly block: ArrayBuffer };
+  readonly runOn: (plan: Float64Array | undefined, ...blocks: View[]) => RunOutcome;
   readonly repeat: (data: unknown) => false | undefined;
   /** With no arguments, it starts the thread and gives the descriptor that the thread rings. */
   handOver(): number;
@@ -31,7 +32,7 @@ export interface NativeRunner {
 }
 
 /** As `INTERFACE_VERSION` in `addon/addon.h`. */
-export const ADDON_VERSION = 2;
+export const ADDON_VERSION = 3;
 
 export interface Addon extends Kernels {
   readonly version?: number;

@@ -2,8 +2,8 @@
 
 import { systemError } from "../errors.js";
 import { READABLE, WRITABLE } from "../network.js";
-import { type Execution, type Wait, WrongFrame } from "../plans/execution.js";
-import { LARGEST_HEADER_WORDS, RUN, type RunOutcome } from "../plans/layout.js";
+import { agree, type Execution, type Offer, type Wait, WrongFrame } from "../plans/execution.js";
+import { LARGEST_HEADER_WORDS, MOST_BLOCKS, RUN, type RunOutcome } from "../plans/layout.js";
 import { TRIAL_COPIES } from "./copy-trials.js";
 
 /** As in `addon/runner.h`. The compiler writes the numbers in, so that a cold call looks nothing up. */
@@ -32,7 +32,10 @@ export const enum At {
   Reading,
   Peer,
   Error,
-  Copies,
+  Offered,
+  Sizes,
+  /** After MOST_BLOCKS sizes. */
+  Copies = Sizes + 16,
   Costs,
 }
 
@@ -41,6 +44,7 @@ const [NUMBER_BYTES, HEADER_BYTES] = [8 * NUMBERS, 4 * LARGEST_HEADER_WORDS];
 
 export class Block {
   readonly numbers: Float64Array;
+  readonly sizes: Float64Array;
   /** The header of the frames, in which the runner sets the call's number, the count and a frame's length. */
   readonly outgoing: Int32Array;
   /** The header that was last read. */
@@ -50,6 +54,7 @@ export class Block {
   constructor(memory: ArrayBuffer, whose: "runner" | "thread") {
     const at = whose === "runner" ? 0 : NUMBER_BYTES + 2 * HEADER_BYTES;
     this.numbers = new Float64Array(memory, at, NUMBERS);
+    this.sizes = this.numbers.subarray(At.Sizes, At.Sizes + MOST_BLOCKS);
     this.outgoing = new Int32Array(memory, at + NUMBER_BYTES, LARGEST_HEADER_WORDS);
     this.incoming = new Int32Array(memory, at + NUMBER_BYTES + HEADER_BYTES, LARGEST_HEADER_WORDS);
   }
@@ -61,6 +66,14 @@ export class Block {
     if (writing >= 0) waits.push({ peer: writing, events: WRITABLE });
     if (reading >= 0) waits.push({ peer: reading, events: READABLE });
     return waits;
+  }
+
+  offer(headerWords: number): Offer | undefined {
+    const block = this.numbers[At.Offered]! - 1;
+    if (block < 0) return undefined;
+    const peer = this.numbers[At.Peer]!;
+    const header = this.incoming.slice(0, headerWords);
+    return { block, bytes: this.sizes[block]!, peer, header, agreed: peer < 0 || agree(header, this.outgoing) };
   }
 
   /** For a run that has failed: breaks a link of the execution off, or throws. */

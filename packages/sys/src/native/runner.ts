@@ -1,8 +1,8 @@
 /** Plans run by the runner in C: what it must be told before a run, and what its answers mean. */
 
-import type { Kernels } from "../kernels.js";
+import type { Kernels, View } from "../kernels.js";
 import { type Interest, READABLE } from "../network.js";
-import { Execution, type Links, type Stage, type Totals, type Wait } from "../plans/execution.js";
+import { Execution, type Links, type Offer, type Stage, type Totals, type Wait } from "../plans/execution.js";
 import type { FlatPlan } from "../plans/flatten.js";
 import { COUNT_WORD, HEAD, ROW, RUN, type RunOutcome } from "../plans/layout.js";
 import type { Region } from "../region.js";
@@ -25,8 +25,10 @@ const PIECE_BYTES = 1024 * 1024;
 export class Runner<P extends FlatPlan> extends Execution<P> {
   override readonly background: RunnerThread;
   override readonly repeat: NativeRunner["repeat"];
+  readonly sizes: Float64Array;
 
   private readonly run: NativeRunner["run"];
+  private readonly runOn: NativeRunner["runOn"];
   private readonly block: Block;
   private readonly numbers: Float64Array;
   /** The plan that C has, with all its links, and whose header is in the block. */
@@ -44,9 +46,11 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
   constructor(links: Links, functions: NativeRunner, kernels: Kernels, streamOf: (fd: number) => FrameStream) {
     super(links);
     this.run = functions.run;
+    this.runOn = functions.runOn;
     this.repeat = functions.repeat;
     this.block = new Block(functions.run.block, "runner");
     this.numbers = this.block.numbers;
+    this.sizes = this.block.sizes;
     this.numbers[At.Limit] = LIMIT_MS;
     this.numbers[At.Piece] = PIECE_BYTES;
     this.background = new RunnerThread(this, functions, kernels, streamOf);
@@ -54,6 +58,10 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
 
   get stretch(): number {
     return this.numbers[At.Stretch]!;
+  }
+
+  get offer(): Offer | undefined {
+    return this.plan && this.block.offer(this.plan.header.length);
   }
 
   get totals(): Totals {
@@ -70,7 +78,7 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
   override runAtOnce(
     plan: P,
     stretch: number,
-    data: Region,
+    data: Region | View[],
     out: Region | undefined,
     sequence: number,
     patience: number,
@@ -80,8 +88,10 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
     numbers[At.Sequence] = sequence;
     numbers[At.Stretch] = stretch;
     numbers[At.Patience] = patience;
-    const outcome =
-      plan !== this.loaded ? this.runAnother(plan, data, out, crowded) : out ? this.run(data, out) : this.run(data);
+    const table = plan === this.loaded ? undefined : this.switchTo(plan, crowded);
+    let outcome;
+    if (Array.isArray(data)) outcome = this.runOn(table, ...data);
+    else outcome = table ? this.run(data, out ?? data, table) : out ? this.run(data, out) : this.run(data);
     this.endedAt = numbers[At.Now]!;
     if (numbers[At.Copies]! >= this.reviewAt) this.reviewCopies();
     return (this.outcome = outcome) === undefined;
@@ -112,13 +122,16 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
   }
 
   advance(patience: number, crowded: boolean): boolean {
+    this.asking = false;
     if (this.broken || !this.stage) return false;
-    const { plan, stretch, data, out } = this.stage;
+    const { plan, stretch, data, out, blocks } = this.stage;
     this.setSpin(crowded);
-    this.done = this.runAtOnce(plan, stretch, data, out, this.sequence, patience, crowded);
+    this.done = this.runAtOnce(plan, stretch, blocks ?? data, out, this.sequence, patience, crowded);
     this.tried = true;
     this.advancing += this.endedAt - this.numbers[At.Began]!;
-    if (!this.done && this.outcome !== RUN.waiting) this.block.report(this.outcome, this, plan.header.length);
+    this.asking = this.outcome === RUN.asking;
+    if (!this.done && !this.asking && this.outcome !== RUN.waiting)
+      this.block.report(this.outcome, this, plan.header.length);
     return this.done || this.numbers[At.Moved] === 1;
   }
 
@@ -162,13 +175,14 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
     numbers[At.Spin] = Infinity;
   }
 
-  private runAnother(plan: P, data: Region, out: Region | undefined, crowded: boolean): RunOutcome {
+  /** Returns the table that C is to be given. */
+  private switchTo(plan: P, crowded: boolean): Float64Array {
     this.setHeader(plan);
     this.setSpin(crowded);
     this.loaded = this.link(plan) ? plan : undefined;
     // A link opens only as the event loop turns, so a spin would hold it up.
     if (!plan.linked) this.numbers[At.Patience] = 0;
-    return this.run(data, out ?? data, plan.table);
+    return plan.table;
   }
 
   private setHeader(plan: P): void {

@@ -1,9 +1,11 @@
 /** What the two ways to run a plan share: the executor in TypeScript, and the runner in C. */
 
+import type { View } from "../kernels.js";
 import type { Interest } from "../network.js";
 import type { Region } from "../region.js";
 import type { FrameStream } from "../stream.js";
 import type { FlatPlan } from "./flatten.js";
+import { COUNT_WORD } from "./layout.js";
 
 /** A plan and the arrays to run it on. */
 export interface Stage<P extends FlatPlan = FlatPlan> {
@@ -11,6 +13,8 @@ export interface Stage<P extends FlatPlan = FlatPlan> {
   readonly stretch: number;
   readonly data: Region;
   readonly out: Region | undefined;
+  /** The arrays of a plan of whole arrays, in place of those two. One may be replaced in answer to an offer. */
+  readonly blocks?: View[] | undefined;
   /**
    * The data of a `vote` are two float64s, and the ranks have agreed if those add up to 0 afterwards. The other two
    * conditions are on the call's last vote.
@@ -37,6 +41,17 @@ export class WrongFrame extends Error {
   ) {
     super("wrong frame");
   }
+}
+
+/** What a step of a whole array is to bring. */
+export interface Offer {
+  /** Its place in the stage's blocks. */
+  block: number;
+  bytes: number;
+  /** For a receive, its peer and its frame's header, and whether that is the plan's own. For a copy, the peer is -1. */
+  peer: number;
+  header: Int32Array;
+  agreed: boolean;
 }
 
 export interface Wait {
@@ -73,6 +88,11 @@ export interface Background {
 export abstract class Execution<P extends FlatPlan = FlatPlan> {
   done = true;
   broken: Break | undefined = undefined;
+  /**
+   * Whether the last `advance` has stopped at an offer, as its block is too short or its header is not the plan's. It goes
+   * on from there once it has a longer block, or a stage of the same one step with that header.
+   */
+  asking = false;
   /** Of the stage that it was last given. */
   plan: P | undefined = undefined;
   abstract readonly stretch: number;
@@ -84,6 +104,12 @@ export abstract class Execution<P extends FlatPlan = FlatPlan> {
 
   abstract readonly totals: Totals;
 
+  /** From when a whole step knows its size until it is over. */
+  abstract readonly offer: Offer | undefined;
+
+  /** By block, the bytes that whole steps have brought. */
+  abstract readonly sizes: Float64Array;
+
   /**
    * Makes a whole stage in one run, if it can. If not, it keeps its place or its failure, and the same stage must be
    * loaded next. Only the runner has it.
@@ -91,7 +117,7 @@ export abstract class Execution<P extends FlatPlan = FlatPlan> {
   runAtOnce?(
     plan: P,
     stretch: number,
-    data: Region,
+    data: Region | View[],
     out: Region | undefined,
     sequence: number,
     patience: number,
@@ -130,4 +156,11 @@ export abstract class Execution<P extends FlatPlan = FlatPlan> {
     this.broken ??= { peer, error };
     return 0;
   }
+}
+
+/** Whether two headers are the same, but for the words that give the length of a whole array. */
+export function agree(heard: Int32Array, own: Int32Array): boolean {
+  let difference = 0;
+  for (let word = 0; word < heard.length - 1; word++) if (word !== COUNT_WORD) difference |= heard[word]! ^ own[word]!;
+  return difference === 0;
 }

@@ -3,14 +3,15 @@
  * the portable back end and the simulator, and is the reference for the runner in C.
  */
 
-import { COPY, type Kernels } from "../kernels.js";
+import { outOfRange } from "../errors.js";
+import { COPY, type Kernels, type View } from "../kernels.js";
 import { READABLE, WRITABLE } from "../network.js";
 import { convertRegion, divideRegion, foldRegion, type Region } from "../region.js";
 import { NO_BYTES } from "../stream.js";
-import { Execution, type Link, type Links, type Stage, type Wait, WrongFrame } from "./execution.js";
+import { agree, Execution, type Link, type Links, type Offer, type Stage, type Wait, WrongFrame } from "./execution.js";
 import type { FlatPlan } from "./flatten.js";
-import { COUNT_WORD, HEAD, KIND, ROW, SEQUENCE_WORD } from "./layout.js";
-import { BUFFERS } from "./schedule.js";
+import { COUNT_WORD, HEAD, KIND, MOST_BLOCKS, ROW, SEQUENCE_WORD } from "./layout.js";
+import { BUFFERS, WHOLE } from "./schedule.js";
 
 const { DATA, OUT } = BUFFERS;
 const NO_ARRAY = new Uint8Array(0);
@@ -26,11 +27,13 @@ const KEPT_SCRATCH_BYTES = 4 * 1024 * 1024;
 
 export class Executor<P extends FlatPlan> extends Execution<P> {
   readonly totals = { sent: NO_BYTES, received: NO_BYTES, waited: 0, atOnce: 0 };
+  readonly sizes = new Float64Array(MOST_BLOCKS);
   stretch = 0;
 
   private table: Float64Array = new Float64Array(HEAD.length);
   private data: Region = NO_ARRAY;
   private out: Region = NO_ARRAY;
+  private blocks: View[] | undefined = undefined;
   private scratch = NO_ARRAY;
   /** For each lane: its entries, those complete, and the bytes done of the next, its header included. */
   private sendCount = 0;
@@ -44,6 +47,10 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
   private outgoing = new Int32Array(0);
   private incoming = new Int32Array(0);
   private headerBytes = 0;
+  private countWord = 0;
+  /** The size of the array that is being sent, and whether the step's size is in `sizes`. */
+  private sending = 0;
+  private offered = false;
 
   constructor(
     private readonly kernels: Kernels,
@@ -52,14 +59,22 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     super(links);
   }
 
-  load({ plan, stretch, data, out = NO_ARRAY }: Stage<P>, sequence: number): void {
+  get offer(): Offer | undefined {
+    if (!this.offered) return undefined;
+    const [block, peer] = [this.table[this.stepRow + ROW.target]!, this.peerOf(this.stepRow)];
+    const agreed = peer < 0 || agree(this.incoming, this.outgoing);
+    return { block, bytes: this.sizes[block]!, peer, header: this.incoming.slice(), agreed };
+  }
+
+  load({ plan, stretch, data, out = NO_ARRAY, blocks }: Stage<P>, sequence: number): void {
     const table = (this.table = plan.table);
     if (plan !== this.plan) this.switchTo(plan);
     this.stretch = stretch;
     this.data = data;
     this.out = out;
+    this.blocks = blocks;
     this.outgoing[SEQUENCE_WORD] = sequence;
-    this.outgoing[COUNT_WORD] = plan.header[COUNT_WORD]! + stretch * plan.countStep;
+    this.countWord = (plan.header[COUNT_WORD]! + stretch * plan.countStep) | 0;
     this.sendCount = table[HEAD.sends]! | 0;
     this.stepCount = table[HEAD.steps]! | 0;
     this.sends = this.steps = 0;
@@ -74,16 +89,19 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
 
   unload(): void {
     this.data = this.out = NO_ARRAY;
+    this.blocks = undefined;
     if (this.scratch.length > KEPT_SCRATCH_BYTES) this.scratch = NO_ARRAY;
   }
 
   release(): void {
-    this.data = this.out = this.scratch = NO_ARRAY;
+    this.unload();
+    this.scratch = NO_ARRAY;
   }
 
   advance(patience = 0, crowded = false): boolean {
     let moved = 0;
     let lingered = 0;
+    this.asking = false;
     while (moved < BURST_BYTES && !this.broken) {
       const bytes =
         (this.sends < this.sendCount ? this.sendSome() : 0) + (this.steps < this.stepCount ? this.stepSome() : 0);
@@ -93,6 +111,7 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
         this.done = this.draining.length === 0;
         return moved > 0 || this.done;
       }
+      if (this.asking) break;
       if (bytes > 0) continue;
       if (!(patience > 0 && lingered++ < MOST_LINGERS && this.linger(patience, crowded))) break;
     }
@@ -141,10 +160,14 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     const row = this.sendRow;
     const link = this.table[row + ROW.after]! <= this.steps ? this.links(this.peerOf(row)) : undefined;
     if (!link) return 0;
-    const length = this.bytes(row + ROW.size);
+    const whole = this.isWhole(row);
+    const length = whole ? this.region(row + ROW.target).byteLength : this.bytes(row + ROW.size);
+    if (this.sendAt > 0 && length !== this.sending) throw outOfRange("an array has changed its size");
+    this.sending = length;
     const headAt = Math.min(this.sendAt, this.headerBytes);
     const bodyAt = this.sendAt - headAt;
     const at = this.bytes(row + ROW.target + 1) + bodyAt;
+    this.outgoing[COUNT_WORD] = this.countWord + (whole ? Math.floor(length / 2 ** 32) : 0);
     this.outgoing[this.outgoing.length - 1] = length;
     let taken;
     try {
@@ -165,14 +188,51 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
 
   private stepSome(): number {
     const row = this.stepRow;
+    const allowed = this.table[row + ROW.after]! <= this.sends;
+    if (this.isWhole(row)) return allowed ? this.stepWhole(row) : 0;
     if (this.peerOf(row) >= 0) return this.receiveSome(row);
-    return this.table[row + ROW.after]! <= this.sends ? this.workSome(row) : 0;
+    return allowed ? this.workSome(row) : 0;
+  }
+
+  /** A receive first reads its header alone, which tells it how many bytes follow. */
+  private stepWhole(row: number): number {
+    const receives = this.peerOf(row) >= 0;
+    const start = receives ? this.headerBytes : 0;
+    const got = this.stepAt < start ? this.receiveSome(row) : 0;
+    if (this.stepAt < start) return got;
+    const block = this.table[row + ROW.target]!;
+    const size = receives ? this.sizeHeard() : this.region(row + ROW.source).byteLength;
+    const fits = size <= this.region(row + ROW.target).byteLength && (!receives || agree(this.incoming, this.outgoing));
+    if (this.stepAt > start && !(fits && size === this.sizes[block])) throw outOfRange("an array has changed its size");
+    this.sizes[block] = size;
+    this.offered = true;
+    if (!fits) return ((this.asking = true), got);
+    if (size > 0) return got + (receives ? this.receiveSome(row) : this.workSome(row));
+    this.endStep();
+    return got + 1;
+  }
+
+  private endStep(): void {
+    this.stepAt = 0;
+    this.steps++;
+    this.offered = false;
+  }
+
+  /** The bytes of a step. Those of a whole receive count as none until its header has been read. */
+  private sizeOf(row: number): number {
+    if (!this.isWhole(row)) return this.bytes(row + ROW.size);
+    return this.offered ? this.sizes[this.table[row + ROW.target]!]! : 0;
+  }
+
+  private sizeHeard(): number {
+    const { incoming } = this;
+    return ((incoming[COUNT_WORD]! - this.countWord) >>> 0) * 2 ** 32 + (incoming[incoming.length - 1]! >>> 0);
   }
 
   /** How many more bytes of its frame a receive may take now. */
   private receivable(row: number): number {
     const unsent = this.table[row + ROW.after]! - this.sends;
-    if (unsent <= 0) return this.headerBytes + this.bytes(row + ROW.size) - this.stepAt;
+    if (unsent <= 0) return this.headerBytes + this.sizeOf(row) - this.stepAt;
     if (this.table[row + ROW.kind] !== KIND.trail) return 0;
     return Math.max(unsent === 1 ? this.sendAt : 0, this.headerBytes) - this.stepAt;
   }
@@ -181,7 +241,7 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     const receivable = this.receivable(row);
     const link = receivable > 0 ? this.links(this.peerOf(row)) : undefined;
     if (!link || receivable <= link.stream.partialBytes) return 0;
-    const length = this.bytes(row + ROW.size);
+    const length = this.sizeOf(row);
     const headAt = Math.min(this.stepAt, this.headerBytes);
     const at = this.bytes(row + ROW.target + 1) + this.stepAt - headAt;
     let got;
@@ -196,25 +256,20 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     link.stream.received += got;
     this.totals.received += got;
     this.stepAt += got;
+    if (headAt < this.headerBytes && this.isWhole(row)) return got;
     if (headAt < this.headerBytes && this.stepAt >= this.headerBytes) this.checkHeader(link.peer, length);
-    if (this.stepAt === this.headerBytes + length) {
-      this.stepAt = 0;
-      this.steps++;
-    }
+    if (this.stepAt === this.headerBytes + length) this.endStep();
     return got;
   }
 
   private checkHeader(peer: number, length: number): void {
-    const { incoming, outgoing } = this;
-    const last = incoming.length - 1;
-    let difference = incoming[last]! ^ length;
-    for (let word = 0; word < last; word++) difference |= incoming[word]! ^ outgoing[word]!;
-    if (difference !== 0) throw new WrongFrame(peer, incoming.slice());
+    if (!agree(this.incoming, this.outgoing) || this.sizeHeard() !== length >>> 0)
+      throw new WrongFrame(peer, this.incoming.slice());
   }
 
   private workSome(row: number): number {
     const { kernels, table, stepAt } = this;
-    const length = this.bytes(row + ROW.size);
+    const length = this.sizeOf(row);
     const bytes = Math.min(length - stepAt, BURST_BYTES);
     const [into, intoAt] = [this.region(row + ROW.target), this.bytes(row + ROW.target + 1) + stepAt];
     const [from, fromAt] = [this.region(row + ROW.source), this.bytes(row + ROW.source + 1)];
@@ -225,16 +280,17 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     else if (kind === KIND.widen)
       convertRegion(kernels, half, false, [into, intoAt], [this.scratch, fromAt + stepAt / 2], bytes);
     else convertRegion(kernels, half, true, [from, fromAt + 2 * stepAt], [this.scratch, intoAt], 2 * bytes);
-    if ((this.stepAt += bytes) === length) {
-      this.steps++;
-      this.stepAt = 0;
-    }
+    if ((this.stepAt += bytes) === length) this.endStep();
     // Even an empty step is headway.
     return bytes || 1;
   }
 
   private bytes(cell: number): number {
     return this.table[cell]! + this.table[cell + 1]! * this.stretch;
+  }
+
+  private isWhole(row: number): boolean {
+    return this.table[row + ROW.size] === WHOLE && this.table[row + ROW.size + 1] === 0;
   }
 
   /** Negative for a local step. */
@@ -247,7 +303,8 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
   }
 
   private region(cell: number): Region {
-    const buffer = this.table[cell];
+    const buffer = this.table[cell]!;
+    if (this.blocks) return this.blocks[buffer]!;
     return buffer === DATA ? this.data : buffer === OUT ? this.out : this.scratch;
   }
 

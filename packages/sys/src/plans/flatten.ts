@@ -2,7 +2,7 @@
 
 import { COPY, ELEMENT_BYTES, ELEMENT_TYPES, type ElementType, kernelFor, type KernelOperator } from "../kernels.js";
 import { HEAD, KIND, ROW } from "./layout.js";
-import { BUFFERS, type Schedule, type Span } from "./schedule.js";
+import { BUFFERS, type Schedule, type Span, WHOLE } from "./schedule.js";
 
 export interface FlatPlan {
   /** Laid out as `layout.ts` says. */
@@ -60,7 +60,8 @@ function tableOf({ sends, steps, scratch, wire }: Schedule, layout: Layout): Flo
   table[HEAD.scratch] = scratch * size + wire * HALF_BYTES;
   table[HEAD.halfType] = ELEMENT_TYPES.indexOf(half);
 
-  function place(cell: number, { buffer, start }: Span): void {
+  function place(cell: number, { buffer, start, length }: Span): void {
+    if (length === WHOLE) return void (table[cell] = buffer);
     const inPeers = buffer >= PEERS;
     table[cell] = inPeers ? OUT : buffer === WIRE ? SCRATCH : buffer;
     if (buffer === WIRE) table[cell + 1] = scratch * size + start * HALF_BYTES;
@@ -74,7 +75,8 @@ function tableOf({ sends, steps, scratch, wire }: Schedule, layout: Layout): Flo
     table[row + ROW.link] = -1;
     table[row + ROW.after] = after;
     table[row + ROW.folds] = Number(folds);
-    table[row + ROW.size] = target.length * (target.buffer === WIRE ? HALF_BYTES : size);
+    table[row + ROW.size] =
+      target.length === WHOLE ? WHOLE : target.length * (target.buffer === WIRE ? HALF_BYTES : size);
     place(row + ROW.target, target);
     place(row + ROW.source, source);
     row += ROW.length;

@@ -3,7 +3,7 @@
  * row for each send, and then one for each step. `addon/runner.h` has the same layout.
  *
  * Sizes and offsets are in bytes, and take two numbers each: a fixed part, and what is added for each unit of the call's
- * stretch. So one plan serves many lengths.
+ * stretch. So one plan serves many lengths. A size may also be WHOLE, which `schedule.ts` explains.
  */
 
 export const HEAD = {
@@ -40,13 +40,27 @@ export const ROW = {
  */
 export const KIND = { send: 0, receive: 1, trail: 2, local: 3, divide: 4, narrow: 5, widen: 6 } as const;
 
-/** In a frame's header, the call's number, and the word that grows with the stretch. The last word is the body's length. */
+/**
+ * In a frame's header, the call's number, and the word that grows with the stretch. The last word is the body's length,
+ * modulo 2^32. A frame of a whole array adds the rest of its length, in units of 2^32, to the count.
+ */
 export const [SEQUENCE_WORD, COUNT_WORD] = [0, 3];
 export const LARGEST_HEADER_WORDS = 16;
+
+/** In a stage's `blocks`. */
+export const MOST_BLOCKS = 16;
 
 /** A stage's `when`, as the runner's thread takes it. */
 export const WHEN = { always: 0, vote: 1, ifAgreed: 2, unlessAgreed: 3 } as const;
 
 /** Why a run ended. */
-export const RUN = { done: undefined, waiting: 1, wrongFrame: 2, brokenLink: 3, outside: 4, noMemory: 5 } as const;
+export const RUN = {
+  done: undefined,
+  waiting: 1,
+  wrongFrame: 2,
+  brokenLink: 3,
+  outside: 4,
+  noMemory: 5,
+  asking: 6,
+} as const;
 export type RunOutcome = (typeof RUN)[keyof typeof RUN];

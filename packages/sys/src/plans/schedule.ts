@@ -15,6 +15,12 @@ export const BUFFERS = {
   PEERS: 4,
 } as const;
 
+/**
+ * The length of a span that is all of an array, whose `buffer` is its place in the stage's `blocks`. A send or a copy moves
+ * as many bytes as the array has, and a receive takes as many as its frame brings. So one plan serves all lengths.
+ */
+export const WHOLE = -1;
+
 /** In elements. */
 export interface Span {
   buffer: number;

@@ -1,6 +1,8 @@
 /** Notes each route, algorithm and short cut that a call of this thread takes. It changes nothing about the call. */
 
 import { Shortcut } from "../../../ring/src/calls/shortcut.js";
+import { SlottedBlocks } from "../../../ring/src/calls/slotted-blocks.js";
+import { WholeBlocks } from "../../../ring/src/calls/whole-blocks.js";
 import { Call } from "../../../ring/src/execution/call.js";
 import type { Plan } from "../../../ring/src/execution/plan.js";
 import { CallQueue } from "../../../ring/src/execution/queue.js";
@@ -24,8 +26,9 @@ export function allWays(): string[] {
   const [{ backend, sharedMemory }] = TRANSPORTS as [(typeof TRANSPORTS)[number]];
   return [
     ...new Set(algorithms.filter((name) => sharedMemory || !onMemory(name))),
-    ...["links in turn", "a stretched plan", "a recv at once"],
-    ...(backend === "native" ? ["links at once", "links in the background", "the short cut", "a send at once"] : []),
+    ...["links in turn", "a stretched plan", "a block that asks for room", "blocks in slots", "blocks after slots"],
+    ...(backend === "native" ? ["a send at once", "a recv at once", "whole blocks at once"] : []),
+    ...(backend === "native" ? ["links at once", "links in the background", "the short cut"] : []),
     ...(sharedMemory ? ["region in turn", "region in the background", "vote in turn", "vote in the background"] : []),
     ...(sharedMemory ? ["arrays in turn", "links after a vote", "region after a vote"] : []),
   ];
@@ -34,6 +37,7 @@ export function allWays(): string[] {
 function note({ algorithm, signature: { route, collective }, countStep }: Plan, when: string): void {
   if (collective === "message") return void (when === "at once" && taken.add("a send at once"));
   taken.add(algorithm).add(`${route} ${when}`);
+  if (algorithm.startsWith("whole") && when === "at once") taken.add("whole blocks at once");
   if (countStep > 0) taken.add("a stretched plan");
 }
 
@@ -57,8 +61,6 @@ watch(CallQueue.prototype, "collect", (done: boolean, { signature }: Call) => {
   if (done) taken.add(`${signature.route} in the background`);
 });
 watch(Shortcut.prototype, "take", (done: boolean) => done && taken.add("the short cut"));
-watch(
-  Inbox.prototype,
-  "takeShort",
-  (length: number | undefined) => length !== undefined && taken.add("a recv at once"),
-);
+watch(Inbox.prototype, "takeAtOnce", (done: boolean) => done && taken.add("a recv at once"));
+watch(WholeBlocks.prototype, "answer", () => taken.add("a block that asks for room"));
+watch(SlottedBlocks.prototype, "moveBlocks", (stage) => taken.add(stage ? "blocks after slots" : "blocks in slots"));

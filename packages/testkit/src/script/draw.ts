@@ -13,8 +13,8 @@ export type Makers = Record<string, (draw: Draw) => Run>;
 /** Long arrays repeat after this many elements, so the oracle has few to fold. No size in the library is a multiple of it. */
 const PERIOD = 251;
 
-/** The bytes that fit in a message's envelope. Every other threshold is a power of two, or that times the hosts. */
-const INLINE_BYTES = 112;
+/** The bytes that fit in a block's slot. Every other threshold is a power of two, or that times the hosts. */
+const SLOT_BYTES = 40;
 
 export const sum = (counts: number[]): number => counts.reduce((a, b) => a + b, 0);
 
@@ -35,7 +35,7 @@ export class Draw {
   ) {
     const size = new element.Array(0).BYTES_PER_ELEMENT;
     const most = (this.most = Math.floor(largest / size));
-    const edge = random.chance(0.1) ? INLINE_BYTES : 2 ** (Math.floor(Math.log2(largest)) - random.size(11));
+    const edge = random.chance(0.1) ? SLOT_BYTES : 2 ** (Math.floor(Math.log2(largest)) - random.size(11));
     const beside = Math.floor((edge * random.pick([1, 1, 1, world])) / size) + random.below(3) - 1;
     const length = random.pick([beside, beside, random.below(most), random.size(most)]);
     this.length = Math.max(0, Math.min(length, most));

@@ -3,20 +3,26 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Makers } from "./draw.js";
 
+type Received = Promise<{ from: number; length: number }>;
+
 export const MESSAGES: Makers = {
   shift(draw) {
     const { world, root: distance, element, typed, random } = draw;
     const [parts, tag] = [
       draw.arrays(random.chance(0.5) ? draw.length : draw.lengths()),
-      random.pick([undefined, 1, 2]),
+      random.pick([undefined, 1, 2, -(2 ** 52) - 1]),
     ];
     return async (group, own) => {
       const [from, to] = [(group.rank + world - distance) % world, (group.rank + distance) % world];
       const room = own.hold(new element.Array(parts[from]!.length + own.random.below(4)));
-      const [, got] = await Promise.all([
-        group.send(own.hold(parts[group.rank]!), own.message({ ...typed, to, tag })),
-        group.recv(room, own.message({ ...typed, from, tag })),
-      ]);
+      const mine = own.hold(parts[group.rank]!);
+      const send = (): Promise<void> => group.send(mine, own.message({ ...typed, to, tag }));
+      const recv = (): Received => group.recv(room, own.message({ ...typed, from, tag }));
+      const got = await own.random.pick([
+        async () => (await Promise.all([send(), recv()]))[1],
+        async () => (await Promise.all([recv(), send()]))[0],
+        () => group.sendrecv(mine, room, own.message({ ...typed, to, from, tag })),
+      ])();
       return got.from === from && draw.same(room.subarray(0, got.length), parts[from]);
     };
   },

@@ -38,54 +38,10 @@ export const MOVES: Makers = {
     };
   },
 
-  allgatherv(draw) {
-    const parts = draw.arrays(draw.lengths());
-    return async (group, own) =>
-      draw.same(await group.allgatherv(own.hold(parts[group.rank]!), own.onArrays(draw.typed)), parts);
-  },
-
-  gather(draw) {
-    const [parts, { root, typed }] = [draw.arrays(draw.lengths()), draw];
-    return async (group, own) =>
-      draw.same(
-        await group.gather(own.hold(parts[group.rank]!), own.onArrays({ ...typed, root: root || undefined })),
-        group.rank === root ? parts : undefined,
-      );
-  },
-
-  scatter(draw) {
-    const [parts, { root, typed }] = [draw.arrays(draw.lengths()), draw];
-    return async (group, own) => {
-      const arrays = group.rank === root ? parts.map((part) => own.hold(part)) : undefined;
-      return draw.same(
-        await group.scatter(arrays, own.onArrays({ ...typed, root: root || undefined })),
-        parts[group.rank],
-      );
-    };
-  },
-
-  alltoall(draw) {
-    const matrix = Array.from({ length: draw.world }, () => draw.arrays(draw.lengths()));
-    return async (group, own) =>
-      draw.same(
-        await group.alltoall(
-          matrix[group.rank]!.map((block) => own.hold(block)),
-          own.onArrays(draw.typed),
-        ),
-        matrix.map((row) => row[group.rank]!),
-      );
-  },
-
   share(draw) {
     const [sent, { root }] = [draw.array(draw.length), draw];
     return async (group, own) =>
       draw.same(await group.share(group.rank === root ? own.hold(sent) : undefined, own.collective({ root })), sent);
-  },
-
-  allgatherObject(draw) {
-    const values = draw.lengths().map((length, rank) => new Map([[BigInt(rank), "x".repeat(length)]]));
-    return async (group, own) =>
-      isDeepStrictEqual(await group.allgatherObject(values[group.rank], own.collective()), values);
   },
 
   broadcastObject({ length, root }) {

@@ -31,16 +31,21 @@ export const SEQUENCES: Makers = {
     };
   },
 
-  /** Short messages round the ring, each received before the next is sent. */
+  /** Messages round the ring that wait for no recv, each received before the next is sent. */
   relay(draw) {
     const { random, world, element, typed } = draw;
-    const [rounds, tag] = [Array.from({ length: 12 }, () => draw.arrays(random.below(16))), -1 - random.below(2 ** 31)];
+    const longest = random.pick([16, 16, Math.min(draw.length, 8192) + 1]);
+    const rounds = Array.from({ length: 12 }, () => draw.arrays(random.below(longest)));
+    const tag = -1 - random.below(2 ** 31);
     return async (group, own) => {
       const [from, to] = [(group.rank + world - 1) % world, (group.rank + 1) % world];
-      const room = own.hold(new element.Array(16));
+      const room = own.hold(new element.Array(longest));
       for (const parts of rounds) {
-        await group.send(parts[group.rank]!, own.message({ ...typed, to, tag }));
-        const { length } = await group.recv(room, own.message({ ...typed, from, tag }));
+        const [mine, together] = [parts[group.rank]!, own.random.chance(0.3)];
+        if (!together) await group.send(mine, own.message({ ...typed, to, tag }));
+        const { length } = await (together
+          ? group.sendrecv(mine, room, own.message({ ...typed, to, from, tag }))
+          : group.recv(room, own.message({ ...typed, from, tag })));
         if (!draw.same(room.subarray(0, length), parts[from])) return false;
       }
       return true;
