@@ -5,7 +5,7 @@
  */
 
 import { randomBytes } from "node:crypto";
-import type { Interest } from "@silvic/sys";
+import { type Interest, WRITABLE } from "@silvic/sys";
 import type { Network } from "@silvic/sys/internal";
 
 export interface Job {
@@ -157,6 +157,7 @@ export class Engine {
       job.resume();
       sharesThread ||= job.sharesThread;
     }
+    let opening: boolean | undefined;
     for (let finished = false; ;) {
       const awake = now - this.movedAt < (this.crowded ? YIELD_MS : AWAKE_MS);
       const patience = awake && jobs.size === 1 && !sharesThread && !finished ? YIELD_MS : 0;
@@ -171,9 +172,15 @@ export class Engine {
       if (now - this.turnedAt >= SLICE_MS) return "turn";
       if (moved) continue;
       if (finished || jobs.size === 0) return "microtasks";
-      const pause = sharesThread ? "sleep" : this.idle(now - this.movedAt);
+      const pause = sharesThread || (opening ??= this.waitsForLink()) ? "sleep" : this.idle(now - this.movedAt);
       if (pause) return pause;
     }
+  }
+
+  /** A link opens only as the event loop turns, so a spin would hold it up. A recv may wait long for its sender to dial. */
+  private waitsForLink(): boolean {
+    const interests = this.interests();
+    return interests.every(({ socket }) => !socket) || interests.some(({ socket, events }) => !socket && events === WRITABLE);
   }
 
   /** Nothing has moved for `quiet` milliseconds. Waits a moment here, or returns how to wait on the event loop. */
