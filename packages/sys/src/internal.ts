@@ -6,7 +6,7 @@ export { systemError } from "./errors.js";
 export { COPY, ELEMENT_BYTES, ELEMENT_TYPES, type ElementType } from "./kernels.js";
 export type { Kernels, View } from "./kernels.js";
 export { TICKET_BYTES } from "./native/shared-memory.js";
-export type { ArrayMemory, Network, SharedMemory } from "./network.js";
+export type { ArrayMemory, LinkMemory, Network, SharedMemory } from "./network.js";
 export { Notifier } from "./notifier.js";
 export {
   type Break,
@@ -23,4 +23,6 @@ export { type FlatPlan, flatten } from "./plans/flatten.js";
 export { BUFFERS, type Schedule, WHOLE } from "./plans/schedule.js";
 export { foldRegion, type Region, ViewList } from "./region.js";
 export { FrameStream } from "./stream.js";
+export { newThreadsId } from "./threads/memory.js";
+export { threadNetwork } from "./threads/network.js";
 export { startTimer } from "./waiting.js";

@@ -87,6 +87,8 @@ export interface Network {
   /** Zeroed memory that the runner's thread can use where it is. Undefined if there is none to be had. */
   readonly pinnedBuffer?: (bytes: number) => ArrayBuffer | undefined;
   readonly sharedMemory?: SharedMemory;
+  /** Present where links to other threads of the process can move onto memory that holds no arrays. */
+  readonly threadMemory?: LinkMemory;
   /** Takes a stream over and runs TLS on it. Such streams move only with the event loop, and no runner can use them. */
   readonly encrypt?: (stream: FrameStream, side: TlsSide, options: WaitOptions) => Promise<FrameStream>;
   /** Equal for the networks of one host. By default the system is asked. */
@@ -94,12 +96,16 @@ export interface Network {
 }
 
 /** Moving a TCP stream whose ends turn out to share a host onto memory. Undefined always means "stay on TCP". */
-export interface SharedMemory {
+export interface LinkMemory {
   /** Of the layout here, and of the one that a ticket is for. */
   readonly version: number;
   versionOf(ticket: Uint8Array): number;
   offer(): MemoryOffer | undefined;
   take(ticket: Uint8Array): MemoryEnd | undefined;
+}
+
+/** Memory that the processes of a host can share, for links and for arrays. */
+export interface SharedMemory extends LinkMemory {
   /** Zeroed memory for an array, of at least one byte, which other processes of the host can open by its ticket. */
   createArray(bytes: number): ArrayMemory | undefined;
   openArray(ticket: Uint8Array, bytes: number): ArrayMemory | undefined;
@@ -124,6 +130,6 @@ export interface MemoryEnd {
 
 export interface MemoryOffer extends MemoryEnd {
   readonly ticket: Uint8Array;
-  /** Whether the peer has written its proof into the memory. */
+  /** Whether the peer has proved that it has the memory. */
   taken(): boolean;
 }

@@ -18,7 +18,7 @@ export abstract class FrameStream implements Stream {
   abstract readonly pending: number;
   abstract readonly local: Address;
   abstract readonly remote: Address;
-  abstract readonly transport: "tcp" | "shm";
+  abstract readonly transport: "tcp" | "shm" | "thread";
 
   /** The bytes of frames that executors have moved. */
   sent = NO_BYTES;

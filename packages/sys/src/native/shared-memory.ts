@@ -105,7 +105,7 @@ export function sharedMemoryOf(addon: Addon, own: (fd: number) => Descriptor): S
   };
 }
 
-function versionOf(ticket: Uint8Array): number {
+export function versionOf(ticket: Uint8Array): number {
   return ticket.length < 4 ? 0 : Buffer.from(ticket).readUInt32LE(0);
 }
 
