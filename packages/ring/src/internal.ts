@@ -6,3 +6,4 @@ export { type BlameNote, type GenerationNote, readBlameNote, readGenerationNote 
 export { joinOver, localGroupsOver } from "./join.js";
 export { type Progress, progressOf } from "./progress.js";
 export { shardOf } from "./schedules/schedule.js";
+export { bindThreadListener } from "./thread-listener.js";

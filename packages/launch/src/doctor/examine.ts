@@ -22,7 +22,7 @@ export interface RankFacts {
 export interface LinkFacts extends Speed {
   from: number;
   to: number;
-  transport: string;
+  transport: "tcp" | "shm" | "thread";
 }
 
 export interface Examination {

@@ -4,6 +4,14 @@ import { inspect } from "node:util";
 import { isNativeError } from "node:util/types";
 import type { Progress } from "@silvic/ring/internal";
 
+/** What a thread is started with. */
+export interface ThreadData {
+  /** Counts the pool's orders. */
+  posted: Int32Array;
+  /** The same for all threads of the pool. */
+  threadsId: string;
+}
+
 export type Order =
   | { kind: "load"; module: string }
   | { kind: "listen" }

@@ -1,6 +1,7 @@
 /** A pool's ranks as a whole: starting them, forming their group, running one call, and mending what a failure leaves. */
 
 import { randomBytes } from "node:crypto";
+import { newThreadsId } from "@silvic/sys/internal";
 import { Cleanup } from "../cleanup.js";
 import { LaunchError } from "../error.js";
 import { now } from "../time.js";
@@ -26,6 +27,7 @@ export class Ranks {
   /** Those that are on their way out. */
   private readonly ending = new Map<Member, Promise<unknown>>();
   private failedAt = -Infinity;
+  private readonly threadsId = newThreadsId();
 
   constructor(private readonly setup: RanksSetup) {}
 
@@ -47,7 +49,7 @@ export class Ranks {
       if (this.members[rank] && !this.ending.delete(this.members[rank]!)) continue;
       fresh.push(
         (this.members[rank] = new Member(rank, (hear) =>
-          this.cleanup ? startProcess(hear, this.cleanup) : startThread(hear),
+          this.cleanup ? startProcess(hear, this.cleanup) : startThread(hear, this.threadsId),
         )),
       );
     }

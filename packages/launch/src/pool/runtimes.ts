@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
 import type { Cleanup } from "../cleanup.js";
 import { endGroup, HAS_GROUPS } from "../process-group.js";
-import { flatten, type Order, type Report, type Thrown } from "./orders.js";
+import { flatten, type Order, type Report, type ThreadData, type Thrown } from "./orders.js";
 
 export interface Runtime {
   /** Throws if the order cannot be cloned. */
@@ -23,11 +23,14 @@ const KEPT = /^SILVIC_(BACKEND|ADDON|SHARED_MEMORY|STALL_TIMEOUT|JOIN_TIMEOUT|TR
 const environment = (): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => KEPT.test(name)));
 
-export function startThread(hear: (report: Report) => void): Runtime {
+export function startThread(hear: (report: Report) => void, threadsId: string): Runtime {
   const posted = new Int32Array(new SharedArrayBuffer(4));
   // A thread inherits Node's flags, and `--input-type` refuses any program that is a file.
   const source = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(PROGRAM.href)}`)}`;
-  const worker = new Worker(new URL(source), { env: environment(), workerData: posted });
+  const worker = new Worker(new URL(source), {
+    env: environment(),
+    workerData: { posted, threadsId } satisfies ThreadData,
+  });
   let error: Thrown | undefined;
   worker.on("message", hear);
   worker.on("error", (thrown) => (error = flatten(thrown)));

@@ -2,8 +2,8 @@
 
 import { parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { type Group, join, Listener, type SilvicError } from "@silvic/ring";
-import { progressOf } from "@silvic/ring/internal";
-import { type Answer, flatten, type Order, type Report } from "./orders.js";
+import { bindThreadListener, progressOf } from "@silvic/ring/internal";
+import { type Answer, flatten, type Order, type Report, type ThreadData } from "./orders.js";
 
 /** After a call, a thread waits this long for the next without its event loop, which takes longer to wake than a small call. */
 const LINGER_MS = 1;
@@ -11,6 +11,7 @@ const LINGER_MS = 1;
 /** But the event loop gets a turn this often. */
 const TURN_MS = 5;
 
+const thread = parentPort ? (workerData as ThreadData) : undefined;
 const functions = new Map<string, (group: Group, ...args: readonly unknown[]) => unknown>();
 let listener: Listener;
 let group: Group | undefined;
@@ -40,7 +41,8 @@ async function carryOut(order: Exclude<Order, { kind: "probe" | "abort" }>): Pro
     if (group && !progressOf(group).clean) group.abort("the pool's call is over");
     await group?.close();
     group = undefined;
-    value = (listener = await Listener.bind()).address;
+    listener = await (thread ? bindThreadListener(thread.threadsId) : Listener.bind());
+    value = listener.address;
   } else group = await join({ rank: order.rank, addresses: order.addresses, key: order.key, listener });
   return { kind: "returned", value };
 }
@@ -55,7 +57,7 @@ async function obey(order: Order): Promise<void> {
     report({ kind: "threw", error, blames: (group?.signal.reason as SilvicError | undefined)?.peers });
     group?.abort(`it threw ${error.name}: ${error.message}`);
   }
-  if (order.kind === "call" && parentPort) linger(parentPort, workerData as Int32Array);
+  if (order.kind === "call" && parentPort) linger(parentPort, thread!.posted);
 }
 
 /** `posted` counts the pool's orders. */

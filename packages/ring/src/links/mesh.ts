@@ -15,7 +15,7 @@ import {
   refusalOf,
   ownFaultError,
 } from "@silvic/rendezvous/internal";
-import { Deadline, type FrameStream, type Link, type Network } from "@silvic/sys/internal";
+import { Deadline, type FrameStream, type Link, type LinkMemory, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameRanks, type PurposeKind } from "@silvic/wire/internal";
 import { decodeOpening, encodeOpening, OPENING_BYTES } from "../protocol/opening.js";
@@ -67,7 +67,7 @@ export class Mesh implements Route {
     private readonly router: Router | undefined,
     private readonly members: readonly Seat[],
     private readonly rank: number,
-    private readonly memory: Network["sharedMemory"],
+    private readonly memory: LinkMemory | undefined,
     private readonly events: MeshEvents,
   ) {
     this.life = Deadline.background(this.network);

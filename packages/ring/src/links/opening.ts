@@ -1,15 +1,13 @@
 /** The first words on a data link: both ends state their version, and move to shared memory if they prove to have it. */
 
 import { readRecord, writeRecord } from "@silvic/rendezvous/internal";
-import type { Deadline, FrameStream, Network } from "@silvic/sys/internal";
+import type { Deadline, FrameStream, LinkMemory } from "@silvic/sys/internal";
 import { checkVersion, decodeOpening, encodeOpening, OPENING_BYTES } from "../protocol/opening.js";
-
-type SharedMemory = Network["sharedMemory"];
 
 export async function openAsDialler(
   deadline: Deadline,
   stream: FrameStream,
-  memory: SharedMemory,
+  memory: LinkMemory | undefined,
 ): Promise<FrameStream> {
   const offer = memory?.offer();
   try {
@@ -24,7 +22,7 @@ export async function openAsDialler(
 export async function openAsAcceptor(
   deadline: Deadline,
   stream: FrameStream,
-  memory: SharedMemory,
+  memory: LinkMemory | undefined,
 ): Promise<FrameStream> {
   const theirs = await readRecord(deadline, stream, OPENING_BYTES);
   let end;

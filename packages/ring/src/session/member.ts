@@ -1,7 +1,7 @@
 /** What lasts for as long as a process is in a job, through all its groups: its listener, its identity and its settings. */
 
 import type { Limits } from "@silvic/sys";
-import type { Network, SharedMemory } from "@silvic/sys/internal";
+import type { LinkMemory, Network, SharedMemory } from "@silvic/sys/internal";
 import type { SilvicError } from "@silvic/wire";
 import type { Router } from "../links/router.js";
 import type { Settings } from "../settings.js";
@@ -27,6 +27,7 @@ export interface Regrouping {
 export class Member {
   readonly network: Network;
   readonly sharedMemory: SharedMemory | undefined;
+  readonly linkMemory: LinkMemory | undefined;
   /** Its groups and subgroups, while they are open. */
   readonly sessions = new Set<Session>();
   /** Undefined for a world of one, which needs no listener. */
@@ -43,11 +44,12 @@ export class Member {
   ) {
     if (settings.identity.encrypt && !encryptedNetworks.has(network)) {
       // eslint-disable-next-line @typescript-eslint/no-unused-vars -- named only to be left out
-      const { runner, blocking, sharedMemory, ...rest } = network;
+      const { runner, blocking, sharedMemory, threadMemory, ...rest } = network;
       encryptedNetworks.set(network, rest);
     }
     this.network = settings.identity.encrypt ? encryptedNetworks.get(network)! : network;
     this.sharedMemory = settings.sharedMemory ? this.network.sharedMemory : undefined;
+    this.linkMemory = settings.sharedMemory ? (this.sharedMemory ?? this.network.threadMemory) : undefined;
   }
 
   /** Whether the process stays in the job after its group has failed with this. */

@@ -43,14 +43,14 @@ export class Session implements Life, DetectorOwner {
     readonly member: Member,
     readonly membership: Membership,
   ) {
-    const { network, router, sharedMemory, trace, settings } = member;
+    const { network, router, sharedMemory, linkMemory, trace, settings } = member;
     const { name, rank, members, parent, generation } = membership;
     [this.rank, this.world, this.network] = [rank, members.length, network];
     [this.stallTimeout, this.isSubgroup] = [settings.stallTimeout, parent !== undefined];
     this.reporter = new Reporter(name, rank, trace);
     setMaxListeners(0, this.failed.signal);
 
-    this.mesh = new Mesh(network, router, members, rank, sharedMemory, {
+    this.mesh = new Mesh(network, router, members, rank, linkMemory, {
       reading: (peer, connection) => this.detector.control.read(peer, connection),
       writing: (peer, connection) => this.detector.control.write(peer, connection),
       linked: (link, kind) => {
