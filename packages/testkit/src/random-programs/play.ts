@@ -5,7 +5,7 @@
 
 import { setImmediate as turn, setTimeout as sleep } from "node:timers/promises";
 import type { Group } from "@silvic/ring";
-import { networkNamed } from "@silvic/sys/internal";
+import { networkNamed, threadNetwork } from "@silvic/sys/internal";
 import { joinOver } from "../../../ring/src/join.js";
 import { Random } from "../random.js";
 import { layoutOf, type Loan, type Step } from "./program.js";
@@ -13,11 +13,15 @@ import { layoutOf, type Loan, type Step } from "./program.js";
 /** Far more than any step takes, so that a hang ends as a problem. */
 const STALL_MS = 30_000;
 
+/** All ranks that use it are in one process. */
+const THREADS_ID = "5".repeat(32);
+
 /** Resolves to what went wrong on this rank. */
 export async function play(seed: number, steps: Step[], rank: number, coordinator: string): Promise<string[]> {
-  const { world, transports, hosts, encrypt } = layoutOf(seed);
-  const { backend, sharedMemory } = transports[rank]!;
-  const network = networkOf(backend, hosts[rank]!);
+  const { world, transports, hosts, encrypt, threadLinks } = layoutOf(seed);
+  const transport = transports[rank]!;
+  const network = networkOf(transport.backend, hosts[rank]!, threadLinks && !transport.sharedMemory);
+  const sharedMemory = transport.sharedMemory || threadLinks;
   const options = { rank, world, coordinator, host: "127.0.0.1", sharedMemory, stallTimeout: STALL_MS };
   const minWorld = steps.some(({ kind }) => kind === "regroup") ? world : undefined;
   const player = new Player(new Random(seed * 64 + rank + 1), rank);
@@ -33,9 +37,12 @@ export async function play(seed: number, steps: Step[], rank: number, coordinato
 const networks = new Map<string, ReturnType<typeof networkNamed>>();
 
 /** Ranks that stand for different hosts still link by shared memory if they have it. */
-function networkOf(backend: "native" | "portable", host: number): ReturnType<typeof networkNamed> {
-  const key = `${backend} ${host}`;
-  if (!networks.has(key)) networks.set(key, { ...networkNamed(backend), ...(host > 0 && { hostId: `${host}` }) });
+function networkOf(backend: "native" | "portable", host: number, threads: boolean): ReturnType<typeof networkNamed> {
+  const key = `${backend} ${host} ${threads}`;
+  if (!networks.has(key)) {
+    const network = threads ? threadNetwork(networkNamed(backend), THREADS_ID) : networkNamed(backend);
+    networks.set(key, { ...network, ...(host > 0 && { hostId: `${host}` }) });
+  }
   return networks.get(key)!;
 }
 

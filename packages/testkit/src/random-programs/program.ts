@@ -18,6 +18,8 @@ export interface Layout {
   transports: Transport[];
   hosts: number[];
   encrypt: boolean;
+  /** Whether the ranks that have no shared memory from the addon link as a pool's threads do. */
+  threadLinks: boolean;
 }
 
 /** Group 0 is the whole group, and each split makes the next. A step is made in all subgroups of its split. */
@@ -53,6 +55,7 @@ export function layoutOf(seed: number): Layout {
     transports: Array.from({ length: world }, () => (mixed ? random.pick(TRANSPORTS) : usual)),
     hosts: Array.from({ length: world }, () => random.below(hosts)),
     encrypt: random.chance(0.04),
+    threadLinks: runtime !== "processes" && random.chance(0.6),
   };
 }
 
