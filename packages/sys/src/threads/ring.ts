@@ -6,8 +6,8 @@
  * Places are offsets in the ring, so there is no counter to overflow.
  */
 
-/** As in `addon/shared.c`. A power of two. */
-const RING_BYTES = 256 * 1024;
+/** A power of two that holds a whole frame. A rank that waits to send and to receive, on two links, cannot wait in place. */
+const RING_BYTES = 512 * 1024;
 
 /** Small enough that the reader folds one record while the writer copies the next. */
 const LARGEST_RECORD = 64 * 1024;

@@ -19,6 +19,9 @@ const SPIN_MS = 0.05;
 /** Reading the clock costs more than a look at the ring does. */
 const LOOKS_PER_CLOCK = 32;
 
+/** With so many waits between them, spins that fail add little to the cost of blocking. */
+const MOST_SKIPS = 31;
+
 export class ThreadStream extends FrameStream {
   readonly pending = 0;
   readonly transport = "thread";
@@ -29,6 +32,9 @@ export class ThreadStream extends FrameStream {
   private readonly reader: RingReader;
   private readonly doorbell: Doorbell;
   private closed = false;
+  /** How many more waits go without a spin, and how many will after the next spin that fails. */
+  private skips = 0;
+  private nextSkips = 0;
 
   constructor(
     readonly socket: PortableStream,
@@ -113,13 +119,9 @@ export class ThreadStream extends FrameStream {
 
   override linger(events: number, milliseconds: number, crowded: boolean): boolean {
     const began = now();
-    const spin = crowded ? 0 : Math.min(SPIN_MS, milliseconds);
-    let waited = 0;
-    for (; waited < spin; waited = now() - began) {
-      for (let look = 0; look < LOOKS_PER_CLOCK; look++) if (this.ready(events) !== 0) return true;
-    }
-    for (; waited < milliseconds; waited = now() - began) {
-      this.doorbell.block(this, events, milliseconds - waited);
+    if (!crowded && this.spin(events, began + Math.min(SPIN_MS, milliseconds))) return true;
+    for (let left; (left = began + milliseconds - now()) > 0;) {
+      this.doorbell.block(this, events, left);
       if (this.ready(events) !== 0) return true;
     }
     return false;
@@ -133,6 +135,24 @@ export class ThreadStream extends FrameStream {
   close(): void {
     this.closed = true;
     this.socket.destroy();
+  }
+
+  /** Spins that keep failing are tried less and less often, as the peer may be waiting for this very core. */
+  private spin(events: number, until: number): boolean {
+    if (this.skips > 0) {
+      this.skips--;
+      return false;
+    }
+    do {
+      for (let look = 0; look < LOOKS_PER_CLOCK; look++) {
+        if (this.ready(events) === 0) continue;
+        this.nextSkips = 0;
+        return true;
+      }
+    } while (now() < until);
+    this.skips = this.nextSkips;
+    this.nextSkips = Math.min(2 * this.nextSkips + 1, MOST_SKIPS);
+    return false;
   }
 
   /** A whole header goes word by word, as a kernel would make views for it. */
