@@ -76,6 +76,29 @@ describe("the ring", () => {
     }
   });
 
+  test("gives up its bytes also after the socket has ended", async () => {
+    const [a, b] = await threadPair();
+    a.write(Uint8Array.of(1, 2));
+    a.close();
+    // A wait for the socket itself ends only with the socket, as nobody has asked for the doorbell.
+    await network.wait([{ socket: b.socket, events: READABLE }], {});
+    const bytes = new Uint8Array(4);
+    expect([b.read(bytes), b.read(bytes)]).toEqual([2, null]);
+  });
+
+  test("a header that the ring's end cuts in two arrives whole", async () => {
+    const [a, b] = await threadPair();
+    // It is longer than the shortest record, and its records do not divide the ring.
+    const [head, heard] = [new Int32Array(40), new Int32Array(40)];
+    let wrong = 0;
+    for (let frame = 1; frame < 10_000; frame++) {
+      head.fill(frame);
+      for (let sent = 0; sent < head.byteLength;) sent += a.send(head, sent, NO_HEAD, 0, 0);
+      if (b.receive(heard, 0, NO_HEAD, 0, 0, COPY) !== 160 || heard.some((word) => word !== frame)) wrong++;
+    }
+    expect(wrong).toBe(0);
+  });
+
   test("the rest of a header that arrives during a read is not taken for the body", async () => {
     const [a, b] = await threadPair();
     const [frame, head, body] = [Int32Array.of(1, 2, 3), new Int32Array(2), new Int32Array(1)];
@@ -117,6 +140,18 @@ describe("waking", () => {
       await expectWoken(() => expect(b.linger(READABLE, LONG_MS, true)).toBe(true));
       b.read(new Uint8Array(1));
     }
+  });
+
+  test("a thread that has blocked is notified", async () => {
+    const [a, b] = await threadPair();
+    const notify = vi.spyOn(Atomics, "notify");
+    onTestFinished(() => vi.restoreAllMocks());
+    a.write(Uint8Array.of(1));
+    b.read(new Uint8Array(1));
+    expect(notify).not.toHaveBeenCalled();
+    vi.spyOn(Atomics, "wait").mockImplementationOnce(() => a.write(Uint8Array.of(1)));
+    b.linger(READABLE, LONG_MS, true);
+    expect(notify).toHaveBeenCalledOnce();
   });
 
   test("lingering ends in time if nothing comes, and at once if there is room", async () => {
