@@ -50,6 +50,7 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
     expect(await a.probe({ from: 1, timeout: 0 })).toBeUndefined();
     expect(await a.recv(new Float32Array(100_000), { from: 1, tag: 4 })).toEqual({ from: 1, length: 100_000 });
     await sent;
+    expect(await a.probe({ from: 1, tag: 4, timeout: 0 })).toBeUndefined();
   });
 
   test("between processes, short messages of mixed tags arrive whole, also at a rank that is computing", async () => {
@@ -111,6 +112,21 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
       const first = recv(1, from);
       const sent = [send(4, 1), send(5, 1)];
       expect(await Promise.all([first, recv(1), ...sent])).toEqual([4, 5, undefined, undefined]);
+    }
+  });
+
+  test("tags that differ only in their high bits are told apart, and a tag may serve several types", async () => {
+    const [a, b] = await groupsOf(2, transport);
+    const tags = [5, 5 + 2 ** 32, 5 - 2 ** 32, Number.MAX_SAFE_INTEGER, Number.MIN_SAFE_INTEGER];
+    for (const Kind of [Float64Array, BigInt64Array]) {
+      const valueOf = (tag) => Kind.of(Kind === Float64Array ? tag : BigInt(tag));
+      const sent = tags.map((tag) => b.send(valueOf(tag), { to: 0, tag }));
+      for (const tag of tags.toReversed()) {
+        const room = new Kind(2);
+        const { length } = await a.recv(room, { from: 1, tag });
+        expect(room.subarray(0, length)).toEqual(valueOf(tag));
+      }
+      await Promise.all(sent);
     }
   });
 
