@@ -50,7 +50,6 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
     expect(await a.probe({ from: 1, timeout: 0 })).toBeUndefined();
     expect(await a.recv(new Float32Array(100_000), { from: 1, tag: 4 })).toEqual({ from: 1, length: 100_000 });
     await sent;
-    expect(await a.probe({ from: 1, tag: 4, timeout: 0 })).toBeUndefined();
   });
 
   test("between processes, short messages of mixed tags arrive whole, also at a rank that is computing", async () => {
@@ -113,6 +112,16 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
       const sent = [send(4, 1), send(5, 1)];
       expect(await Promise.all([first, recv(1), ...sent])).toEqual([4, 5, undefined, undefined]);
     }
+  });
+
+  test("a message whose envelope was read before its recv is received once", async () => {
+    const [a, b] = await groupsOf(2, transport);
+    const sent = b.send(new Int8Array(70_000).fill(1), { to: 0 });
+    await expect.poll(() => a.stats().bytesReceived).toBe(32);
+    const room = new Int8Array(70_000);
+    expect([await a.recv(room, { from: 1 }), room.at(-1)]).toEqual([{ from: 1, length: 70_000 }, 1]);
+    await sent;
+    expect(await a.probe({ from: 1, timeout: 0 })).toBeUndefined();
   });
 
   test("tags that differ only in their high bits are told apart, and a tag may serve several types", async () => {
