@@ -42,11 +42,15 @@ export interface Loan {
 /** These have routes besides the links, so they come more often. */
 const ROUTED = ["allreduce", "allreduce", "allreduceAgain", "reduce", "reduceScatter", "broadcast", "allgather"];
 
+/** These have other algorithms among many ranks, which few programs have. */
+const SLOTTED = ["gather", "scatter", "alltoall"];
+
 export function layoutOf(seed: number): Layout {
   const random = new Random(seed);
   const runtime = RUNTIMES[seed % RUNTIMES.length]!;
   const large = runtime === "one thread" ? random.pick([8, 9, 17]) : LARGEST_CREW;
-  const world = random.pick([1, 2, 2, 3, 3, 4, 4, 5, 6, large]);
+  const many = runtime === "one thread" && random.chance(0.15);
+  const world = many ? 9 : random.pick([1, 2, 2, 3, 3, 4, 4, 5, 6, large]);
   const usual = random.chance(0.5) ? TRANSPORTS[0]! : random.pick(TRANSPORTS);
   const [mixed, hosts] = [random.chance(0.1), random.chance(0.25) ? 2 + random.below(3) : 1];
   return {
@@ -70,9 +74,8 @@ export function stepsOf(seed: number, world: number): Step[] {
   const lends = random.chance(0.5);
 
   function call(group: number): Step {
-    const name = random.pick(
-      random.pick([CALL_NAMES, CALL_NAMES, ROUTED, ROUTED, [...SEQUENCE_NAMES, "allreduceReordered"]]),
-    );
+    const usual = random.pick([CALL_NAMES, CALL_NAMES, ROUTED, ROUTED, [...SEQUENCE_NAMES, "allreduceReordered"]]);
+    const name = random.pick(world > LARGEST_CREW && random.chance(0.6) ? SLOTTED : usual);
     const element = random.chance(0.3) ? ELEMENTS.find(({ Array }) => Array === Float32Array) : undefined;
     const actions = sizes[group]!.map((size) => randomAction(random, size, largest, name, element));
     const label = random.chance(0.1) ? `step ${steps.length}` : undefined;
