@@ -1,3 +1,7 @@
 import { program } from "../../tsup.base";
 
-export default program(["src/main.ts", "src/pool/work.ts", "src/ranks/{main,real-loop,survivor,bare-tls}.ts"]);
+export default program([
+  "src/main.ts",
+  "src/pool/work.ts",
+  "src/ranks/{main,real-loop,survivor,bare-tls,stopwatch}.ts",
+]);

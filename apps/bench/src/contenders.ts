@@ -3,7 +3,7 @@
 import { execFile, execFileSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { availableParallelism, homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { launch } from "@silvic/launch";
@@ -63,16 +63,24 @@ export function variablesFor(transport: Transport): Record<string, string> {
   };
 }
 
+/** Resolves to the standard output of all ranks. */
+export async function runRanks(command: readonly string[], world: number, transport: Transport): Promise<string> {
+  const lines: string[] = [];
+  await launch(command, {
+    world,
+    env: variablesFor(transport),
+    onLine: ({ stream, line }) => stream === "stdout" && lines.push(line),
+  });
+  return lines.join("\n");
+}
+
 /** `ranks` is the folder of the ranks' built programs, which load the packages of the checkout that they are in. */
 function silvicWith(name: string, ranks: string): Contender {
   return {
     name,
     async run({ task, world, transport, sizes }) {
-      const lines: string[] = [];
       const program = task === REAL_LOOP ? [join(ranks, "real-loop.js")] : [join(ranks, "main.js"), task];
-      const command = [process.execPath, ...program, ...sizes.map(String)];
-      await launch(command, { world, env: variablesFor(transport), onLine: ({ line }) => lines.push(line) });
-      return resultsIn(lines.join("\n"));
+      return resultsIn(await runRanks([process.execPath, ...program, ...sizes.map(String)], world, transport));
     },
   };
 }
@@ -85,28 +93,40 @@ export function otherCheckout(folder: string): Contender {
   return silvicWith("the other checkout", ranks);
 }
 
+const builtPrograms = new Set<string>();
+
+/** Compiles `peers/NAME.c` once. JavaScript never fuses a multiply with an add, so the C compiler must not either. */
+export function buildMpiProgram(name: string, folder: string): string {
+  const program = resolve(folder, name);
+  if (builtPrograms.has(program)) return program;
+  mkdirSync(folder, { recursive: true });
+  const words = ["-O2", "-ffp-contract=off", beside(`../peers/${name}.c`), "-o", program, "-lm"];
+  const env = { ...process.env, OMPI_CC: process.env.CC ?? "cc" };
+  execFileSync(findTool("mpicc", "openmpi", "openmpi"), words, { env });
+  builtPrograms.add(program);
+  return program;
+}
+
+export function runMpi(command: readonly string[], world: number, transport: Transport): Promise<string> {
+  const crowding = world > availableParallelism() ? ["--oversubscribe"] : [];
+  const layer = transport === "shm" ? "--mca btl sm,self" : "--mca btl tcp,self --mca btl_tcp_if_include lo";
+  const flags = `--allow-run-as-root -n ${world} --mca pml ob1 ${layer}`.split(" ");
+  return run([findTool("mpirun", "openmpi", "openmpi"), ...crowding, ...flags, ...command]);
+}
+
 export function openMpi(folder: string): Contender & { mpirun: string; program: string } {
   const mpirun = findTool("mpirun", "openmpi", "openmpi");
   const version = /\(Open MPI\) (\S+)/.exec(execFileSync(mpirun, ["--version"], { encoding: "utf8" }))?.[1];
   if (!version)
     throw new Missing(`${mpirun} is not Open MPI's; install that with: ${installCommand("openmpi", "openmpi")}`);
-  mkdirSync(folder, { recursive: true });
-  const env = { ...process.env, OMPI_CC: process.env.CC ?? "cc" };
-  const [warm, real] = ["openmpi", "openmpi-real-loop"].map((name) => {
-    const words = ["-O2", beside(`../peers/${name}.c`), "-o", join(folder, name)];
-    execFileSync(findTool("mpicc", "openmpi", "openmpi"), words, { env });
-    return join(folder, name);
-  });
+  const [warm, real] = ["openmpi", "openmpi-real-loop"].map((name) => buildMpiProgram(name, folder));
   return {
     name: `Open MPI ${version}`,
     mpirun,
     program: warm!,
     async run({ task, world, transport, sizes }) {
-      const crowding = world > availableParallelism() ? ["--oversubscribe"] : [];
-      const layer = transport === "shm" ? "--mca btl sm,self" : "--mca btl tcp,self --mca btl_tcp_if_include lo";
-      const flags = `--allow-run-as-root -n ${world} --mca pml ob1 ${layer}`.split(" ");
       const program = task === REAL_LOOP ? [real!] : [warm!, task];
-      return resultsIn(await run([mpirun, ...crowding, ...flags, ...program, ...sizes.map(String)]));
+      return resultsIn(await runMpi([...program, ...sizes.map(String)], world, transport));
     },
   };
 }

@@ -12,8 +12,10 @@ import { delayed, encryption, overlap, shaped, twoHosts } from "./networks/check
 import { model } from "./networks/model.js";
 import { plotOf } from "./plot.js";
 import { pools } from "./pool/race.js";
+import { programs } from "./programs/race.js";
 import { type Race, race, RACES, raceTable } from "./races.js";
 import { recovery } from "./recovery.js";
+import type { Comparison, Report } from "./tables.js";
 import { trainerGrowth } from "./trainer/growth.js";
 import { FASHION, FLIGHTS } from "./trainer/programs.js";
 import { raceTrainer, type TrainerRace, trainerTable } from "./trainer/race.js";
@@ -24,20 +26,23 @@ const GROUP_CHECKS = {
   ...{ shaped, "two-hosts": twoHosts, delayed, encryption, model },
 };
 const CHECKS: Record<string, Check> = { ...GROUP_CHECKS, "trainer-growth": trainerGrowth, scoring };
-const USUAL = [...Object.keys(RACES), ...Object.keys(GROUP_CHECKS)];
+const COMPARISONS: Record<string, Comparison> = { programs };
+const USUAL = Object.keys({ ...RACES, ...COMPARISONS, ...GROUP_CHECKS });
 
 interface Flags {
   runs: number;
   out: string;
   against?: string;
+  only?: RegExp;
 }
 
-async function bench(suites: string[], { runs, out, against }: Flags): Promise<void> {
+async function bench(suites: string[], { runs, out, against, only }: Flags): Promise<void> {
   const machine = `${cpus().length} × ${cpus()[0]?.model}, ${type()} ${release()}, Node ${process.version}`;
   const results = {
     machine,
     runs,
     races: [] as Race[],
+    comparisons: {} as Record<string, Report>,
     figures: [] as Figure[],
     trainer: [] as TrainerRace[],
     skipped: [] as string[],
@@ -47,6 +52,7 @@ async function bench(suites: string[], { runs, out, against }: Flags): Promise<v
     return [
       `${machine}; ${runs} runs of each side.`,
       ...results.races.map(raceTable),
+      ...Object.values(results.comparisons).flatMap((report) => report.tables),
       ...(results.trainer.length > 0 ? [trainerTable(results.trainer)] : []),
       ...(rows.length > 0 ? [markdownTable(["figure", "value"], rows)] : []),
       ...results.skipped,
@@ -57,6 +63,8 @@ async function bench(suites: string[], { runs, out, against }: Flags): Promise<v
   for (const suite of suites.length > 0 ? suites : against ? Object.keys(RACES) : USUAL) {
     try {
       for (const job of RACES[suite] ?? []) results.races.push(await race(job, runs, out, against));
+      const compare = COMPARISONS[suite];
+      if (compare) results.comparisons[suite] = await compare(runs, out, only);
       results.figures.push(...((await CHECKS[suite]?.(runs, out)) ?? []));
       for (const task of suite === "trainer" ? [FLIGHTS, FASHION] : [])
         results.trainer.push(...(await raceTrainer(task, runs)));
@@ -86,5 +94,6 @@ await program
   .option("--runs <count>", "how often each side runs, in alternation", wholeNumber, 11)
   .option("--out <folder>", "where the results go", "bench-results")
   .option("--against <folder>", "a built checkout of silvic that takes the place of Open MPI and Gloo")
+  .option("--only <pattern>", "a regular expression for the rows of `programs` to run", (text) => new RegExp(text))
   .action(bench)
   .parseAsync();
