@@ -3,5 +3,5 @@ import { program } from "../../tsup.base";
 export default program([
   "src/main.ts",
   "src/pool/work.ts",
-  "src/ranks/{main,real-loop,survivor,bare-tls,stopwatch}.ts",
+  "src/ranks/{main,real-loop,survivor,bare-tls,stopwatch,calls}.ts",
 ]);

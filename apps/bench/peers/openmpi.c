@@ -1,13 +1,10 @@
 /* Open MPI's side of the benchmark: `openmpi COLLECTIVE BYTES...`. The method is that of src/ranks/method.ts. */
-#include <mpi.h>
+#include "method.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BATCHES = 7 };
-static const double BATCH_S = 0.02, FIRST_WARM_UP_S = 1.5, WARM_UP_S = 0.2;
-
-static int rank, world, count, written;
+static int rank, world, count;
 static float *whole, *chunk;
 
 static void allreduce(void) { MPI_Allreduce(MPI_IN_PLACE, whole, count, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD); }
@@ -25,10 +22,8 @@ static void ping_pong(void) {
   if (rank == 1) MPI_Send(whole, count, MPI_FLOAT, 0, 0, MPI_COMM_WORLD);
 }
 
-static double write_every_line(void) {
-  double start = MPI_Wtime();
+static void write_every_line(void) {
   for (int i = 0; i < count; i += 16) whole[i] = 1;
-  return MPI_Wtime() - start;
 }
 
 static void fill(float value) {
@@ -46,29 +41,11 @@ static void check(void (*call)(void)) {
   fill(0);
 }
 
-/* The slowest rank's seconds, so that all ranks go on alike. */
-static double batch(void (*call)(void), long calls) {
-  MPI_Barrier(MPI_COMM_WORLD);
-  double start = MPI_Wtime();
-  for (long i = 0; i < calls; i++) {
-    if (written) start += write_every_line();
-    call();
-  }
-  MPI_Barrier(MPI_COMM_WORLD);
-  double seconds = MPI_Wtime() - start;
-  MPI_Allreduce(MPI_IN_PLACE, &seconds, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
-  return seconds;
-}
-
-static int ascending(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &world);
-  written = !strcmp(argv[1], "written");
+  int written = !strcmp(argv[1], "written");
   void (*call)(void) = !strcmp(argv[1], "reduceScatter") ? reduce_scatter
                        : !strcmp(argv[1], "broadcast")   ? broadcast
                        : !strcmp(argv[1], "allgather")   ? allgather
@@ -79,16 +56,8 @@ int main(int argc, char **argv) {
     whole = malloc(4 * (size_t)count);
     chunk = malloc(4 * (size_t)count);
     check(call);
-
-    long calls = 1;
-    for (double spent = 0, seconds = 0; spent < (size == 2 ? FIRST_WARM_UP_S : WARM_UP_S) || seconds < BATCH_S;) {
-      spent += seconds = batch(call, calls);
-      if (seconds < BATCH_S) calls *= 2;
-    }
-    double times[BATCHES];
-    for (int i = 0; i < BATCHES; i++) times[i] = batch(call, calls) / (double)calls;
-    qsort(times, BATCHES, sizeof *times, ascending);
-    if (rank == 0) printf("result %.4f\n", times[BATCHES / 2] * 1e6);
+    double time = microseconds_for(call, written ? write_every_line : NULL);
+    if (rank == 0) printf("result %.4f\n", time);
     free(whole);
     free(chunk);
   }

@@ -4,6 +4,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { cpus, release, type } from "node:os";
 import { join } from "node:path";
 import { Argument, InvalidArgumentError, program } from "commander";
+import { allocAndOrdinary } from "./alloc.js";
+import { calls } from "./calls/race.js";
 import { type Check, type Figure, growth, lists, manners, meeting } from "./checks.js";
 import { Missing, REAL_LOOP } from "./contenders.js";
 import { markdownTable, rounded } from "./figures.js";
@@ -26,7 +28,7 @@ const GROUP_CHECKS = {
   ...{ shaped, "two-hosts": twoHosts, delayed, encryption, model },
 };
 const CHECKS: Record<string, Check> = { ...GROUP_CHECKS, "trainer-growth": trainerGrowth, scoring };
-const COMPARISONS: Record<string, Comparison> = { programs };
+const COMPARISONS: Record<string, Comparison> = { programs, calls, alloc: allocAndOrdinary };
 const USUAL = Object.keys({ ...RACES, ...COMPARISONS, ...GROUP_CHECKS });
 
 interface Flags {
@@ -64,7 +66,7 @@ async function bench(suites: string[], { runs, out, against, only }: Flags): Pro
     try {
       for (const job of RACES[suite] ?? []) results.races.push(await race(job, runs, out, against));
       const compare = COMPARISONS[suite];
-      if (compare) results.comparisons[suite] = await compare(runs, out, only);
+      if (compare && !against) results.comparisons[suite] = await compare(runs, out, only);
       results.figures.push(...((await CHECKS[suite]?.(runs, out)) ?? []));
       for (const task of suite === "trainer" ? [FLIGHTS, FASHION] : [])
         results.trainer.push(...(await raceTrainer(task, runs)));
@@ -94,6 +96,10 @@ await program
   .option("--runs <count>", "how often each side runs, in alternation", wholeNumber, 11)
   .option("--out <folder>", "where the results go", "bench-results")
   .option("--against <folder>", "a built checkout of silvic that takes the place of Open MPI and Gloo")
-  .option("--only <pattern>", "a regular expression for the rows of `programs` to run", (text) => new RegExp(text))
+  .option(
+    "--only <pattern>",
+    "a regular expression for the rows of `programs` or `calls` to run",
+    (text) => new RegExp(text),
+  )
   .action(bench)
   .parseAsync();

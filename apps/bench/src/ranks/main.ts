@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { join, type ReduceOptions } from "@silvic/ring";
-import { growthFromSharing, leftAfterBlocking, timeOverlap, timeWritten } from "./memory.js";
+import { growthFromSharing, leftAfterBlocking, timeBothKinds, timeOverlap, timeWritten } from "./memory.js";
 import { microsecondsFor } from "./method.js";
 
 const group = await join();
@@ -80,6 +80,7 @@ const others: Record<string, (bytes: number) => Promise<number[]>> = {
   timer: timerLateness,
   pingPong: timePingPong,
   written: (bytes) => timeWritten(group, bytes),
+  bothKinds: (bytes) => timeBothKinds(group, bytes),
   overlap: (bytes) => timeOverlap(group, bytes),
   blocked: (bytes) => leftAfterBlocking(group, bytes),
   share: (bytes) => growthFromSharing(group, bytes),

@@ -11,17 +11,23 @@ function writeEveryLine(array: Float32Array): void {
   for (let at = 0; at < array.length; at += FLOATS_IN_A_LINE) array[at] = 1;
 }
 
-export async function timeWritten(group: Group, bytes: number): Promise<number[]> {
-  const array = await group.alloc(Float32Array, bytes / 4);
+async function timeAllreduce(group: Group, array: Float32Array, written: boolean): Promise<number> {
   if ((await group.allreduce(array.fill(1))).some((sum) => sum !== group.world)) throw new Error("a wrong result");
   array.fill(0);
-  return [
-    await microsecondsFor(
-      group,
-      () => group.allreduce(array),
-      () => writeEveryLine(array),
-    ),
-  ];
+  return microsecondsFor(group, () => group.allreduce(array), written ? () => writeEveryLine(array) : undefined);
+}
+
+export async function timeWritten(group: Group, bytes: number): Promise<number[]> {
+  return [await timeAllreduce(group, await group.alloc(Float32Array, bytes / 4), true)];
+}
+
+/** Microseconds for `alloc`'s array and for an ordinary one: first with writes between the calls, then without. */
+export async function timeBothKinds(group: Group, bytes: number): Promise<number[]> {
+  const arrays = [await group.alloc(Float32Array, bytes / 4), new Float32Array(bytes / 4)];
+  const times = [];
+  for (const written of [true, false])
+    for (const array of arrays) times.push(await timeAllreduce(group, array, written));
+  return times;
 }
 
 /** The median of five, in milliseconds on the slowest rank. `action` may say from when its time counts. */
