@@ -1,10 +1,10 @@
 /** Calls in the background, one copy for a host, and the neural network of the examples. */
 
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { launch } from "@silvic/launch";
 import { type Check, figure, repeat } from "./checks.js";
-import { beside, Missing, silvic, type Transport } from "./contenders.js";
+import { beside, Missing, runRanks, silvic, type Transport } from "./contenders.js";
 import { median, MiB } from "./figures.js";
 import { FASHION } from "./trainer/programs.js";
 
@@ -24,19 +24,41 @@ export const memory: Check = async (runs) => {
   ];
 };
 
-/** Examples a second in the second epoch, when all is compiled. */
-export const network: Check = async (runs, folder) => {
+/** Makes a launched rank a world of one, still bound to its core. The last argument, the checkpoint, gains the rank. */
+const AS_A_COPY = [
+  "sh",
+  "-c",
+  'exec env -u SILVIC_RANK -u SILVIC_WORLD -u SILVIC_LOCAL_WORLD -u SILVIC_COORDINATOR "$@.$SILVIC_RANK"',
+  "sh",
+];
+
+/** Examples a second in the second epoch, when all is compiled, summed over `worlds` that run at the same time. */
+async function trainingSpeed(processes: number, worlds: number): Promise<number> {
+  const folder = mkdtempSync(join(tmpdir(), "silvic-bench-"));
+  const flags = ["--epochs", "2", "--checkpoint", join(folder, "checkpoint")];
+  const command = [...(worlds > 1 ? AS_A_COPY : []), process.execPath, beside("../../examples/fashion.js"), ...flags];
+  const output = await runRanks(command, processes, "shm").finally(() => rmSync(folder, { recursive: true }));
+  const speeds = [...output.matchAll(/^epoch 2: .* (\d+) examples a second/gm)].map(([, speed]) => Number(speed));
+  if (speeds.length !== worlds)
+    throw new Error(`fashion.js should have run as ${worlds} worlds, but printed:\n${output}`);
+  return speeds.reduce((sum, speed) => sum + speed);
+}
+
+/** Two cores are seldom twice as fast as one, so two ranks are judged against two copies that never talk. */
+export const network: Check = async (runs) => {
   if (!existsSync(FASHION.source)) throw new Missing(`Fashion-MNIST is missing; install it with: ${FASHION.install}`);
-  const checkpoint = join(folder, "fashion.checkpoint");
-  async function speed(world: number): Promise<number> {
-    let last = "";
-    const command = [beside("../../examples/fashion.js"), "--epochs", "2", "--checkpoint", checkpoint];
-    await launch(command, { world, onLine: ({ line }) => (last = line) }).finally(() =>
-      rmSync(checkpoint, { force: true }),
-    );
-    return Number(/(\d+) examples a second/.exec(last)![1]);
-  }
-  const speeds = await repeat(runs, "the network", async () => [await speed(1), await speed(2)]);
-  const [one = 0, two = 0] = speeds.map((each) => Math.max(...each));
-  return [figure("the example's network on one rank", one, "examples/s"), figure("two ranks ÷ one", two / one)];
+  const speeds = await repeat(runs, "the network", async () => [
+    await trainingSpeed(1, 1),
+    await trainingSpeed(2, 1),
+    await trainingSpeed(2, 2),
+  ]);
+  const [one = 0, ranks = 0, copies = 0] = speeds.map((each) => Math.max(...each));
+  const [, medianRanks = 0, medianCopies = 0] = speeds.map(median);
+  return [
+    figure("the example's network on one rank", one, "examples/s"),
+    figure("two ranks ÷ one", ranks / one),
+    figure("two copies that never talk ÷ one", copies / one),
+    figure("two ranks ÷ two copies, best runs", ranks / copies),
+    figure("two ranks ÷ two copies, medians", medianRanks / medianCopies),
+  ];
 };
