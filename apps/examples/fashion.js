@@ -18,7 +18,9 @@ const { values: flags } = parseArgs({
     epochs: { type: "string", default: "4" },
   },
 });
-const [PIXELS, HIDDEN, CLASSES, BATCH] = [784, 128, 10, 512];
+const [PIXELS, HIDDEN, CLASSES] = [784, 128, 10];
+// Every rank updates all weights at each step. A large batch keeps that work small beside the work they divide.
+const BATCH = 1500;
 
 function read(name) {
   const bytes = (file, header) => gunzipSync(readFileSync(`${flags.data}/${name}-${file}-ubyte.gz`)).subarray(header);
@@ -70,11 +72,15 @@ const lastGradient = jit(([first, last], x, y) => grad(loss)([last, dense(first,
 const firstGradient = jit((x, errors) => ({ w: np.dot(x.transpose(), errors.ref), b: errors.sum(0) }));
 const guesses = jit(([first, last], x) => np.argmax(dense(last, nn.relu(dense(first, x))), 1));
 
+// Nesterov's momentum stays stable at the high rate that a large batch needs.
 function update({ weights, velocities, epoch }, gradients) {
-  const rate = 0.1 * 0.6 ** epoch;
+  const rate = 0.3 * 0.7 ** epoch;
   for (const [at, gradient] of gradients.entries()) {
     const [weight, velocity] = [weights[at], velocities[at]];
-    for (let i = 0; i < weight.length; i++) weight[i] -= rate * (velocity[i] = 0.9 * velocity[i] + gradient[i]);
+    for (let i = 0; i < weight.length; i++) {
+      velocity[i] = 0.9 * velocity[i] + gradient[i];
+      weight[i] -= rate * (0.9 * velocity[i] + gradient[i]);
+    }
   }
 }
 
