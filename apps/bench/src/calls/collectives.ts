@@ -21,7 +21,7 @@ export const REDUCTIONS: Call[] = [
   },
   {
     name: "allreduce-list",
-    prepare: ({ group, mine, block }) => {
+    prepare: ({ group, mine, block }: Stage): Trial => {
       const halves = [mine.subarray(0, mine.length / 2), mine.subarray(mine.length / 2)];
       return { call: () => group.allreduce(halves), seen: () => mine, wanted: block(3) };
     },
