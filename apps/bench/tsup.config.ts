@@ -2,6 +2,6 @@ import { program } from "../../tsup.base";
 
 export default program([
   "src/main.ts",
-  "src/pool/work.ts",
+  "src/pool/{work,link-work}.ts",
   "src/ranks/{main,real-loop,survivor,bare-tls,stopwatch,calls}.ts",
 ]);

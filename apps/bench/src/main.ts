@@ -13,6 +13,7 @@ import { memory, network } from "./memory.js";
 import { delayed, encryption, overlap, shaped, twoHosts } from "./networks/checks.js";
 import { model } from "./networks/model.js";
 import { plotOf } from "./plot.js";
+import { threadLinks } from "./pool/links.js";
 import { pools } from "./pool/race.js";
 import { programs } from "./programs/race.js";
 import { type Race, race, RACES, raceTable } from "./races.js";
@@ -24,7 +25,7 @@ import { raceTrainer, type TrainerRace, trainerTable } from "./trainer/race.js";
 import { scoring } from "./trainer/scoring.js";
 
 const GROUP_CHECKS = {
-  ...{ lists, growth, manners, meeting, pools, recovery, memory, overlap, network },
+  ...{ lists, growth, manners, meeting, pools, threads: threadLinks, recovery, memory, overlap, network },
   ...{ shaped, "two-hosts": twoHosts, delayed, encryption, model },
 };
 const CHECKS: Record<string, Check> = { ...GROUP_CHECKS, "trainer-growth": trainerGrowth, scoring };
