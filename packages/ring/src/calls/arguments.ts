@@ -35,13 +35,20 @@ export function refuse({ rank }: Place, text: string): never {
 /** A misspelt option would otherwise give a wrong result in silence. Returns the call's limits, if it has any. */
 export function limitsOf(place: Place, options: Options, allowed: readonly (keyof Options)[]): CallLimits | undefined {
   if (options === NO_OPTIONS) return undefined;
-  for (const name in checkOptions(options, place.rank)) {
-    if (name === "timeout" || name === "signal" || allowed.includes(name as keyof Options)) continue;
+  for (const name in checkOptions(options, place.rank))
+    if (!allowed.includes(name as keyof Options)) checkIsLimit(place, name, allowed);
+  const { timeout, signal, label, background } = options;
+  if (timeout === undefined && signal === undefined && label === undefined && background === undefined) return undefined;
+  return checkedLimits(place, options);
+}
+
+function checkIsLimit(place: Place, name: string, allowed: readonly string[]): void {
+  if (name !== "timeout" && name !== "signal")
     refuse(place, `this call has no option "${name}"; it takes ${[...allowed, "timeout", "signal"].join(", ")}`);
-  }
+}
+
+function checkedLimits(place: Place, options: Options): CallLimits {
   const { timeout, signal, label } = options;
-  if (timeout === undefined && signal === undefined && label === undefined && options.background === undefined)
-    return undefined;
   if (label !== undefined && (typeof label !== "string" || label.length > LONGEST_LABEL))
     refuse(place, `label must be a string of at most ${LONGEST_LABEL} characters, not ${nameValue(label)}`);
   return checkLimits({ timeout, signal, label, background: switchOf(place, options, "background") }, place.rank);

@@ -134,18 +134,22 @@ function outsOf(place: Place, given: Blocks, own: number, options: Options): Blo
 
 function checkOuts(place: Place, given: Blocks, own: number, out: Blocks, ownOut: number): void {
   const kind = kindOf(given[0]);
-  const arrays = given.slice();
+  const arrays = new Array<TypedArray>(given.length + out.length);
+  for (let at = 0; at < given.length; at++) arrays[at] = given[at]!;
   for (let at = 0; at < out.length; at++) {
-    const array = out[at]!;
-    if (kindOf(array) !== kind)
-      refuse(place, `${nameOut(out, at)} must be a ${kind} like what is sent, not ${nameValue(array)}`);
-    if (array.length === 0) checkAttached(place, nameOut(out, at), array);
-    arrays.push(array);
+    const array = (arrays[given.length + at] = out[at]!);
+    if (kindOf(array) !== kind || array.length === 0) checkOut(place, nameOut(out, at), array, kind);
   }
-  const [mine, home] = [given[own]!, out[ownOut]!];
-  const atHome = mine.byteOffset === home.byteOffset && mine.length <= home.length && mine.buffer === home.buffer;
-  const pair = findOverlap(arrays, given.length, atHome ? own : -1);
-  if (!pair) return;
+  const pair = findOverlap(arrays, given.length, own, given.length + ownOut);
+  if (pair) refuseOverlap(place, pair, given, out);
+}
+
+function checkOut(place: Place, name: string, array: TypedArray, kind: string | undefined): void {
+  if (kindOf(array) !== kind) refuse(place, `${name} must be a ${kind} like what is sent, not ${nameValue(array)}`);
+  checkAttached(place, name, array);
+}
+
+function refuseOverlap(place: Place, pair: number[], given: Blocks, out: Blocks): never {
   const [first, second] = pair.map((at) => (at < given.length ? "what is sent" : nameOut(out, at - given.length)));
   refuse(place, `${second} overlaps ${first}; only this rank's own block may be in its place already`);
 }

@@ -49,7 +49,7 @@ export function checkAttached(place: Place, name: string, { buffer }: TypedArray
 
 /** A copy of a list that has an item for each rank. */
 export function listOf(place: Place, name: string, items: string, list: unknown): unknown[] {
-  if (Array.isArray(list) && list.length === place.world) return [...(list as unknown[])];
+  if (Array.isArray(list) && list.length === place.world) return (list as unknown[]).slice();
   return refuse(place, `${name} must be a list of ${place.world} ${items}, one for each rank`);
 }
 
@@ -57,8 +57,9 @@ export function listOf(place: Place, name: string, items: string, list: unknown)
 export function blocksOf(place: Place, arrays: unknown, options: Options): TypedArray[] {
   const blocks = listOf(place, "arrays", "typed arrays", arrays) as TypedArray[];
   const first = typeOf(place, "arrays[0]", blocks[0], options);
+  const kind = kindOf(blocks[0]);
   for (let at = 1; at < blocks.length; at++) {
-    if (kindOf(blocks[at]) === kindOf(blocks[0]) && blocks[at]!.length > 0) continue;
+    if (kindOf(blocks[at]) === kind && blocks[at]!.length > 0) continue;
     const type = typeOf(place, `arrays[${at}]`, blocks[at], options);
     if (type !== first)
       refuse(place, `arrays must be of one type, but arrays[0] is ${first} and arrays[${at}] is ${type}`);
@@ -106,9 +107,11 @@ export function fresh({ rank }: Place, kind: string, length: number): TypedArray
   }
 }
 
+const HAS_HALF_ARRAYS = "Float16Array" in globalThis;
+
 /** Node-API does not know a `Float16Array` in every version that has one. */
 export function viewOf(array: TypedArray): ArrayBufferView {
-  const half = array.BYTES_PER_ELEMENT === 2 && kindOf(array) === "Float16Array";
+  const half = HAS_HALF_ARRAYS && array.BYTES_PER_ELEMENT === 2 && kindOf(array) === "Float16Array";
   return half ? new Uint16Array(array.buffer, array.byteOffset, array.length) : array;
 }
 

@@ -8,15 +8,13 @@ import type { Plan } from "../execution/plan.js";
 import type { Signature } from "../protocol/frame.js";
 import { type BlockPattern, type Choice, routeFor, wholePatternFor } from "../schedules/choice.js";
 import type { TypedArray } from "../types.js";
-import { NO_OPTIONS, type Options } from "./arguments.js";
+import type { Options } from "./arguments.js";
 import { checkAttached, kindOf, typeOf } from "./elements.js";
 import {
   type ArrayCollective,
-  hasKey,
-  keyOf,
-  NO_PLAN_OPTIONS,
   type PlanOptions,
   planOptionsOf,
+  samePlanOptions,
   signatureFor,
 } from "./plan-options.js";
 import { countsFor, type Plans, type Work } from "./plans.js";
@@ -38,7 +36,6 @@ interface Family {
   readonly collective: ArrayCollective;
   readonly kind: string | undefined;
   readonly options: PlanOptions;
-  readonly key: readonly unknown[];
   readonly inPlace: boolean;
   readonly signature: Signature & { type: ElementType };
   /** The ways that serve one length, by that length. */
@@ -80,16 +77,15 @@ export class Families implements Planning {
 
   /** Checks the array and the options that the plan depends on. */
   wayFor(collective: ArrayCollective, array: TypedArray, given: Options, inPlace: boolean): Way {
-    const options = given === NO_OPTIONS ? NO_PLAN_OPTIONS : planOptionsOf(given);
     const kind = kindOf(array);
     const { known } = this;
     let family: Family | undefined;
     for (let at = 0; at < known.length && family === undefined; at++) {
       const each = known[at]!;
       if (each.collective !== collective || each.kind !== kind || each.inPlace !== inPlace) continue;
-      if (each.options === options || hasKey(options, each.key)) family = each;
+      if (samePlanOptions(given, each.options)) family = each;
     }
-    family ??= this.found(collective, array, options, inPlace);
+    family ??= this.found(collective, array, planOptionsOf(given), inPlace);
     const { length } = array;
     if (length === 0) checkAttached(this, "array", array);
     return cachedWay(family, length) ?? this.plan(family, length);
@@ -102,7 +98,6 @@ export class Families implements Planning {
       collective,
       kind: kindOf(array),
       options,
-      key: keyOf(options),
       inPlace,
       signature,
       exact: new Map(),

@@ -9,7 +9,7 @@ import type { TypedArray } from "../types.js";
 import { type Options, refuse } from "./arguments.js";
 import { regionOf, typeOf } from "./elements.js";
 import { findOverlap } from "./overlap.js";
-import { hasKey, keyOf, type PlanOptions, planOptionsOf, signatureFor } from "./plan-options.js";
+import { type PlanOptions, planOptionsOf, samePlanOptions, signatureFor } from "./plan-options.js";
 import { countsFor } from "./plans.js";
 import type { Planning } from "./stages.js";
 
@@ -17,7 +17,7 @@ type Pattern = "allreduce" | "broadcast";
 
 interface Prepared {
   /** All that the stages were made from: the options, the group's plans, the pattern, and each array with its length. */
-  key: readonly unknown[];
+  options: PlanOptions;
   inputs: unknown[];
   stages: Stages;
   held: Region;
@@ -33,15 +33,16 @@ export function overList(
   given: Options,
   limits: CallLimits | undefined,
 ): Call {
-  const [arrays, options] = [list as TypedArray[], planOptionsOf(given)];
+  const arrays = list as TypedArray[];
   const inputs: unknown[] = [group.plans, pattern];
   // An empty array may have been transferred since, which only the full check notices.
   for (const array of arrays) inputs.push(array, array?.length || NaN);
   let prepared = lastUse.get(list);
-  if (!prepared || !hasKey(options, prepared.key) || !areSame(prepared.inputs, inputs)) {
+  if (!prepared || !samePlanOptions(given, prepared.options) || !areSame(prepared.inputs, inputs)) {
+    const options = planOptionsOf(given);
     const stages = stagesOf(group, pattern, arrays, options);
     const held = stages.length === 1 ? stages[0]!.data : new ViewList([...arrays]);
-    lastUse.set(list, (prepared = { key: keyOf(options), inputs, stages: stages as [Stage], held }));
+    lastUse.set(list, (prepared = { options, inputs, stages: stages as [Stage], held }));
   }
   return new Call(prepared.stages, () => list, limits, prepared.held);
 }

@@ -76,7 +76,7 @@ export function allreduceObject(group: Calling, [value, combine]: [unknown, unkn
 }
 
 function parcelOf(group: Calling, pattern: BlockPattern, signature: Signature, values: unknown[]): Parcel {
-  const given = values.map((value) => bytesOf(group, value));
+  const given = Array.from(values, (value) => bytesOf(group, value));
   return new Parcel(group, pattern, signature, given, undefined);
 }
 

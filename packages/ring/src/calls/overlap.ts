@@ -6,21 +6,35 @@ import type { TypedArray } from "../types.js";
 const FEW = 16;
 
 export function overlap(a: TypedArray, b: TypedArray): boolean {
-  const start = Math.max(a.byteOffset, b.byteOffset);
-  return start < a.byteOffset + a.byteLength && start < b.byteOffset + b.byteLength && a.buffer === b.buffer;
+  return a.buffer === b.buffer && meet(a, b);
 }
 
 /**
  * The places of two arrays that overlap, in order, if there are any. Those before `written` are only read, and so may
- * overlap each other. The array at `skipped` is left out.
+ * overlap each other. With `home`, the array at `own` may also lie at the start of the array at `home`.
  */
-export function findOverlap(arrays: readonly TypedArray[], written = 0, skipped = -1): [number, number] | undefined {
-  if (arrays.length > FEW) return findBySorting(arrays, written, skipped);
-  for (let second = written; second < arrays.length; second++) {
-    for (let first = 0; first < second; first++)
-      if (first !== skipped && overlap(arrays[first]!, arrays[second]!)) return [first, second];
+export function findOverlap(arrays: readonly TypedArray[], written = 0, own = -1, home = -1): [number, number] | undefined {
+  if (arrays.length > FEW) return findBySorting(arrays, written, own >= 0 && begins(arrays[home]!, arrays[own]!) ? own : -1);
+  // V8 calls into C++ for an array's buffer, so each is asked for once.
+  const buffers = new Array<ArrayBufferLike>(arrays.length);
+  for (let second = 0; second < arrays.length; second++) {
+    const buffer = (buffers[second] = arrays[second]!.buffer);
+    for (let first = 0; second >= written && first < second; first++) {
+      if (buffers[first] !== buffer || !meet(arrays[first]!, arrays[second]!)) continue;
+      if (first !== own || second !== home || !begins(arrays[home]!, arrays[own]!)) return [first, second];
+    }
   }
   return undefined;
+}
+
+/** For two arrays of one buffer. */
+function meet(a: TypedArray, b: TypedArray): boolean {
+  const gap = b.byteOffset - a.byteOffset;
+  return gap >= 0 ? gap < a.byteLength && b.length > 0 : -gap < b.byteLength && a.length > 0;
+}
+
+function begins(whole: TypedArray, part: TypedArray): boolean {
+  return part.byteOffset === whole.byteOffset && part.byteLength <= whole.byteLength && part.buffer === whole.buffer;
 }
 
 function findBySorting(arrays: readonly TypedArray[], written: number, skipped: number): [number, number] | undefined {

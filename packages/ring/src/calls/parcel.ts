@@ -10,6 +10,7 @@ import { classOf, fresh, kindOf, KINDS, typeOfKind } from "./elements.js";
 
 /** In the order of their numbers in a scatter, whose receivers learn the kind from the root. */
 const NUMBERED = [...KINDS, "Buffer"];
+const NUMBERS = new Map(NUMBERED.map((kind, number) => [kind, number]));
 
 export class Parcel {
   /** Of the blocks that it gets. In a scatter, the root's word on it is what counts. */
@@ -32,7 +33,8 @@ export class Parcel {
 
   /** The number of the given blocks' kind. */
   get kindNumber(): number {
-    return Buffer.isBuffer(this.given[0]) ? KINDS.length : KINDS.indexOf(kindOf(this.given[0])!);
+    const kind = kindOf(this.given[0])!;
+    return NUMBERS.get(kind === "Uint8Array" && Buffer.isBuffer(this.given[0]) ? "Buffer" : kind)!;
   }
 
   get type(): ElementType {

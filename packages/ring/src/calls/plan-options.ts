@@ -15,17 +15,11 @@ export function planOptionsOf({ op, dtype, ordered, reorder, compress, exclusive
   return { op, dtype, ordered, reorder, compress, exclusive, root };
 }
 
-export const NO_PLAN_OPTIONS = planOptionsOf({});
-
-/** What a cache keeps of the options. Comparing with a list is several times faster than with another record. */
-export function keyOf(options: PlanOptions): readonly unknown[] {
-  return Object.values(options);
-}
-
-export function hasKey(options: PlanOptions, key: readonly unknown[]): boolean {
-  let at = 0;
-  for (const name in options) if (options[name as keyof PlanOptions] !== key[at++]) return false;
-  return true;
+/** It runs at every call, so it names each option: a loop over them costs several times as much. */
+export function samePlanOptions(given: Options, known: PlanOptions): boolean {
+  const folding = given.ordered === known.ordered && given.reorder === known.reorder && given.compress === known.compress;
+  const rest = given.dtype === known.dtype && given.exclusive === known.exclusive && given.root === known.root;
+  return given.op === known.op && folding && rest;
 }
 
 /** Checks the options, for a call on arrays of these types. The signature has no type and no count yet. */

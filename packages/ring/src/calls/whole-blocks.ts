@@ -11,22 +11,23 @@ import type { Parcel } from "./parcel.js";
 const NOTES = Array.from({ length: 16 }, (_, number) => Uint8Array.of(number));
 
 export class WholeBlocks {
-  readonly blocks: View[] = [];
+  readonly blocks: View[];
   /** Where those that it gets begin among the blocks. */
   private readonly first: number;
-  private readonly got: TypedArray[] = [];
+  private readonly got: TypedArray[];
 
   constructor(
     private readonly group: Calling,
     private readonly parcel: Parcel,
     readonly plan: Plan,
   ) {
-    const { blocks } = this;
     const { given, out, count } = parcel;
-    for (let at = 0; at < given.length; at++) blocks.push(viewOf(given[at]!));
-    if (parcel.pattern === "scatter") blocks.push(given.length > 0 ? NOTES[parcel.kindNumber]! : group.families.note);
-    this.first = blocks.length;
-    for (let at = 0; at < count; at++) blocks.push(out ? viewOf(out[at]!) : NO_ARRAY);
+    const first = (this.first = given.length + (parcel.pattern === "scatter" ? 1 : 0));
+    const blocks = (this.blocks = new Array<View>(first + count));
+    for (let at = 0; at < given.length; at++) blocks[at] = viewOf(given[at]!);
+    if (first > given.length) blocks[first - 1] = given.length > 0 ? NOTES[parcel.kindNumber]! : group.families.note;
+    for (let at = 0; at < count; at++) blocks[first + at] = out ? viewOf(out[at]!) : NO_ARRAY;
+    this.got = new Array<TypedArray>(count);
   }
 
   get stages(): [Stage] {
@@ -46,11 +47,11 @@ export class WholeBlocks {
     const { sizes } = this.group;
     this.hearNote();
     const size = parcel.elementBytes;
-    for (let at = 0; first + at < this.blocks.length; at++) got[at] ??= parcel.roomFor(at, sizes[first + at]! / size);
+    for (let at = 0; at < got.length; at++) got[at] ??= parcel.roomFor(at, sizes[first + at]! / size);
     return got;
   }
 
   private hearNote(): void {
-    if (this.parcel.pattern === "scatter") this.parcel.hearKind((this.blocks[this.first - 1] as Uint8Array)[0]!);
+    if (this.parcel.given.length === 0) this.parcel.hearKind((this.blocks[this.first - 1] as Uint8Array)[0]!);
   }
 }

@@ -26,8 +26,11 @@ export interface Job {
   crash(error: unknown): void;
 }
 
-/** The longest that the event loop goes without a turn. */
+/** The longest that the event loop goes without a turn while calls wait. */
 const SLICE_MS = 3;
+
+/** The same for calls that are over at once. After some computing has emptied the caches, a turn costs ten small calls. */
+const LONG_SLICE_MS = 10;
 
 /** How long a call may wait in place before it returns its promise. Most calls are over by then. */
 const IN_PLACE_MS = 0.2;
@@ -90,12 +93,12 @@ export class Engine {
 
   /** The promise of a call that was over before it returned. If the event loop is due a turn, it gets that first. */
   settled<T>(result: T, now: number): Promise<T> {
-    return now - this.turnedAt < SLICE_MS ? Promise.resolve(result) : this.afterTurn(result);
+    return now - this.turnedAt < LONG_SLICE_MS ? Promise.resolve(result) : this.afterTurn(result);
   }
 
   /** When the event loop is next due a turn. */
   get turnDue(): number {
-    return this.turnedAt + SLICE_MS;
+    return this.turnedAt + LONG_SLICE_MS;
   }
 
   /** Aborts when a call has waited for so long that the engine goes to sleep. */

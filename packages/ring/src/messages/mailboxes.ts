@@ -38,6 +38,12 @@ export class Mailboxes {
     return [...new Set([...this.outboxes.keys(), ...this.receiver.inboxes.map(({ peer }) => peer)])];
   }
 
+  /** Begins to open the links for messages to and from a peer, ahead of the first message. */
+  prepare(peer: number): void {
+    this.to(peer);
+    for (const kind of [this.kindTo(peer), this.kindFrom(peer)]) this.mesh.link(kind, peer);
+  }
+
   to(peer: number): Outbox {
     let outbox = this.outboxes.get(peer);
     if (!outbox)

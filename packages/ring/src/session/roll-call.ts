@@ -22,6 +22,12 @@ import type { Session } from "./session.js";
 /** What each rank tells. Hosts count as one only if they share loopback, as containers of one machine need not. */
 const [MACHINE, LOOPBACK, THREAD, HAS_MEMORY, WORDS] = [0, 1, 2, 3, 4];
 
+/**
+ * Up to this many ranks also open their neighbours' links for messages as they join. That takes a third of the time that it
+ * would in the middle of a program. A larger job saves the descriptors, and a split or a regroup the time.
+ */
+const MOST_READY_FOR_MESSAGES = 8;
+
 /** Resolves to whether all ranks are known to be through the first call. `linked` is called once this rank is. */
 export async function callRoll(
   session: Session,
@@ -30,6 +36,7 @@ export async function callRoll(
 ): Promise<boolean> {
   const { rank, world, network, mesh, calls } = session;
   const { memory } = calls;
+  const isFirstGroup = !session.isSubgroup && session.membership.generation.number === 0;
   const end = network.now() + (limits?.timeout ?? Infinity);
   const ids = [network.hostId ?? hostId(), network.hostId ?? loopbackId()].map((id) => BigInt(`0x${id}`));
   const own = BigUint64Array.of(...ids, calls.engine.id, BigInt(memory.system !== undefined));
@@ -57,7 +64,10 @@ export async function callRoll(
     calls.place(placement);
   }
 
-  if (world > 1) for (const step of [1, -1]) mesh.link("data", wrap(rank + step, world));
+  for (const peer of world > 1 ? [wrap(rank + 1, world), wrap(rank - 1, world)] : []) {
+    mesh.link("data", peer);
+    if (isFirstGroup && world <= MOST_READY_FOR_MESSAGES) calls.mailboxes.prepare(peer);
+  }
   // Both are queued at once, so that a `close` cannot come between them.
   const first = calls.submit(new Call([goRound(WORDS, own, all), swapTickets], mapRegion, limits));
   const second = calls.submit(new Call([goRound(0, hasRegion, haveRegion)], settle, limits)).then(
