@@ -16,7 +16,7 @@ typedef struct {
   /* JavaScript can name only these descriptors, and they close with the environment. */
   channels channels;
   watcher *watcher;
-  /* Where runners receive what they fold. It holds nothing from one run to the next. */
+  /* Where runners receive what they fold, and align what they send. It holds nothing from one run to the next. */
   uint8_t *staging;
   struct background *backgrounds;
   struct mapping *mappings;

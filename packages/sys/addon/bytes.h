@@ -24,6 +24,8 @@ divider divider_of(size_t kernel);
 /* Between float32 and a 16-bit float, given by its type. `bytes` are those written. */
 folder converter_of(size_t type, bool narrowing);
 void choose_kernels(void);
+/* Whether the copy instruction that the kernel uses is slow between addresses that are aligned differently. */
+extern bool copies_need_alignment;
 
 /* copies.c */
 void copy_plainly(uint8_t *into, const uint8_t *from, size_t bytes);
@@ -48,6 +50,8 @@ typedef struct {
   /* Of the record being read: the bytes in it, those in the ring, and how many of both have been read. */
   uint32_t inner, outer, record_at;
   bool peer_gone;
+  /* Whether the socket took less than it was last offered. */
+  bool full;
 } channel;
 
 /* Indexed by descriptor. */

@@ -19,6 +19,7 @@ typedef struct {
 #include "loops.h"
 
 static const type_kernels *kernels = baseline_kernels;
+bool copies_need_alignment;
 
 #ifdef __x86_64__
 #include <cpuid.h>
@@ -29,6 +30,7 @@ static const type_kernels *kernels = baseline_kernels;
 
 void choose_kernels(void) {
   unsigned a, b, c, d;
+  copies_need_alignment = __get_cpuid(0, &a, &b, &c, &d) && b == signature_AMD_ebx;
   if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE)) return;
   /* The system must also save the wide registers. */
   __asm__("xgetbv" : "=a"(a), "=d"(d) : "c"(0));

@@ -12,6 +12,8 @@ enum {
   PARTS = 64,
   /* From here on, how bytes are copied into shared memory matters. */
   MANY_BYTES = 16 * 1024,
+  /* The same for a socket. */
+  STAGED_BYTES = 128 * 1024,
   /* The clock is read after this many bytes, a pass counting for PASS_BYTES; and after this many fruitless passes. */
   CLOCKED_BYTES = 256 * 1024,
   PASS_BYTES = 4096,
@@ -135,6 +137,23 @@ static ssize_t put_many(block *b, channel *link, struct iovec *parts, int count)
   return sent;
 }
 
+/*
+ * The kernel copies into its own aligned pages, and some processors take twice as long from a source that is aligned
+ * otherwise, as large arrays mostly are. So such bytes go by way of aligned memory, unless the socket was full last time.
+ */
+static ssize_t send_many(runner *r, channel *link, struct iovec *parts, int count) {
+  size_t size = 0;
+  bool staged = copies_need_alignment && !link->full && count > 0 && (uintptr_t)parts[count - 1].iov_base % 32 != 0;
+  for (int part = 0; part < count; part++) {
+    size_t more = staged ? least(parts[part].iov_len, STAGING_BYTES - size) : parts[part].iov_len;
+    if (staged) memcpy(r->staging + size, parts[part].iov_base, more);
+    size += more;
+  }
+  ssize_t sent = staged ? socket_send(link->fd, &(struct iovec){r->staging, size}, 1) : socket_send(link->fd, parts, count);
+  link->full = sent != (ssize_t)size;
+  return sent;
+}
+
 static size_t send_some(run *x) {
   runner *r = x->runner;
   const entry *e = &r->plan->entries[r->sends.entries];
@@ -155,8 +174,9 @@ static size_t send_some(run *x) {
   size_t most = link->outgoing ? least(x->piece, LARGEST_PIECE) : x->piece;
   int count = parts_of(x, r->block.outgoing, &from, r->sends.bytes, from.size, most, parts);
   if (r->failure) return 0;
-  ssize_t sent = link->outgoing && from.size >= MANY_BYTES ? put_many(&r->block, link, parts, count)
-                                                           : channel_send(link, parts, count, copy_plainly);
+  ssize_t sent = link->outgoing && from.size >= MANY_BYTES      ? put_many(&r->block, link, parts, count)
+                 : !link->outgoing && from.size >= STAGED_BYTES ? send_many(r, link, parts, count)
+                                                                : channel_send(link, parts, count, copy_plainly);
   if (sent < 0) return break_off(r, e, errno);
   count_bytes(&link->written, sent);
   r->block.sent += (double)sent;

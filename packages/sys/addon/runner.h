@@ -7,7 +7,7 @@ enum { SEND, RECEIVE, TRAIL, LOCAL, DIVIDE, NARROW, WIDEN };
 enum { DONE, WAITING, WRONG_FRAME, BROKEN_LINK, OUTSIDE, NO_MEMORY, ASKING };
 enum { WHOLE = -1 };
 enum { SEQUENCE_WORD = 0, COUNT_WORD = 3 };
-enum { LARGEST_HEADER = 64, MOST_BLOCKS = 16, TRIALS = 7, STAGING_BYTES = 256 * 1024 };
+enum { LARGEST_HEADER = 64, MOST_BLOCKS = 16, TRIALS = 7, STAGING_BYTES = 256 * 1024 + LARGEST_HEADER };
 
 /* Bytes: `fixed`, and `step` more for each unit of the block's `stretch`. A size may also be WHOLE. */
 typedef struct {
