@@ -154,17 +154,20 @@ export class Receiver implements Job, Sorter {
   }
 
   advance(patience: number): boolean {
-    const awaited = this.matcher.inTurn(this.inboxes).filter((inbox) => this.isAwaited(inbox));
+    const { inboxes } = this;
+    const awaited = inboxes.length === 1 ? inboxes : this.matcher.inTurn(inboxes).filter((inbox) => this.isAwaited(inbox));
     let moved = false;
-    this.attempt(() => {
-      for (const inbox of awaited) {
-        if (!this.isAwaited(inbox) || !inbox.read(awaited.length === 1 ? patience : 0, this.owner.engine.crowded))
-          continue;
+    try {
+      for (let at = 0, count = awaited.length; at < count; at++) {
+        const inbox = awaited[at]!;
+        if (!this.isAwaited(inbox) || !inbox.read(count === 1 ? patience : 0, this.owner.engine.crowded)) continue;
         moved = true;
         const queue = this.reading.get(inbox);
         if (queue) queue.movedAt = this.owner.network.now();
       }
-    });
+    } catch (error) {
+      this.crashInReading(error);
+    }
     return moved;
   }
 
@@ -200,8 +203,12 @@ export class Receiver implements Job, Sorter {
     try {
       action();
     } catch (error) {
-      this.crash([...this.reading.values()].every(({ head }) => head!.intact) ? error : new ArrayChanged());
+      this.crashInReading(error);
     }
+  }
+
+  private crashInReading(error: unknown): void {
+    this.crash([...this.reading.values()].every(({ head }) => head!.intact) ? error : new ArrayChanged());
   }
 
   /** For a new call: each sender in turn gets to offer what is held, and then what is on its link. */
@@ -219,7 +226,7 @@ export class Receiver implements Job, Sorter {
   }
 
   private isAwaited(inbox: Inbox): boolean {
-    return this.matcher.awaits(inbox.peer) || this.reading.has(inbox);
+    return this.reading.has(inbox) || this.matcher.awaits(inbox.peer);
   }
 
   private queueFor(from: Sender): Receives {

@@ -53,6 +53,12 @@ const MOST_FULLY_LINKED = 8;
 /** Below this, reading memory where it is saves less than the steps that it takes. */
 const LEAST_SHARED_BYTES = 32 * 1024;
 
+/**
+ * Two cores that share no cache are slow to take lines from each other, so a pair's link beats reading each other's arrays.
+ * The exceptions are these calls, which would copy their own chunk as well, on arrays too large for the caches.
+ */
+const [IN_CHUNKS, CACHED_BYTES] = [["reduceScatter", "allgather"], 4 * 2 ** 20];
+
 /** The region's plan grows by a megabyte for each hundred of the array, several times as fast as the ring's. */
 const MOST_REGION_BYTES = 256 * 2 ** 20;
 
@@ -176,7 +182,8 @@ export function routeFor(work: Work<Pattern>, placement: Placement): Choice {
   // The other stages move lists, uneven chunks, or what only prepares their call.
   const onOneArray = pattern === signature.collective && !signature.shape && !signature.compress;
   const inMemory = (): boolean => onOneArray && !size.atMost(LEAST_SHARED_BYTES - 1);
-  const votes = placement.lent && pattern in ON_PEERS_ARRAYS && inMemory();
+  const quickerByLink = (): boolean => task.sharedPair === true && !(IN_CHUNKS.includes(pattern) && !size.atMost(CACHED_BYTES));
+  const votes = placement.lent && pattern in ON_PEERS_ARRAYS && inMemory() && !quickerByLink();
   if (placement.region !== undefined && pattern === "allreduce" && inMemory() && size.atMost(MOST_REGION_BYTES))
     return { route: "region", algorithm: choose("regionAllreduce", task, size), votes };
 
