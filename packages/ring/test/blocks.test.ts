@@ -152,7 +152,9 @@ test("overlaps are found among a few arrays and among many", () => {
         bytesOf(arrays[first]).some((byte) => bytesOf(arrays[second]).includes(byte));
       const found = findOverlap(arrays, written, own, home);
       seen.add(`${arrays.length > 16} ${found !== undefined}`);
-      return found ? clash(found[0] === skipped ? home : found[0], found[1]) : !arrays.some((_, first) => arrays.some((_, second) => clash(first, second)));
+      return found
+        ? clash(found[0] === skipped ? home : found[0], found[1])
+        : !arrays.some((_, first) => arrays.some((_, second) => clash(first, second)));
     },
   );
   fc.assert(property, { seed: 3, numRuns: 1500 });

@@ -38,7 +38,8 @@ export function limitsOf(place: Place, options: Options, allowed: readonly (keyo
   for (const name in checkOptions(options, place.rank))
     if (!allowed.includes(name as keyof Options)) checkIsLimit(place, name, allowed);
   const { timeout, signal, label, background } = options;
-  if (timeout === undefined && signal === undefined && label === undefined && background === undefined) return undefined;
+  if (timeout === undefined && signal === undefined && label === undefined && background === undefined)
+    return undefined;
   return checkedLimits(place, options);
 }
 

@@ -13,8 +13,14 @@ export function overlap(a: TypedArray, b: TypedArray): boolean {
  * The places of two arrays that overlap, in order, if there are any. Those before `written` are only read, and so may
  * overlap each other. With `home`, the array at `own` may also lie at the start of the array at `home`.
  */
-export function findOverlap(arrays: readonly TypedArray[], written = 0, own = -1, home = -1): [number, number] | undefined {
-  if (arrays.length > FEW) return findBySorting(arrays, written, own >= 0 && begins(arrays[home]!, arrays[own]!) ? own : -1);
+export function findOverlap(
+  arrays: readonly TypedArray[],
+  written = 0,
+  own = -1,
+  home = -1,
+): [number, number] | undefined {
+  if (arrays.length > FEW)
+    return findBySorting(arrays, written, own >= 0 && begins(arrays[home]!, arrays[own]!) ? own : -1);
   // V8 calls into C++ for an array's buffer, so each is asked for once.
   const buffers = new Array<ArrayBufferLike>(arrays.length);
   for (let second = 0; second < arrays.length; second++) {

@@ -17,7 +17,8 @@ export function planOptionsOf({ op, dtype, ordered, reorder, compress, exclusive
 
 /** It runs at every call, so it names each option: a loop over them costs several times as much. */
 export function samePlanOptions(given: Options, known: PlanOptions): boolean {
-  const folding = given.ordered === known.ordered && given.reorder === known.reorder && given.compress === known.compress;
+  const folding =
+    given.ordered === known.ordered && given.reorder === known.reorder && given.compress === known.compress;
   const rest = given.dtype === known.dtype && given.exclusive === known.exclusive && given.root === known.root;
   return given.op === known.op && folding && rest;
 }

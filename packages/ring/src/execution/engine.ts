@@ -116,7 +116,7 @@ export class Engine {
 
   /** All who wait for a turn share one, so they go on in order. */
   private afterTurn<T>(result: T): Promise<T> {
-    this.turning ??= this.network.turn().finally(() => {
+    this.turning ??= this.network.turn().then(() => {
       this.turning = undefined;
       this.turnedAt = this.network.now();
     });
@@ -183,7 +183,9 @@ export class Engine {
   /** A link opens only as the event loop turns, so a spin would hold it up. A recv may wait long for its sender to dial. */
   private waitsForLink(): boolean {
     const interests = this.interests();
-    return interests.every(({ socket }) => !socket) || interests.some(({ socket, events }) => !socket && events === WRITABLE);
+    return (
+      interests.every(({ socket }) => !socket) || interests.some(({ socket, events }) => !socket && events === WRITABLE)
+    );
   }
 
   /** Nothing has moved for `quiet` milliseconds. Waits a moment here, or returns how to wait on the event loop. */

@@ -155,7 +155,8 @@ export class Receiver implements Job, Sorter {
 
   advance(patience: number): boolean {
     const { inboxes } = this;
-    const awaited = inboxes.length === 1 ? inboxes : this.matcher.inTurn(inboxes).filter((inbox) => this.isAwaited(inbox));
+    const awaited =
+      inboxes.length === 1 ? inboxes : this.matcher.inTurn(inboxes).filter((inbox) => this.isAwaited(inbox));
     let moved = false;
     try {
       for (let at = 0, count = awaited.length; at < count; at++) {

@@ -182,7 +182,8 @@ export function routeFor(work: Work<Pattern>, placement: Placement): Choice {
   // The other stages move lists, uneven chunks, or what only prepares their call.
   const onOneArray = pattern === signature.collective && !signature.shape && !signature.compress;
   const inMemory = (): boolean => onOneArray && !size.atMost(LEAST_SHARED_BYTES - 1);
-  const quickerByLink = (): boolean => task.sharedPair === true && !(IN_CHUNKS.includes(pattern) && !size.atMost(CACHED_BYTES));
+  const quickerByLink = (): boolean =>
+    task.sharedPair === true && !(IN_CHUNKS.includes(pattern) && !size.atMost(CACHED_BYTES));
   const votes = placement.lent && pattern in ON_PEERS_ARRAYS && inMemory() && !quickerByLink();
   if (placement.region !== undefined && pattern === "allreduce" && inMemory() && size.atMost(MOST_REGION_BYTES))
     return { route: "region", algorithm: choose("regionAllreduce", task, size), votes };

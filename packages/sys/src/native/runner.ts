@@ -88,10 +88,10 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
     numbers[At.Sequence] = sequence;
     numbers[At.Stretch] = stretch;
     numbers[At.Patience] = patience;
-    const table = plan === this.loaded ? undefined : this.switchTo(plan, crowded);
     let outcome;
-    if (Array.isArray(data)) outcome = this.runOn(table, ...data);
-    else outcome = table ? this.run(data, out ?? data, table) : out ? this.run(data, out) : this.run(data);
+    if (plan !== this.loaded) outcome = this.runAnother(plan, data, out, crowded);
+    else if (Array.isArray(data)) outcome = this.runOn(undefined, ...data);
+    else outcome = out ? this.run(data, out) : this.run(data);
     this.endedAt = numbers[At.Now]!;
     if (numbers[At.Copies]! >= this.reviewAt) this.reviewCopies();
     return (this.outcome = outcome) === undefined;
@@ -175,14 +175,13 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
     numbers[At.Spin] = Infinity;
   }
 
-  /** Returns the table that C is to be given. */
-  private switchTo(plan: P, crowded: boolean): Float64Array {
+  private runAnother(plan: P, data: Region | View[], out: Region | undefined, crowded: boolean): RunOutcome {
     this.setHeader(plan);
     this.setSpin(crowded);
     this.loaded = this.link(plan) ? plan : undefined;
     // A link opens only as the event loop turns, so a spin would hold it up.
     if (!plan.linked) this.numbers[At.Patience] = 0;
-    return plan.table;
+    return Array.isArray(data) ? this.runOn(plan.table, ...data) : this.run(data, out ?? data, plan.table);
   }
 
   private setHeader(plan: P): void {
