@@ -40,6 +40,7 @@ export interface RecvOptions extends Limits {
   tag?: number | undefined;
 }
 
+/** The one `tag` is for both halves. */
 export interface SendRecvOptions extends SendOptions, RecvOptions {}
 
 export interface CallOptions extends CollectiveOptions {
@@ -61,6 +62,7 @@ export interface ChunkOptions<A> extends CallOptions {
   out?: A | undefined;
 }
 
+/** For the calls whose blocks may have any lengths. */
 export interface BlockOptions<Out> extends CallOptions {
   /** Where the blocks arrive. An array may be longer than its block. By default, each block gets a fresh array. */
   out?: Out | undefined;

@@ -9,6 +9,7 @@ import {
   lendsArrays,
   regionBytes,
   routeFor,
+  wholePatternFor,
 } from "../src/schedules/choice.js";
 import { commonTaskOf, unplaced } from "../src/schedules/work.js";
 
@@ -133,6 +134,25 @@ describe("the route", () => {
       routeOf(pattern, 4, 32 * KiB, { ...lent, role: "read" }),
     ]).toEqual([`links by ${usual}`, `links by ${usual}`, `a vote, or links by ${usual}`, `arrays by ${reading}`]);
   });
+
+  test.each(["allreduce", "reduce", "broadcast", "reduceScatter", "allgather"])(
+    "of %s on a pair's shared link has a vote only for chunks, past 4 MiB",
+    (pattern) => {
+      const votes = (bytes) => choiceFor(pattern, 2, bytes, { sharedPair: true, lent: true }).votes;
+      expect([votes(4 * MiB), votes(4 * MiB + 8)]).toEqual([false, /Scatter|gather/.test(pattern)]);
+    },
+  );
+
+  test.each(["allgather", "gather", "scatter", "alltoall"])(
+    "of the blocks of %s is whole among up to 8 ranks",
+    (pattern) => {
+      const hosts = [[0], [1, 2]];
+      const placements = [{ world: 8 }, { world: 9 }, { world: 2, hosts: [[0], [1]] }, { world: 3, hosts }];
+      const whole = `whole${pattern[0].toUpperCase()}${pattern.slice(1)}`;
+      const wanted = [whole, undefined, whole, pattern === "allgather" ? undefined : whole];
+      expect(placements.map((placement) => wholePatternFor(pattern, placement))).toEqual(wanted);
+    },
+  );
 
   test("of an allreduce's vote and of its reading stage are their own", () => {
     const lent = { ...SHARED, lent: true };

@@ -99,7 +99,7 @@ describe.each(NETWORKS)("$name", (network) => {
     const listeners = await allOpen(3, () => bindListener(clock.network, {}));
     const addresses = [...listeners.map(({ address }) => address), await vacantAddress()];
     const failures = listeners.map((listener, rank) => failure(joinOver(network, { rank, addresses, listener }, {})));
-    await expect.poll(() => made, SOON).toBe(6);
+    await expect.poll(() => made, SOON).toBe(10);
     clock.advance(60_000);
     const named = error("timeout", "rank 3 did not join within 60 s", [3]);
     expect(await Promise.all(failures)).toMatchObject(Array(3).fill(named));

@@ -158,10 +158,10 @@ test.each(NATIVE)(
 );
 
 test.each(SHARED)("a call on alloc's arrays sends next to nothing", async (transport) => {
-  await onAll(await groupsOf(2, transport), async (group) => {
+  await onAll(await groupsOf(3, transport), async (group) => {
     const array = await group.alloc(Float32Array, 1e6);
     const before = group.stats().bytesSent;
-    await group.allreduce(array);
+    await group.broadcast(array);
     expect(group.stats().bytesSent - before).toBeLessThan(1000);
   });
 });

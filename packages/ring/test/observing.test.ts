@@ -7,7 +7,8 @@ import { failuresOf, groupsOf, onAll } from "./groups.js";
 
 test("calls, links and the failure go to diagnostics channels", async () => {
   const seen = [];
-  const note = (event, name) => event.rank === 0 && seen.push({ name, ...event });
+  const note = (event, name) =>
+    event.rank === 0 && !event.purpose?.startsWith("messages") && seen.push({ name, ...event });
   for (const name of ["call:start", "call:end", "link", "failure"]) {
     subscribe(`silvic:${name}`, note);
     afterTest(() => unsubscribe(`silvic:${name}`, note));

@@ -30,28 +30,31 @@ describe.skipIf(!TRANSPORTS[0].sharedMemory)("over shared memory", () => {
   test.each([false, true])(
     "ranks that pass different lent arrays, or different parts of one, get the sums, with background %s",
     async (background) => {
-      await onAll(await groupsOf(2), async (group) => {
-        const lent = [await group.alloc(Int32Array, 20_001), await group.alloc(Int32Array, 20_001)];
-        const choices = [lent[group.rank].subarray(1), lent[0].subarray(group.rank, 20_000 + group.rank)];
+      await onAll(await groupsOf(3), async (group) => {
+        const odd = group.rank % 2;
+        const lent = [await group.alloc(Int32Array, 30_001), await group.alloc(Int32Array, 30_001)];
+        const choices = [lent[odd].subarray(1), lent[0].subarray(odd, 20_000 + odd)];
         for (const array of choices) {
           for (const each of lent) each.fill(-7);
-          expect(new Set(await group.allreduce(array.fill(group.rank + 1), { background }))).toEqual(new Set([3]));
+          expect(new Set(await group.allreduce(array.fill(group.rank + 1), { background }))).toEqual(new Set([6]));
         }
         // In place, it is `out` that the peers would read.
         const own = lent[0].subarray(0, 10_000).fill(group.rank + 1);
-        const out = group.rank === 0 ? lent[0].subarray(0, 20_000) : undefined;
+        const out = group.rank === 0 ? lent[0].subarray(0, 30_000) : undefined;
         const all = await group.allgather(own, { out, background });
-        expect([all[0], all[10_000]]).toEqual([1, 2]);
+        expect([all[0], all[10_000], all[20_000]]).toEqual([1, 2, 3]);
       });
     },
   );
 
   test("a rank that reads the array of a peer that has given the call up does not report success", async () => {
     const groups = await groupsOf(2);
-    const arrays = await onAll(groups, (group) => group.alloc(Int32Array, 20_000));
-    const reading = settled(groups[1].broadcast(arrays[1]));
-    // The root has now sent all that the reader needs of it, and the reader has yet to copy.
-    const lending = settled(groups[0].broadcast(arrays[0].fill(5)));
+    const arrays = await onAll(groups, (group) => group.alloc(Int32Array, 2 ** 21));
+    const reading = settled(groups[1].allgather(arrays[1]));
+    const lending = settled(groups[0].allgather(arrays[0].fill(5)));
+    const { collectives } = sessionOf(groups[0]).calls;
+    while (collectives.advance(0));
+    // Rank 0 has now sent all that the reader needs of it, and the reader has yet to copy.
     groups[0].abort("enough");
     arrays[0].fill(9);
     expect([await lending, await reading]).toMatchObject(Array(2).fill({ code: "aborted", peers: [0] }));

@@ -1,8 +1,8 @@
 /**
- * One group's connections, opened on first use. The lower rank of a pair dials its data link, and a sender that of its messages.
- * Each rank dials the
- * control connection that it reads, and never writes on it, so that its keepalive always runs. A link is given out only
- * once the pair has both control connections: whatever then happens to it, one of them will say why.
+ * One group's connections, most of which open on first use. The lower rank of a pair dials its data link, and a sender
+ * dials the link for its messages. Each rank dials the control connection that it reads, and never writes on it, so that
+ * its keepalive always runs. A link is given out only once the pair has both control connections: whatever then happens
+ * to it, one of them will say why.
  */
 
 import {
@@ -81,6 +81,13 @@ export class Mesh implements Route {
   /** The link that a call needs, or undefined while it opens. */
   link(kind: LinkKind, peer: number): Link | undefined {
     return this.links[kind][peer] ?? void this.request(kind, peer);
+  }
+
+  /** Dials a link, whether or not a call needs it yet. Until one does, nobody is blamed if it does not open. */
+  dialLink(kind: LinkKind, peer: number): void {
+    this.dial(kind, peer, async (stream, deadline) =>
+      this.opened(kind, peer, await openAsDialler(deadline, stream, this.memory)),
+    );
   }
 
   /** For a recv from any rank: `senders` gives those who may yet dial it, for as long as it waits. */
@@ -167,12 +174,7 @@ export class Mesh implements Route {
 
   private dialNeeded(peer: number): void {
     this.watch(peer);
-    for (const kind of this.pair(peer).needed) {
-      if (!this.pair(peer).dials(kind)) continue;
-      this.dial(kind, peer, async (stream, deadline) =>
-        this.opened(kind, peer, await openAsDialler(deadline, stream, this.memory)),
-      );
-    }
+    for (const kind of this.pair(peer).needed) if (this.pair(peer).dials(kind)) this.dialLink(kind, peer);
   }
 
   /** Fails the group if a call waits for a connection that this process has no descriptor to accept. */

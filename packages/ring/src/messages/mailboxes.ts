@@ -38,10 +38,10 @@ export class Mailboxes {
     return [...new Set([...this.outboxes.keys(), ...this.receiver.inboxes.map(({ peer }) => peer)])];
   }
 
-  /** Begins to open the links for messages to and from a peer, ahead of the first message. */
+  /** Begins to open the link for messages to a peer, ahead of the first. */
   prepare(peer: number): void {
     this.to(peer);
-    for (const kind of [this.kindTo(peer), this.kindFrom(peer)]) this.mesh.link(kind, peer);
+    this.mesh.dialLink(this.kindTo(peer), peer);
   }
 
   to(peer: number): Outbox {
