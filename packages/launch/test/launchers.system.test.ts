@@ -119,7 +119,8 @@ test("torchrun: two nodes", async (context) => {
   const torchrun = need(context, "torchrun", "torch");
   const jobs = makeCluster(context, NAMES).nodes.map((node, index) => {
     const flags = ["--nnodes=2", `--node-rank=${index}`, "--nproc-per-node=2", "--master-addr=n01", "--no-python"];
-    return node.run([torchrun, ...flags, ...RANK]);
+    // The nodes share /dev/shm, where OpenMP registers by process id. Two with the same id would take each other for a copy.
+    return node.run([torchrun, ...flags, ...RANK], { KMP_DUPLICATE_LIB_OK: "TRUE" });
   });
   expectJob(await Promise.all(jobs), "torchrun", ["n01", "n01", "n02", "n02"]);
 });

@@ -46,6 +46,30 @@ describe.each(TRANSPORTS.flatMap((transport) => [3, 9].map((world) => ({ ...tran
         expect(message).toMatch(/rank 0 gave .*Int32Array, but rank 1's out is a Float32Array/);
     });
 
+    test("an `out` of a subclass with a constructor of its own gets its blocks", async () => {
+      class Vector extends Int32Array {
+        constructor(length) {
+          super(length);
+        }
+      }
+      await onAll(await groupsOf(world, transport), async (group) => {
+        const out = each(world, () => new Vector(60));
+        const got = await group.allgatherv(new Int32Array(50).fill(group.rank), { out });
+        expect(got).toEqual(each(world, (rank) => new Int32Array(50).fill(rank)));
+        expect(out.at(-1)[49]).toBe(world - 1);
+      });
+    });
+
+    test("a block that is transferred before its call's turn ends the group, and says so", async () => {
+      const [error] = await failuresOf(await groupsOf(world, transport), (group) => {
+        const array = new Int32Array(1);
+        const calls = Promise.all([group.barrier(), group.allgatherv(array)]);
+        if (group.rank === 0) structuredClone(array.buffer, { transfer: [array.buffer] });
+        return calls;
+      });
+      expect(error).toMatchObject({ code: "config", message: expect.stringContaining("transferred or resized") });
+    });
+
     test("a block is read at its call's turn, after the calls before it", async () => {
       await onAll(await groupsOf(world, transport), async (group) => {
         const array = Int32Array.of(1);

@@ -162,6 +162,26 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
     expect(await reports(startRanks(2, source, { env: transport.env }))).toEqual([8999, 8999]);
   });
 
+  test("small messages do not wait for a receiver that takes them slowly, between other work", async () => {
+    const source = `
+      const [group, room] = [await ring.join(), new Int8Array(60_000)];
+      let [received, sent] = [0, false];
+      await group.barrier();
+      if (rank === 1) for (let n = 0; n < 900; n++) await group.send(room, { to: 0 });
+      if (rank === 1) report("sent");
+      const hearing = told().then(() => (sent = true));
+      for (; rank === 0 && !sent; received++) {
+        await group.recv(room, { from: 1 });
+        await new Promise((resolve) => setTimeout(resolve, 20));
+      }
+      await hearing;
+      report(received);`;
+    const ranks = startRanks(2, source, { env: transport.env });
+    expect(await ranks[1].next()).toBe("sent");
+    ranks[0].tell();
+    expect(await ranks[0].next()).toBeLessThan(450);
+  });
+
   test("calls of one shape in different orders are told apart by their labels", async () => {
     const groups = await groupsOf(3, transport);
     await onAll(groups, (group) => group.allreduce(new Float32Array(9), { label: "layer 1" }));
@@ -173,6 +193,19 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
       expect(error.message).toMatch(/layer 1.*layer 2|layer 2.*layer 1/);
     }
   });
+});
+
+test("a rank that receives from many others gets no warning of too many listeners", async () => {
+  const source = `
+    const warnings = [];
+    process.on("warning", ({ name }) => name.includes("Listeners") && warnings.push(name));
+    const [root, ...others] = await ring.localGroups(14);
+    for (let round = 0; round < 300; round++) {
+      for (const group of others)
+        await Promise.all([group.send(new Int8Array(1), { to: 0 }), root.recv(new Int8Array(1), { from: group.rank })]);
+    }
+    report(warnings);`;
+  expect(await reports(startRanks(1, source))).toEqual([[]]);
 });
 
 test("a sendrecv with a bad half, or with arrays that overlap, sends nothing", async () => {

@@ -88,7 +88,7 @@ export function typeOfKind(kind: string): ElementType {
 }
 
 interface ArrayClass {
-  new (source: ArrayBuffer | number): TypedArray;
+  new (source: ArrayBufferLike | number, byteOffset?: number, length?: number): TypedArray;
   BYTES_PER_ELEMENT: number;
 }
 
@@ -105,6 +105,13 @@ export function fresh({ rank }: Place, kind: string, length: number): TypedArray
     const text = `rank ${rank} cannot allocate a ${kind} of ${length} elements: ${explain(cause)}`;
     throw new SilvicError("too-large", text, { rank, peers: [rank], cause });
   }
+}
+
+/** A view of an array's first elements. `subarray` would call a subclass's constructor, which may take other arguments. */
+export function startOf(array: TypedArray, length: number): TypedArray {
+  const { buffer, byteOffset } = array;
+  if (Buffer.isBuffer(array)) return Buffer.from(buffer, byteOffset, length);
+  return new (classOf(kindOf(array)!)!)(buffer, byteOffset, length);
 }
 
 const HAS_HALF_ARRAYS = "Float16Array" in globalThis;

@@ -6,7 +6,7 @@ import { nameCall, type Signature } from "../protocol/frame.js";
 import type { BlockPattern } from "../schedules/choice.js";
 import type { TypedArray } from "../types.js";
 import type { Place } from "./arguments.js";
-import { classOf, fresh, kindOf, KINDS, typeOfKind } from "./elements.js";
+import { classOf, fresh, kindOf, KINDS, startOf, typeOfKind } from "./elements.js";
 
 /** In the order of their numbers in a scatter, whose receivers learn the kind from the root. */
 const NUMBERED = [...KINDS, "Buffer"];
@@ -61,7 +61,7 @@ export class Parcel {
     const out = this.out?.[at];
     if (!out) return fresh(this.place, this.kind ?? NUMBERED[this.kindNumber]!, length);
     if (length > out.length) throw this.misfit(at, `${length} elements`, `has room for ${out.length}`);
-    return length === out.length ? out : out.subarray(0, length);
+    return length === out.length ? out : startOf(out, length);
   }
 
   private misfit(at: number, sent: string, found: string): SilvicError {

@@ -5,6 +5,7 @@
  */
 
 import { randomBytes } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { type Interest, WRITABLE } from "@silvic/sys";
 import type { Network } from "@silvic/sys/internal";
 
@@ -103,7 +104,8 @@ export class Engine {
 
   /** Aborts when a call has waited for so long that the engine goes to sleep. */
   get untilSleep(): AbortSignal {
-    return (this.awake ??= new AbortController()).signal;
+    if (!this.awake) setMaxListeners(0, (this.awake = new AbortController()).signal);
+    return this.awake.signal;
   }
 
   /** Something that no socket shows has changed. */

@@ -176,7 +176,7 @@ export class CallQueue extends PendingCalls implements Job {
       if (!this.inBackground) this.execution.load(call.nextStage()!, this.begun);
       this.owner.began(this);
     } catch (error) {
-      this.owner.crashed(this, error);
+      this.owner.crashed(this, call.intact ? error : new ArrayChanged());
     }
   }
 

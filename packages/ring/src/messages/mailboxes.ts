@@ -6,7 +6,6 @@ import type { PendingCalls } from "../execution/pending.js";
 import type { Mesh } from "../links/mesh.js";
 import type { LinkKind } from "../links/pair.js";
 import type { Goodbye, Status } from "../protocol/notice.js";
-import type { Inbox } from "./inbox.js";
 import { Outbox, type OutboxOwner } from "./outbox.js";
 import { Receiver, type ReceiverOwner } from "./receiver.js";
 import { SelfStream } from "./self-stream.js";
@@ -14,8 +13,8 @@ import { SelfStream } from "./self-stream.js";
 /** Between two looks at a link that no recv waits for. Being woken for each message would cost its sender a system call. */
 const PAUSE_MS = 2;
 
-/** The same while the program's own recvs read the link, unless a call waits for so long that its rank goes to sleep. */
-const DOZE_MS = 200;
+/** While recvs keep up, the pause grows by this factor, up to this long. It ends when a call waits so long that it sleeps. */
+const [DOZE_GROWTH, DOZE_MS] = [10, 200];
 
 export class Mailboxes {
   readonly receiver: Receiver;
@@ -114,30 +113,27 @@ export class Mailboxes {
     return this.toSelf;
   }
 
-  /** Takes in a sender's small messages while no recv asks for them, so that it need not wait. */
+  /**
+   * Takes in a sender's small messages while no recv asks for them, so that it need not wait. While recvs keep up with the
+   * sender, it dozes: it looks ever more rarely, and is not woken by a message.
+   */
   private listen(peer: number, readable: () => Promise<unknown>): void {
-    const { network, engine } = this.owner;
+    const { network, engine, rank } = this.owner;
     const inbox = this.receiver.inbox(peer);
     const run = async (): Promise<void> => {
-      while (!this.released && !inbox.execution.broken) {
-        const looked = inbox.count;
-        await (inbox.blocked ? inbox.unblocked.next() : readable());
-        await network.wait([], { timeout: PAUSE_MS, ref: peer === this.owner.rank });
-        if (peer !== this.owner.rank) await this.doze(inbox, looked);
+      for (let timeout = PAUSE_MS; !this.released && !inbox.execution.broken;) {
+        const before = inbox.count;
+        const signal = timeout > PAUSE_MS ? engine.untilSleep : undefined;
+        if (!signal) await (inbox.blocked ? inbox.unblocked.next() : readable());
+        await network.wait([], { timeout, ref: peer === rank, signal }).catch(() => {});
+        const received = inbox.count;
         if (!this.released) this.receiver.drain(inbox);
         engine.wake();
+        // One message may just be on its way to its recv.
+        const keptUp = received > before && inbox.count <= received + 1;
+        timeout = keptUp && peer !== rank && !signal?.aborted ? Math.min(DOZE_GROWTH * timeout, DOZE_MS) : PAUSE_MS;
       }
     };
     run().catch((error: unknown) => this.receiver.crash(error));
-  }
-
-  /** Waits for as long as recvs go on reading the link, so that their messages are not taken in and copied again. */
-  private async doze(inbox: Inbox, looked: number): Promise<void> {
-    const { network, engine } = this.owner;
-    const signal = engine.untilSleep;
-    while (inbox.count !== looked && !signal.aborted && !this.released) {
-      looked = inbox.count;
-      await network.wait([], { timeout: DOZE_MS, ref: false, signal }).catch(() => {});
-    }
   }
 }
