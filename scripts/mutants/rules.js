@@ -67,8 +67,6 @@ export const RULES = [
     "own && own !== this.plainKind", "false", "ring/test/blocks"],
   ["A call that fails at once ends its group", "ring/src/calls/blocks.ts",
     "group.fail(error as SilvicError);", "", "ring/test/blocks"],
-  ["A block is in its place only if it fits there", "ring/src/calls/overlap.ts",
-    " && part.byteLength <= whole.byteLength", "", "ring/test/blocks"],
   ["A message is not taken at once past one that is held", "ring/src/messages/receiver.ts",
     " || this.matcher.holds(from)", "", "ring/test/messages"],
   ["A message is not taken at once past an earlier recv", "ring/src/messages/receiver.ts",

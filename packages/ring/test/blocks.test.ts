@@ -167,18 +167,17 @@ test("overlaps are found among a few arrays and among many", () => {
     (arrays, written, read) => {
       const [own, home] = read < written && written < arrays.length ? [read, written] : [-1, -1];
       if (own >= 0 && read % 2) arrays[own] = arrays[home].subarray(0, 2);
-      const atHome = own >= 0 && `${bytesOf(arrays[home])},`.startsWith(`${bytesOf(arrays[own])},`);
+      const atHome = own >= 0 && ["buffer", "byteOffset"].every((name) => arrays[own][name] === arrays[home][name]);
       const skipped = atHome ? own : -1;
       const clash = (first, second) =>
         first < second &&
         second >= written &&
-        first !== skipped &&
         bytesOf(arrays[first]).some((byte) => bytesOf(arrays[second]).includes(byte));
       const found = findOverlap(arrays, written, own, home);
       seen.add(`${arrays.length > 16} ${found !== undefined}`);
       return found
-        ? clash(found[0] === skipped ? home : found[0], found[1])
-        : !arrays.some((_, first) => arrays.some((_, second) => clash(first, second)));
+        ? clash(...found) && !(found[0] === skipped && found[1] === home)
+        : !arrays.some((_, first) => first !== skipped && arrays.some((_, second) => clash(first, second)));
     },
   );
   fc.assert(property, { seed: 3, numRuns: 1500 });

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { reports, startRanks, temporaryFolder, TRANSPORTS } from "@silvic/testkit";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { Engine } from "../src/execution/engine.js";
 import { failuresOf, groupsOf, onAll, settled } from "./groups.js";
 
 describe.each(TRANSPORTS)("over $name", (transport) => {
@@ -195,17 +196,12 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
   });
 });
 
-test("a rank that receives from many others gets no warning of too many listeners", async () => {
-  const source = `
-    const warnings = [];
-    process.on("warning", ({ name }) => name.includes("Listeners") && warnings.push(name));
-    const [root, ...others] = await ring.localGroups(14);
-    for (let round = 0; round < 300; round++) {
-      for (const group of others)
-        await Promise.all([group.send(new Int8Array(1), { to: 0 }), root.recv(new Int8Array(1), { from: group.rank })]);
-    }
-    report(warnings);`;
-  expect(await reports(startRanks(1, source))).toEqual([[]]);
+test("any number of listeners may doze at once, with no warning", () => {
+  const warn = vi.spyOn(process, "emitWarning");
+  const signal = Engine.of({ now: () => 0 }).untilSleep;
+  for (let count = 0; count < 20; count++) signal.addEventListener("abort", () => {});
+  expect(warn).not.toHaveBeenCalled();
+  warn.mockRestore();
 });
 
 test("a sendrecv with a bad half, or with arrays that overlap, sends nothing", async () => {

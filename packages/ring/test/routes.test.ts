@@ -52,11 +52,12 @@ describe.skipIf(!TRANSPORTS[0].sharedMemory)("over shared memory", () => {
     const arrays = await onAll(groups, (group) => group.alloc(Int32Array, 2 ** 21));
     const reading = settled(groups[1].allgather(arrays[1]));
     const lending = settled(groups[0].allgather(arrays[0].fill(5)));
-    const { collectives } = sessionOf(groups[0]).calls;
-    while (collectives.advance(0));
+    const [lender, reader] = groups.map((group) => sessionOf(group).calls.collectives);
+    while (lender.advance(0));
     // Rank 0 has now sent all that the reader needs of it, and the reader has yet to copy.
     groups[0].abort("enough");
     arrays[0].fill(9);
+    while (reader.advance(0));
     expect([await lending, await reading]).toMatchObject(Array(2).fill({ code: "aborted", peers: [0] }));
   });
 });

@@ -39,8 +39,9 @@ function meet(a: TypedArray, b: TypedArray): boolean {
   return gap >= 0 ? gap < a.byteLength && b.length > 0 : -gap < b.byteLength && a.length > 0;
 }
 
+/** A part that is longer than the whole fails its call later, for want of room. */
 function begins(whole: TypedArray, part: TypedArray): boolean {
-  return part.byteOffset === whole.byteOffset && part.byteLength <= whole.byteLength && part.buffer === whole.buffer;
+  return part.byteOffset === whole.byteOffset && part.buffer === whole.buffer;
 }
 
 function findBySorting(arrays: readonly TypedArray[], written: number, skipped: number): [number, number] | undefined {
