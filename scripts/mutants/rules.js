@@ -78,7 +78,7 @@ export const RULES = [
   ["A message's plan is for its type", "ring/src/messages/envelope.ts",
     "known?.type === type", "known", "ring/test/messages"],
   ["A listener dozes only while recvs keep up", "ring/src/messages/mailboxes.ts",
-    "if (!this.released) this.receiver.drain(inbox);", "if (!this.released && received === before) this.receiver.drain(inbox);", "ring/test/messages"],
+    " && (backlog() ?? Infinity) < MOST_DOZED_BYTES", "", "ring/test/messages"],
   ["A listener's signal takes any number of them", "ring/src/execution/engine.ts",
     "setMaxListeners(0, ", "setMaxListeners(10, ", "ring/test/messages"],
   ["A thread's ring clears the next record's size", "sys/src/threads/ring.ts",

@@ -163,12 +163,15 @@ describe.each(TRANSPORTS)("over $name", (transport) => {
     expect(await reports(startRanks(2, source, { env: transport.env }))).toEqual([8999, 8999]);
   });
 
-  test("small messages do not wait for a receiver that takes them slowly, between other work", async () => {
+  test.each([
+    [900, 60_000],
+    [9000, 1],
+  ])("%i messages of %i bytes do not wait for a receiver that takes them slowly", async (count, bytes) => {
     const source = `
-      const [group, room] = [await ring.join(), new Int8Array(60_000)];
+      const [group, room] = [await ring.join(), new Int8Array(${bytes})];
       let [received, sent] = [0, false];
       await group.barrier();
-      if (rank === 1) for (let n = 0; n < 900; n++) await group.send(room, { to: 0 });
+      if (rank === 1) for (let n = 0; n < ${count}; n++) await group.send(room, { to: 0 });
       if (rank === 1) report("sent");
       const hearing = told().then(() => (sent = true));
       for (; rank === 0 && !sent; received++) {

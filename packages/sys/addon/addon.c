@@ -117,6 +117,7 @@ NAPI_MODULE_INIT() {
       FUNCTION("memoryReady", js_memory_ready),
       FUNCTION("createRunner", js_create_runner),
       FUNCTION("traffic", js_traffic),
+      FUNCTION("backlog", js_backlog),
       FUNCTION("now", js_now),
   };
   napi_define_properties(env, exports, sizeof functions / sizeof *functions, functions);

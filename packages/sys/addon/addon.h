@@ -102,4 +102,5 @@ void end_backgrounds(napi_env env, state *s);
 /* runs.c */
 EXPORTED(js_create_runner);
 EXPORTED(js_traffic);
+EXPORTED(js_backlog);
 EXPORTED(js_now);

@@ -81,6 +81,8 @@ size_t shared_put(channel *c, const struct iovec *parts, int count, folder copy)
 /* The next stretch of waiting bytes, in place, and then how many of them to let go of. */
 size_t shared_peek(channel *c, const uint8_t **bytes);
 void shared_consume(channel *c, size_t size);
+/* The bytes that waiting records take up. */
+size_t shared_backlog(channel *c);
 int shared_ready(channel *c, int events);
 /* Asks the peer to ring once one of these is ready. */
 void shared_sleep(channel *c, int events);

@@ -2,6 +2,8 @@
 #include "addon.h"
 #include "background.h"
 
+#include <sys/ioctl.h>
+
 /* A ViewList. Its arrays are looked up as the run reaches them, and the last few are remembered. */
 enum { REMEMBERED = 128 };
 typedef struct {
@@ -172,6 +174,17 @@ EXPORTED(js_traffic) {
   napi_value result = NULL;
   if (!c.failed) napi_create_double(env, (double)(reading ? link->read : link->written), &result);
   return result;
+}
+
+/* About how many bytes wait to be read. */
+EXPORTED(js_backlog) {
+  call c;
+  begin_call(&c, env, info, 1);
+  channel *link = channel_argument(&c, 0);
+  int bytes = 0;
+  if (c.failed) return NULL;
+  if (link->incoming) return outcome(&c, (int64_t)least(shared_backlog(link), INT32_MAX));
+  return outcome(&c, ioctl(link->fd, FIONREAD, &bytes) < 0 ? -1 : bytes);
 }
 
 EXPORTED(js_now) {

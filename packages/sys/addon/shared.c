@@ -106,6 +106,16 @@ void shared_consume(channel *c, size_t size) {
   wake(c, &c->incoming->writer_sleeps);
 }
 
+size_t shared_backlog(channel *c) {
+  size_t bytes = 0;
+  for (uint32_t number = c->taken.records; number - c->taken.records < RECORDS; number++) {
+    record *next = &c->incoming->records[number % RECORDS];
+    if (atomic_load(&next->number) != number + 1) break;
+    bytes += LINE + (atomic_load_explicit(&next->sizes, memory_order_relaxed) >> 8);
+  }
+  return bytes;
+}
+
 int shared_ready(channel *c, int events) {
   const uint8_t *bytes;
   if (c->peer_gone) return events;

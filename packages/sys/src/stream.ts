@@ -39,6 +39,11 @@ export abstract class FrameStream implements Stream {
     return way === "written" ? this.sent : this.received;
   }
 
+  /** About how many bytes wait to be read, if the stream can tell. */
+  backlog(): number | undefined {
+    return undefined;
+  }
+
   /** Writes the bytes of `head` from `headAt` on, then a stretch of `body`. Returns how many of both were taken. */
   abstract send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number;
 

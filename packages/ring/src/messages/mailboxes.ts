@@ -16,6 +16,9 @@ const PAUSE_MS = 2;
 /** While recvs keep up, the pause grows by this factor, up to this long. It ends when a call waits so long that it sleeps. */
 const [DOZE_GROWTH, DOZE_MS] = [10, 200];
 
+/** Every link holds more than this, so with less waiting on it, its sender is not held up. */
+const MOST_DOZED_BYTES = 32 * 1024;
+
 export class Mailboxes {
   readonly receiver: Receiver;
   readonly outboxes = new Map<number, Outbox>();
@@ -115,23 +118,23 @@ export class Mailboxes {
 
   /**
    * Takes in a sender's small messages while no recv asks for them, so that it need not wait. While recvs keep up with the
-   * sender, it dozes: it looks ever more rarely, and is not woken by a message.
+   * sender, it dozes: it leaves the messages to them, looks ever more rarely, and is not woken by a message.
    */
   private listen(peer: number, readable: () => Promise<unknown>): void {
     const { network, engine, rank } = this.owner;
     const inbox = this.receiver.inbox(peer);
+    const backlog = (): number | undefined => this.mesh.links[this.kindFrom(peer)][peer]?.stream.backlog();
     const run = async (): Promise<void> => {
       for (let timeout = PAUSE_MS; !this.released && !inbox.execution.broken;) {
         const before = inbox.count;
         const signal = timeout > PAUSE_MS ? engine.untilSleep : undefined;
         if (!signal) await (inbox.blocked ? inbox.unblocked.next() : readable());
         await network.wait([], { timeout, ref: peer === rank, signal }).catch(() => {});
-        const received = inbox.count;
-        if (!this.released) this.receiver.drain(inbox);
+        const keptUp = inbox.count > before && !signal?.aborted && (backlog() ?? Infinity) < MOST_DOZED_BYTES;
+        timeout = keptUp ? Math.min(DOZE_GROWTH * timeout, DOZE_MS) : PAUSE_MS;
+        if (keptUp || this.released) continue;
+        this.receiver.drain(inbox);
         engine.wake();
-        // One message may just be on its way to its recv.
-        const keptUp = received > before && inbox.count <= received + 1;
-        timeout = keptUp && peer !== rank && !signal?.aborted ? Math.min(DOZE_GROWTH * timeout, DOZE_MS) : PAUSE_MS;
       }
     };
     run().catch((error: unknown) => this.receiver.crash(error));

@@ -63,6 +63,7 @@ export interface Addon extends Kernels {
   memoryReady(socket: number, events: number, first: number): number;
   createRunner(): NativeRunner | undefined;
   traffic(fd: number, read: 0 | 1): number;
+  backlog(fd: number): number;
 }
 
 /** Throws an error that says why there is none. */

@@ -44,6 +44,11 @@ export class Descriptor {
     return this.fd < 0 ? 0 : this.addon.traffic(this.fd, way === "read" ? 1 : 0);
   }
 
+  backlog(): number | undefined {
+    const bytes = this.fd < 0 ? -1 : this.addon.backlog(this.fd);
+    return bytes < 0 ? undefined : bytes;
+  }
+
   address(end: "local" | "remote"): Address {
     const [host, port = 0] = this.addon.address(this.fd, end === "local" ? 0 : 1)?.split(" ") ?? [];
     return addressOf(host, Number(port));

@@ -42,6 +42,10 @@ export class SharedStream extends FrameStream implements Pollable {
     return this.ready(events, ANSWER_BELL);
   }
 
+  override backlog(): number | undefined {
+    return this.descriptor.backlog();
+  }
+
   override traffic(way: "written" | "read"): number {
     return super.traffic(way) + this.descriptor.traffic(way);
   }

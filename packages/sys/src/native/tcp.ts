@@ -76,6 +76,10 @@ export class NativeStream extends FrameStream implements Pollable {
     throw systemError((this.failure = got), "read");
   }
 
+  override backlog(): number | undefined {
+    return this.descriptor.backlog();
+  }
+
   override traffic(way: "written" | "read"): number {
     return super.traffic(way) + this.descriptor.traffic(way);
   }
