@@ -103,13 +103,14 @@ export class Group implements AsyncDisposable {
   allreduce<L extends readonly TypedArray[]>(arrays: L, options?: ReduceOptions<L[number]>): Promise<L>;
   allreduce(value: number, options?: ReduceOptions<Float64Array>): Promise<number>;
   allreduce(input: unknown, options?: Options): Promise<unknown> {
-    if (options === undefined && this.#shortcut.take("allreduce", input)) return Promise.resolve(input);
+    if (typeof input === "number") return this.#onNumber("allreduce", allreduce, input, options);
+    if (this.#shortcut.take("allreduce", input, options)) return Promise.resolve(input);
     return this.#call(allreduce, input, options);
   }
 
   /** Copies the root's array, or list of arrays, over everyone's. */
   broadcast<T extends TypedArray | readonly TypedArray[]>(input: T, options?: RootOptions): Promise<T> {
-    if (options === undefined && this.#shortcut.take("broadcast", input)) return Promise.resolve(input);
+    if (this.#shortcut.take("broadcast", input, options)) return Promise.resolve(input);
     return this.#call(broadcast, input, options);
   }
 
@@ -118,7 +119,7 @@ export class Group implements AsyncDisposable {
     array: A,
     options?: ReduceOptions<A> & RootOptions & { compress?: undefined },
   ): Promise<A> {
-    if (options === undefined && this.#shortcut.take("reduce", array)) return Promise.resolve(array);
+    if (this.#shortcut.take("reduce", array, options)) return Promise.resolve(array);
     return this.#call(reduce, array, options);
   }
 
@@ -131,7 +132,8 @@ export class Group implements AsyncDisposable {
   scan<A extends TypedArray>(array: A, options?: ScanOptions<A>): Promise<A>;
   scan(value: number, options?: ScanOptions<Float64Array>): Promise<number>;
   scan(input: TypedArray | number, options?: Options): Promise<unknown> {
-    if (options === undefined && this.#shortcut.take("scan", input)) return Promise.resolve(input);
+    if (typeof input === "number") return this.#onNumber("scan", scan, input, options);
+    if (this.#shortcut.take("scan", input, options)) return Promise.resolve(input);
     return this.#call(scan, input, options);
   }
 
@@ -299,6 +301,17 @@ export class Group implements AsyncDisposable {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
+  }
+
+  #onNumber(
+    collective: "allreduce" | "scan",
+    make: (calls: Dispatcher, input: number, options: Options) => Made,
+    value: number,
+    options: Options | undefined,
+  ): Promise<number> {
+    const { box } = this.#shortcut;
+    box[0] = value;
+    return this.#shortcut.take(collective, box, options) ? Promise.resolve(box[0]) : this.#call(make, value, options);
   }
 
   /** Not `async`, which would cost every call a second promise. */

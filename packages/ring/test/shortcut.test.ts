@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { Shortcut } from "../src/calls/shortcut.js";
 
 describe("after an allreduce that was made at once", () => {
-  function remembering(way = { shortest: 1, longest: 9, unit: 1 }) {
+  function remembering(way = { shortest: 1, longest: 9, unit: 1 }, options = {}) {
     const execution = { allowRepeats() {}, repeat: (array) => (array === "fits" ? undefined : false) };
     const parts = {
       group: { refusal: undefined },
@@ -14,7 +14,7 @@ describe("after an allreduce that was made at once", () => {
       engine: { patience: 1 },
     };
     const shortcut = new Shortcut(parts.group, parts.queue, parts.engine);
-    shortcut.remember("allreduce", way);
+    shortcut.remember("allreduce", way, options);
     return { ...parts, shortcut };
   }
   function listenTo(name) {
@@ -45,6 +45,22 @@ describe("after an allreduce that was made at once", () => {
     const parts = remembering();
     change(parts);
     expect(parts.shortcut.take("allreduce", "fits")).toBe(false);
+  });
+
+  test("it is taken with the same operator, and with no other option", () => {
+    class Limited {
+      op = "max";
+      get timeout() {
+        return 5;
+      }
+    }
+    const given = [{ op: "max" }, undefined, {}, null, { op: "min" }, { op: "max", ordered: true }, new Limited()];
+    const takes = (options) =>
+      given.map((each) => remembering(undefined, options).shortcut.take("allreduce", "fits", each));
+    expect(takes({ op: "max" })).toEqual(given.map((_, at) => at === 0));
+    expect(takes({})).toEqual(given.map((each) => each === undefined));
+    expect(takes({ op: "max", ordered: true })).not.toContain(true);
+    expect(takes({ root: 1 })).not.toContain(true);
   });
 
   test("it is not taken if the array was empty, as a transferred one looks the same", () => {

@@ -39,7 +39,7 @@ export function randomAction(
   return {
     name: `${name}(${element.name} × ${draw.length})`,
     bytes: draw.length * new element.Array(0).BYTES_PER_ELEMENT,
-    lasts: name === "loop",
+    lasts: name === "loop" || name === "numbers",
     run: (group, setting = {}) => run(group, new Habits(new Random(seed + group.rank), setting)),
   };
 }

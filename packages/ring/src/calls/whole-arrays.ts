@@ -3,7 +3,7 @@
 import { Call, type CallLimits, type Made } from "../execution/call.js";
 import { NO_ARRAY, stageOf } from "../execution/plan.js";
 import type { TypedArray } from "../types.js";
-import { ANY_COLLECTIVE, limitsOf, NO_OPTIONS, ON_ARRAYS, type Options } from "./arguments.js";
+import { ANY_COLLECTIVE, limitsOf, ON_ARRAYS, type Options } from "./arguments.js";
 import { identityLike, viewOf } from "./elements.js";
 import { overList } from "./lists.js";
 import { type Calling, inOneStage, onArray } from "./one-array.js";
@@ -14,12 +14,9 @@ const REDUCE_OPTIONS = ["op", "ordered", "reorder", "root", ...ON_ARRAYS] as con
 const BROADCAST_OPTIONS = ["root", ...ON_ARRAYS] as const;
 const SCAN_OPTIONS = ["op", "exclusive", ...ON_ARRAYS] as const;
 
-/** Holds a number during a call that is over at once. Making an array and showing it to C costs more than the call. */
-let box = new Float64Array(1);
-
 export function allreduce(group: Calling, input: unknown, options: Options): Made {
   const limits = limitsOf(group, options, ALLREDUCE_OPTIONS);
-  if (typeof input === "number") return onNumber(group, "allreduce", input, options, limits);
+  if (typeof input === "number") return onNumber(group, "allreduce", options, limits);
   if (Array.isArray(input)) return overList(group, "allreduce", input, options, limits);
   return inPlace(group, "allreduce", input as TypedArray, options, limits);
 }
@@ -42,7 +39,7 @@ export function barrier(group: Calling, _: undefined, options: Options): Made {
 
 export function scan(group: Calling, input: TypedArray | number, options: Options): Made {
   const limits = limitsOf(group, options, SCAN_OPTIONS);
-  if (typeof input === "number") return onNumber(group, "scan", input, options, limits);
+  if (typeof input === "number") return onNumber(group, "scan", options, limits);
   if (!options.exclusive) return inPlace(group, "scan", input, options, limits);
   const { plan, unit } = group.families.wayFor("scan", input, options, false);
   const identity = identityLike(group, input, plan.signature);
@@ -59,23 +56,27 @@ function inPlace(
   const way = group.families.wayFor(collective, array, options, false);
   const made = onArray(group, way, array, undefined, limits);
   const onArrayAlone = way.plan.signature.route === "links" && viewOf(array) === array;
-  if (options === NO_OPTIONS && onArrayAlone && !(made instanceof Call)) group.shortcut.remember(collective, way);
+  if (onArrayAlone && !(made instanceof Call)) group.shortcut.remember(collective, way, options);
   return made;
 }
 
+/** The number is in the short cut's box, where that may have begun the call. */
 function onNumber(
   group: Calling,
   collective: "allreduce" | "scan",
-  value: number,
   options: Options,
   limits: CallLimits | undefined,
 ): Made {
-  const array = box;
-  const { plan, unit } = group.families.wayFor(collective, array, options, false);
-  const stretch = Math.floor(1 / unit);
+  const { shortcut } = group;
+  const array = shortcut.box;
+  const way = group.families.wayFor(collective, array, options, false);
+  const { plan } = way;
+  const stretch = Math.floor(1 / way.unit);
   const identity = identityLike(group, array, plan.signature);
-  array[0] = value;
-  if (group.runAtOnce(plan, stretch, array, identity, limits)) return group.ranAtOnce(array[0]);
-  box = new Float64Array(1);
+  if (group.runAtOnce(plan, stretch, array, identity, limits)) {
+    shortcut.remember(collective, way, options);
+    return group.ranAtOnce(array[0]);
+  }
+  shortcut.box = new Float64Array(1);
   return new Call([stageOf(plan, array, identity, stretch)], () => array[0], limits);
 }
