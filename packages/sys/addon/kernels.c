@@ -29,7 +29,7 @@ bool copies_need_alignment;
 #include "loops.h"
 
 void choose_kernels(void) {
-  unsigned a, b, c, d;
+  unsigned a = 0, b = 0, c = 0, d = 0;
   copies_need_alignment = __get_cpuid(0, &a, &b, &c, &d) && b == signature_AMD_ebx;
   if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE)) return;
   /* The system must also save the wide registers. */
