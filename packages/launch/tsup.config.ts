@@ -1,8 +1,9 @@
+import { brotliCompressSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { library } from "../../tsup.base";
 
-/** A string literal that holds a whole program, with all that it imports, as CommonJS. */
-function sourceOf(entry: string): string {
+/** A whole program, with all that it imports, as CommonJS. */
+function bundle(entry: string, define: Record<string, string> = {}): string {
   const { outputFiles } = buildSync({
     entryPoints: [entry],
     // Its paths lead to the other packages' sources, so those need not be built first.
@@ -12,11 +13,19 @@ function sourceOf(entry: string): string {
     target: "node20",
     minifyWhitespace: true,
     minifySyntax: true,
-    define: { "import.meta.url": "undefined" },
+    define: { "import.meta.url": "undefined", ...define },
     write: false,
   });
-  return JSON.stringify(outputFiles[0]!.text);
+  return outputFiles[0]!.text;
 }
+
+/** The same as a string literal. */
+const sourceOf = (...args: Parameters<typeof bundle>): string => JSON.stringify(bundle(...args));
+
+const WATCHDOG_SOURCE = sourceOf("src/watchdog.ts");
+const PRELOAD_SOURCE = sourceOf("src/preload.ts", { "import.meta.url": "__filename" });
+/** Compressed, as it goes to every host at every start. */
+const agent = brotliCompressSync(bundle("src/hosts/agent/main.ts", { WATCHDOG_SOURCE, PRELOAD_SOURCE }));
 
 export default library([], {
   // Ranks find `preload` and `pool-ring` by these names. They must be real files, which `preferUnplugged` in package.json
@@ -29,7 +38,9 @@ export default library([], {
     "pool-ring": "src/pool/rank/ring.ts",
   },
   define: {
-    WATCHDOG_SOURCE: sourceOf("src/watchdog.ts"),
+    WATCHDOG_SOURCE,
+    AGENT_BASE64: JSON.stringify(agent.toString("base64")),
+    CARRIER_SOURCE: sourceOf("src/hosts/link/carrier.ts"),
     RANK_SOURCE: sourceOf("src/pool/rank/main.ts"),
     RING_SOURCE: sourceOf("src/pool/rank/ring.ts"),
   },

@@ -1,27 +1,23 @@
-/** One attempt at a job: start this machine's ranks, wait for them, and stop the rest when one fails. */
+/** One attempt at a job: start this launcher's ranks, wait for them, and stop the rest when one fails. */
 
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { judge, leaving } from "./blame.js";
-import type { Placement } from "./cores.js";
-import type { Cleanup } from "./cleanup.js";
-import { rankEnvironment } from "./environment.js";
 import type { LaunchError } from "./error.js";
-import type { Input } from "./input.js";
 import type { Interruption } from "./interruption.js";
-import { noteExited } from "./notes.js";
 import type { LaunchOptions, Settings } from "./options.js";
 import type { Output } from "./output.js";
-import { Rank } from "./rank.js";
+import type { Rank, Site } from "./site.js";
 import { inRanks, outlastLosses } from "./survivors.js";
 import { atMost } from "./time.js";
 
-export interface Job {
+/** What is set up once, before a job's first attempt. */
+export interface Stage {
   settings: Settings;
-  placement: Placement;
-  cleanup: Cleanup;
-  /** For rank 0. */
-  input: Input | undefined;
+  site: Site;
   output: Output;
+}
+
+export interface Job extends Stage {
   interruption: Interruption;
   /** All that the current attempt has started. */
   ranks: Rank[];
@@ -35,32 +31,23 @@ const SETTLE_MS = 1_000;
 
 /** Resolves once no process of the attempt is left: to the failure of the rank at fault, if any rank failed by itself. */
 export async function runAttempt(job: Job, attempt: number): Promise<LaunchError | undefined> {
-  const { settings, placement, cleanup, output, interruption } = job;
-  const directory = cleanup.directoryFor(`attempt-${attempt}`);
-  const shared = { cwd: settings.cwd, grace: settings.grace, hurry: interruption.hurry, cleanup, output };
+  const { settings, site, interruption } = job;
   const started: Rank[] = (job.ranks = []);
-  async function start(rank: number, notes: string): Promise<Rank> {
-    const localRank = rank - settings.firstRank;
-    const env = rankEnvironment(settings, localRank, { attempt, directory, notes, cpuCount: placement.cpuCount });
-    const [command, input] = [placement.commands[localRank]!, rank === 0 ? job.input : undefined];
-    const running = await Rank.start({ ...shared, rank, command, env, input, directory: notes });
+  await site.begin(attempt);
+  async function start(rank: number, isNewcomer: boolean): Promise<Rank> {
+    const running = await site.start(rank, isNewcomer);
     started.push(running);
-    void running.gone.then(() => {
-      const note = settings.minWorld === undefined ? undefined : running.generationNote();
-      if (note) noteExited(directory, note);
-    });
     return running;
   }
 
   let ranks = started;
   try {
     for (let at = 0; at < settings.localWorld && !interruption.happened; at++) {
-      await start(settings.firstRank + at, directory);
+      await start(settings.firstRank + at, false);
       // Starting a process holds up the thread; signals and early exits are noticed in between.
       await nextTurn();
     }
-    if (settings.minWorld !== undefined)
-      ranks = await outlastLosses(job, ({ rank }) => start(rank, cleanup.directoryFor(`newcomer-${job.restarted}`)));
+    if (settings.minWorld !== undefined) ranks = await outlastLosses(job, ({ rank }) => start(rank, true));
     const allGone = Promise.all(ranks.map((rank) => rank.gone));
     const oneFailed = new Promise<void>((resolve) => {
       for (const rank of ranks) void rank.exited.then((succeeded) => succeeded || resolve());
@@ -71,6 +58,7 @@ export async function runAttempt(job: Job, attempt: number): Promise<LaunchError
     await atMost(Math.max(0, SETTLE_MS - Math.min(...ranks.map((rank) => rank.sinceFailure))), over);
 
     // The rank at fault may still be cleaning up, and its error is printed only after that.
+    await site.fetchNotes?.();
     const spared = leaving(ranks.map((rank) => inRanks(rank.blameNote(), ranks)));
     for (const rank of ranks) if (!spared.has(rank.rank)) rank.stop();
     await atMost(settings.grace, over);

@@ -10,6 +10,8 @@ export interface Failure {
   rank: number;
   exitCode: number | undefined;
   signal: NodeJS.Signals | undefined;
+  /** For a rank with neither, what became of it, as in "was lost". */
+  how?: string;
   /** When the launcher saw the exit, in milliseconds of the machine's monotonic clock. */
   seen: number;
   /** When the rank began to exit, where it left a note of that; otherwise `seen`. */
@@ -27,7 +29,7 @@ export interface Verdict {
 /** Exits seen this close together may have happened in either order. */
 const TOGETHER_MS = 250;
 
-/** `local` are the ranks of this machine, failed or not. */
+/** `local` are the ranks of this launcher, failed or not. */
 export function judge(failures: readonly Failure[], local: readonly number[]): Verdict | undefined {
   const passedOn = failures.filter(({ rank, note }) => note !== undefined && !note.peers.includes(rank));
   const [witness] = passedOn.toSorted((a, b) => a.note!.at - b.note!.at);

@@ -1,9 +1,7 @@
 /** The variables that tell a rank who it is and where to meet the others. */
 
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { LaunchError } from "./error.js";
-import { memberFile } from "./notes.js";
+import { coordinatorFile, memberFile } from "./notes.js";
 import type { Settings } from "./options.js";
 
 interface Attempt {
@@ -12,6 +10,7 @@ interface Attempt {
   directory: string;
   /** Where this process leaves its notes. Only a newcomer's is not the attempt's directory. */
   notes: string;
+  preload: string;
   cpuCount: number;
 }
 
@@ -23,11 +22,10 @@ export function rankEnvironment(settings: Settings, localRank: number, facts: At
   const rank = settings.firstRank + localRank;
   // With `minWorld` the job may outlive an attempt of this node, whose next attempt has to be let in.
   const tokenAttempt = settings.minWorld === undefined ? facts.attempt : 0;
-  const preload = fileURLToPath(new URL("./preload.cjs", import.meta.url));
   // The user's come first, as a loader such as Yarn's may be needed to reach ours.
   const nodeOptions = [
     env.NODE_OPTIONS,
-    `--require "${preload.replace(/["\\]/g, "\\$&")}"`,
+    `--require "${facts.preload.replace(/["\\]/g, "\\$&")}"`,
     debug?.rank === rank && debug.flag,
   ];
   return {
@@ -38,7 +36,7 @@ export function rankEnvironment(settings: Settings, localRank: number, facts: At
     SILVIC_LOCAL_WORLD: String(settings.localWorld),
     SILVIC_ATTEMPT: String(facts.attempt),
     SILVIC_CORES: String(facts.cpuCount),
-    SILVIC_COORDINATOR: coordinator ?? `file:${join(facts.directory, "coordinator")}`,
+    SILVIC_COORDINATOR: coordinator ?? `file:${coordinatorFile(facts.directory)}`,
     ...(coordinator !== undefined && { SILVIC_TOKEN: String(attemptToken(env.SILVIC_TOKEN, tokenAttempt)) }),
     ...(settings.minWorld !== undefined && {
       SILVIC_MIN_WORLD: String(settings.minWorld),

@@ -4,6 +4,7 @@ export type LaunchErrorCode = "config" | "failed" | "timeout" | "aborted" | "io"
 
 interface Details {
   rank?: number | undefined;
+  host?: string | undefined;
   index?: number | undefined;
   exitCode?: number | undefined;
   signal?: NodeJS.Signals | undefined;
@@ -18,6 +19,8 @@ export class LaunchError extends Error {
   readonly code: LaunchErrorCode;
   /** The rank at fault. */
   readonly rank: number | undefined;
+  /** With `hosts`: the host at fault, or the host of the rank at fault. */
+  declare readonly host?: string;
   /** In a pool's `map`: the place of the item that failed, from 0. */
   declare readonly index?: number;
   /** That rank's exit code, unless a signal ended it. Where it exited with 0 or was stopped, that of a rank that it failed. */
@@ -33,12 +36,18 @@ export class LaunchError extends Error {
     super(message, "cause" in details ? { cause: details.cause } : undefined);
     this.code = code;
     this.rank = details.rank;
+    if (details.host !== undefined) this.host = details.host;
     if (details.index !== undefined) this.index = details.index;
     this.exitCode = details.exitCode;
     this.signal = details.signal;
     this.output = details.output ?? "";
     this.hint = details.hint;
   }
+}
+
+/** As in "rank 2", or "rank 2 on node-b". */
+export function nameRank({ rank, host }: { rank: number; host?: string | undefined }): string {
+  return host === undefined ? `rank ${rank}` : `rank ${rank} on ${host}`;
 }
 
 /** The error for a system call that failed while the launcher tried to do `what`. */

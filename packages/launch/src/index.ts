@@ -1,7 +1,8 @@
-/** Starting ranks on this machine: as a job, or as a pool whose functions are called. */
+/** Starting ranks, on this machine or on several: as a job, or as a pool whose functions are called. */
 
 export type { Group } from "@silvic/ring";
 export { LaunchError } from "./error.js";
+export type { HostOptions } from "./hosts/options.js";
 export { launch } from "./launch.js";
 export type { LaunchOptions } from "./options.js";
 export { currentTask, isPoolRank } from "./pool/current-task.js";

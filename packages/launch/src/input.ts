@@ -1,6 +1,7 @@
 /** Giving this process's stdin to rank 0. */
 
 import { appendFileSync, closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { join } from "node:path";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { ioError } from "./error.js";
@@ -10,7 +11,7 @@ export interface Input {
   readonly stdio: "inherit" | "pipe";
   /** Called with the pipe of each attempt's rank 0. */
   feed?(pipe: Writable): void;
-  close?(): void;
+  close?(): void | Promise<void>;
 }
 
 const CHUNK_BYTES = 64 * 1024;
@@ -24,8 +25,16 @@ export function hasPipedInput(): boolean {
 /** Rank 0 reads stdin itself, so what it leaves stays for whoever comes next. */
 export const inheritedInput: Input = { stdio: "inherit" };
 
-/** For a job that may restart: what has been read is kept in a file at `path`, and each attempt gets all of it. */
-export function replayedInput(path: string, fail: (error: unknown) => void): Input {
+/** For a rank 0 on another host, which is started only once. */
+export const pipedInput: Input = {
+  stdio: "pipe",
+  // A rank may end without reading it all.
+  feed: (pipe) => void pipeline(process.stdin, pipe).catch(() => {}),
+  close: () => void process.stdin.destroy(),
+};
+
+/** For a job that may restart: what has been read is kept in a file in `directory`, and each attempt gets all of it. */
+export function replayedInput(directory: string, fail: (error: unknown) => void): Input {
   const source: AsyncIterator<Buffer> = process.stdin[Symbol.asyncIterator]();
   let file: number | undefined;
   let length = 0;
@@ -38,7 +47,7 @@ export function replayedInput(path: string, fail: (error: unknown) => void): Inp
     try {
       const next = await source.next();
       if (next.done || closed) return false;
-      appendFileSync((file ??= openSync(path, "a+")), next.value);
+      appendFileSync((file ??= openSync(join(directory, "input"), "a+")), next.value);
       length += next.value.length;
       reading = undefined;
       return true;

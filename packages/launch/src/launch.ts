@@ -1,58 +1,70 @@
 /** A job from start to end: its attempts, and what must be set up before and cleared away after them. */
 
-import { join } from "node:path";
-import { runAttempt, type Job } from "./attempt.js";
-import { placeRanks } from "./cores.js";
+import { fileURLToPath } from "node:url";
+import { runAttempt, type Job, type Stage } from "./attempt.js";
 import { Cleanup } from "./cleanup.js";
-import { hasPipedInput, inheritedInput, replayedInput } from "./input.js";
+import { placeRanks } from "./cores.js";
+import { hasPipedInput, inheritedInput, type Input, replayedInput } from "./input.js";
 import { Interruption } from "./interruption.js";
-import { checkOptions, type LaunchOptions, USER_SIGNALS } from "./options.js";
-import { callbackOutput, printedOutput } from "./output.js";
+import { Machine } from "./machine.js";
+import { checkOptions, type LaunchOptions, type Settings, USER_SIGNALS } from "./options.js";
+import { outputFor } from "./output.js";
 import { resolveCommand } from "./program.js";
+import type { Site } from "./site.js";
 import { atMost } from "./time.js";
 
 /** How long a job that was told to stop still waits for somebody to read its last lines. */
 const LAST_FLUSH_MS = 1_000;
 
 /**
- * Runs `command` once for each rank of this machine. Resolves when all (with `minWorld`, all of the last generation) have
- * exited with code 0, and rejects with a
- * `LaunchError` for the rank at fault. Either way, no process of the job is left by then.
+ * Runs `command` once for each rank, on this machine or on `hosts`. Resolves when all ranks (with `minWorld`, all of the
+ * last generation) have exited with code 0, and rejects with a `LaunchError` for the rank at fault. Either way, no process
+ * of the job is left by then, except on a host that was cut off.
  */
 export async function launch(command: readonly string[], options: LaunchOptions = {}): Promise<void> {
   const settings = checkOptions(options);
-  const placement = placeRanks(resolveCommand(command, settings), settings);
   const interruption = new Interruption(settings.timeout, options.signal);
-  const fail = (error: unknown): void => interruption.raise(error);
-  const output = options.onLine ? callbackOutput(options.onLine, fail) : printedOutput(settings, fail);
   let job: Job | undefined;
   const forwarded = options.forwardSignals ? USER_SIGNALS : [];
   const forward = (name: NodeJS.Signals): void => job?.ranks.forEach((rank) => rank.signal(name));
   for (const name of forwarded) process.on(name, forward);
   try {
-    interruption.throwIfHappened();
-    const cleanup = await Cleanup.open(settings.grace);
-    job = {
-      settings,
-      placement,
-      cleanup,
-      input: undefined,
-      output,
-      interruption,
-      ranks: [],
-      restarted: 0,
-      onLoss: options.onLoss,
-    };
-    if (options.stdin && settings.firstRank === 0 && hasPipedInput()) {
-      job.input = settings.restarts === 0 ? inheritedInput : replayedInput(join(cleanup.directory, "input"), fail);
-    }
+    // Loaded late, so that a program on one machine starts without that code.
+    const stage =
+      options.hosts !== undefined
+        ? await (await import("./hosts/job/stage.js")).stageOnHosts(command, options, interruption)
+        : await stageHere(command, options, settings, interruption);
+    job = { ...stage, interruption, ranks: [], restarted: 0, onLoss: options.onLoss };
     await runAttempts(job, options.onRestart);
   } finally {
-    job?.input?.close?.();
-    await job?.cleanup.close();
+    await job?.site.close();
     for (const name of forwarded) process.off(name, forward);
     interruption.close();
   }
+}
+
+async function stageHere(
+  command: readonly string[],
+  options: LaunchOptions,
+  settings: Settings,
+  interruption: Interruption,
+): Promise<Stage> {
+  const placement = placeRanks(resolveCommand(command, settings), settings);
+  interruption.throwIfHappened();
+  const fail = (error: unknown): void => interruption.raise(error);
+  const output = outputFor(options, settings, fail);
+  const preload = fileURLToPath(new URL("./preload.cjs", import.meta.url));
+  const hasInput = options.stdin && settings.firstRank === 0 && hasPipedInput();
+  const cleanup = await Cleanup.open(settings.grace);
+  let input: Input | undefined;
+  if (hasInput) input = settings.restarts === 0 ? inheritedInput : replayedInput(cleanup.directory, fail);
+  const machine = new Machine({ settings, placement, cleanup, preload, hurry: interruption.hurry });
+  const site: Site = {
+    begin: (attempt) => machine.begin(attempt),
+    start: (rank, isNewcomer) => machine.start(rank, isNewcomer, { input: rank === 0 ? input : undefined, output }),
+    close: async () => (await input?.close?.(), cleanup.close()),
+  };
+  return { settings, site, output };
 }
 
 async function runAttempts(job: Job, onRestart: LaunchOptions["onRestart"]): Promise<void> {

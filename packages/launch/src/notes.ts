@@ -20,6 +20,11 @@ export function typeScriptHint(directory: string, rank: number): string | undefi
   );
 }
 
+/** Where the ranks of an attempt meet, unless the user names a coordinator. */
+export function coordinatorFile(directory: string): string {
+  return join(directory, "coordinator");
+}
+
 /** Where a rank says which generation it is in. */
 export function memberFile(directory: string, rank: number): string {
   return join(directory, `member-${rank}`);

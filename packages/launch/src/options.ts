@@ -5,11 +5,12 @@ import { resolve } from "node:path";
 import { inspect } from "node:util";
 import { shardOf, usableCores } from "@silvic/ring/internal/host";
 import { LaunchError } from "./error.js";
+import type { HostOptions } from "./hosts/options.js";
 
-export interface LaunchOptions {
-  /** The number of ranks, on all nodes together. Default: the usable cores; required with several nodes. */
+export interface LaunchOptions extends HostOptions {
+  /** The number of ranks, on all machines together. Default: the usable cores, or what `hosts` says; required with `nodes`. */
   world?: number | undefined;
-  /** Variables added to this process's own. `undefined` removes one. */
+  /** Variables added to this process's own. `undefined` removes one. With `hosts`, only these and `SILVIC_*` travel. */
   env?: Record<string, string | undefined> | undefined;
   /** The ranks' working directory. */
   cwd?: string | undefined;
@@ -80,8 +81,12 @@ export const LARGEST_LOCAL_WORLD = 4096;
 
 export function checkOptions(options: LaunchOptions): Settings {
   const { nodes = 1, nodeRank = 0, coordinator, restarts = 0, prefix = true, bind = "cores" } = options;
-  const { world = usableCores(), grace = DEFAULT_GRACE_MS, timeout = Infinity } = options;
+  const { hosts, grace = DEFAULT_GRACE_MS, timeout = Infinity } = options;
+  // The hosts' cores are not known yet. The options are checked again once they are.
+  const { world = hosts ? LARGEST_COUNT : usableCores() } = options;
 
+  if (hosts && (nodes !== 1 || nodeRank !== 0))
+    throw new LaunchError("config", "give --hosts, to start every host from here, or --nodes, but not both");
   checkInteger("the number of nodes", nodes, 1, LARGEST_COUNT);
   if (nodes > 1) {
     const needs = (what: string): LaunchError => new LaunchError("config", `a job on ${nodes} nodes needs ${what}`);
@@ -105,7 +110,7 @@ export function checkOptions(options: LaunchOptions): Settings {
   }
 
   const { start, end } = shardOf(world, nodeRank, nodes);
-  checkInteger("the number of ranks on one machine", end - start, 1, LARGEST_LOCAL_WORLD);
+  if (!hosts) checkInteger("the number of ranks on one machine", end - start, 1, LARGEST_LOCAL_WORLD);
   const cwd = resolve(options.cwd ?? ".");
   if (!isDirectory(cwd)) throw new LaunchError("config", `cannot run in ${cwd}: no such directory`);
   const env = { ...process.env, ...options.env };
@@ -142,7 +147,7 @@ function isCoordinator(text: string): boolean {
   return port >= 1 && port <= 65535;
 }
 
-function isDirectory(path: string): boolean {
+export function isDirectory(path: string): boolean {
   try {
     return statSync(path).isDirectory();
   } catch {

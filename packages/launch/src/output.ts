@@ -15,7 +15,11 @@ export interface Output {
 
 type Fail = (error: unknown) => void;
 
-export function callbackOutput(onLine: NonNullable<LaunchOptions["onLine"]>, fail: Fail): Output {
+export function outputFor({ onLine }: LaunchOptions, settings: Settings, fail: Fail): Output {
+  return onLine ? callbackOutput(onLine, fail) : printedOutput(settings, fail);
+}
+
+function callbackOutput(onLine: NonNullable<LaunchOptions["onLine"]>, fail: Fail): Output {
   let broken = false;
   return {
     async write(rank, stream, block) {
@@ -32,7 +36,7 @@ export function callbackOutput(onLine: NonNullable<LaunchOptions["onLine"]>, fai
 }
 
 /** Both streams share one queue: under `2>&1` they are one pipe, and a half-done write must not be interrupted. */
-export function printedOutput({ prefix, world }: Settings, fail: Fail): Output {
+function printedOutput({ prefix, world }: Settings, fail: Fail): Output {
   const width = String(world - 1).length;
   const broken = new Set<StreamName>();
   let queue = Promise.resolve();

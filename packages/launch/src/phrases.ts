@@ -1,4 +1,4 @@
-/** How the reports of `doctor` and `trace` spell times, rates and tables. */
+/** How the launcher's messages and reports spell times, sizes, rates and tables. */
 
 export function nameTime(milliseconds: number): string {
   if (milliseconds >= 999.5) return `${rounded(milliseconds / 1000)} s`;
@@ -7,6 +7,11 @@ export function nameTime(milliseconds: number): string {
 
 export function nameRate(bytesPerSecond: number): string {
   return bytesPerSecond >= 999.5e6 ? `${rounded(bytesPerSecond / 1e9)} GB/s` : `${rounded(bytesPerSecond / 1e6)} MB/s`;
+}
+
+export function nameSize(bytes: number): string {
+  const power = [3, 2, 1].find((power) => bytes >= 0.9995 * 1000 ** power) ?? 0;
+  return `${rounded(bytes / 1000 ** power)} ${["B", "kB", "MB", "GB"][power]}`;
 }
 
 /** The first row is the heading. */

@@ -14,19 +14,23 @@ interface Place {
   env: NodeJS.ProcessEnv;
 }
 
-const NODE_SCRIPT = /\.[cm]?[jt]s$/;
+export const NODE_SCRIPT = /\.[cm]?[jt]s$/;
 
 /** Where `execvp` looks when there is no PATH. */
 const DEFAULT_PATH = "/usr/bin:/bin";
 
-/** The command to start: the given one or, for a script named by its path alone, this Node with that script. */
-export function resolveCommand(command: readonly string[], place: Place): Command {
+export function checkCommand(command: readonly string[]): Command {
   const isText = (word: unknown): boolean => typeof word === "string" && !word.includes("\0");
   const [program, ...args] = Array.isArray(command) && command.every(isText) ? (command as string[]) : [];
   if (!program) {
     throw new LaunchError("config", 'the command must be a program and its arguments, such as ["node", "train.js"]');
   }
+  return [program, ...args];
+}
 
+/** The command to start: the given one or, for a script named by its path alone, this Node with that script. */
+export function resolveCommand(command: readonly string[], place: Place): Command {
+  const [program, ...args] = checkCommand(command);
   const path = resolve(place.cwd, program);
   const windows = process.platform === "win32";
   if (NODE_SCRIPT.test(program) && isFile(path)) {
@@ -50,7 +54,7 @@ export function findOnPath(name: string, { cwd, env }: Place): string | undefine
   return directories.map((directory) => resolve(cwd, directory, name)).find(isExecutable);
 }
 
-function isFile(path: string): boolean {
+export function isFile(path: string): boolean {
   try {
     return statSync(path).isFile();
   } catch {

@@ -2,10 +2,10 @@
 
 import type { BlameNote } from "@silvic/ring/internal";
 import type { Job } from "./attempt.js";
-import type { Rank } from "./rank.js";
+import type { Rank } from "./site.js";
 import { atMost, now } from "./time.js";
 
-/** After a loss, the longest wait to see whether this machine's other ranks regroup or are lost with it. */
+/** After a loss, the longest wait to see whether this launcher's other ranks regroup or are lost with it. */
 const OUTCOME_MS = 1_000;
 
 /** No event tells that a rank has left a note. */
@@ -16,13 +16,13 @@ const LOOK_MS = 20;
  * generation, which decide its outcome, once they have all exited or too few are left.
  */
 export async function outlastLosses(job: Job, replace: (lost: Rank) => Promise<Rank>): Promise<Rank[]> {
-  const { ranks, settings, interruption } = job;
+  const { ranks, settings, site, interruption } = job;
   const first = [...ranks];
   /** The ranks whose exits have been dealt with. */
   const handled = new Set<Rank>();
   const isRunning = (rank: Rank): boolean => rank.succeeded === undefined;
 
-  /** The job's last generation that this machine knows of, and the ranks here that are in it. */
+  /** The job's last generation that this launcher knows of, and its own ranks that are in it. */
   function census(): { size: number | undefined; members: Rank[] } {
     const notes = ranks.map((rank) => rank.generationNote());
     const [last] = notes.filter((note) => note !== undefined).sort((a, b) => b.number - a.number);
@@ -42,6 +42,7 @@ export async function outlastLosses(job: Job, replace: (lost: Rank) => Promise<R
   /** Ranks that are lost together are one failure, and do not each spend a restart. */
   async function othersGoOn(lost: Rank): Promise<boolean> {
     for (const end = now() + OUTCOME_MS; ; await atMost(LOOK_MS, interruption.whenHappened)) {
+      await site.fetchNotes?.();
       const known = census();
       if (!known.members.includes(lost)) return true;
       if (isFatal(lost, known)) return false;
@@ -59,11 +60,13 @@ export async function outlastLosses(job: Job, replace: (lost: Rank) => Promise<R
     if (!ended.succeeded) {
       const { members } = census();
       const underWay = members.some(isRunning) && !members.some((rank) => rank.succeeded) && !interruption.happened;
-      const replaced = underWay && job.restarted < settings.restarts;
-      if (replaced) job.restarted++;
+      // A lost host is always tried again, as the program is not to blame for it.
+      const replaced = underWay && (ended.isCutOff || job.restarted < settings.restarts);
+      if (replaced && !ended.isCutOff) job.restarted++;
       await Promise.all([ended.gone, replaced && replace(ended)]);
       job.onLoss?.(ended.blamedFor(ended.failure()!), replaced);
     }
+    await site.fetchNotes?.();
     const { members } = census();
     const failed = ranks.filter((rank) => rank.succeeded === false);
     if ([...members, ...failed].every((rank) => handled.has(rank))) return members;

@@ -7,6 +7,11 @@ const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 
 /** Taken now, as a test may put a fake in its place. */
 export const now = performance.now.bind(performance);
 
+/** Milliseconds on a clock that all processes of the machine share, unlike `performance.now`. */
+export function machineTime(): number {
+  return Number(process.hrtime.bigint()) / 1e6;
+}
+
 /** In the largest unit that keeps the number whole. */
 export function formatTime(ms: number): string {
   const [unit, scale] = Object.entries(UNIT_MS).find(([, scale]) => ms >= scale && ms % scale === 0) ?? ["ms", 1];

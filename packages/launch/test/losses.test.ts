@@ -18,6 +18,7 @@ async function outcomeOf(ranks, restarts) {
   const [losses, replaced] = [[], []];
   const job = {
     ranks,
+    site: {},
     settings: { world: 3, minWorld: 2, restarts },
     interruption: { happened: false, whenHappened: new Promise(() => {}) },
     restarted: 0,

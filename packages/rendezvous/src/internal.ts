@@ -1,6 +1,6 @@
 /** For silvic's own packages. Not a public interface. */
 
-export { formatAddress } from "./address.js";
+export { formatAddress, parsePorts } from "./address.js";
 export { type Arrangement, arrangementOf, meet } from "./arrangement.js";
 export { dial } from "./dial.js";
 export type { Caller } from "./greet.js";

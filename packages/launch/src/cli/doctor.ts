@@ -5,11 +5,14 @@ import type { Command } from "commander";
 import { examine } from "../doctor/examine.js";
 import { findings } from "../doctor/findings.js";
 import { report } from "../doctor/report.js";
+import { addHostFlags, type HostFlags } from "./hosts.js";
+import { run } from "./run.js";
 import { USAGE_STATUS } from "./status.js";
 
 const EXAMPLES = `
 Start it as you start your job:
   silvic run -n 4 silvic doctor
+  silvic doctor --hosts node-a:4,node-b:4
   srun silvic doctor`;
 
 /** No rank computes here, so nobody need wait the usual ten minutes to hear of a stall. */
@@ -23,15 +26,17 @@ const ADVICE: Record<string, string> = {
 };
 
 export function addDoctor(silvic: Command): void {
-  silvic
+  const command = silvic
     .command("doctor")
-    .description("as a job under any launcher: show its ranks, time their links and check an allreduce")
-    .option("--json", "print one line of JSON")
-    .addHelpText("after", EXAMPLES)
-    .action(doctor);
+    .description("as a job, on --hosts or under any launcher: show its ranks, time their links and check an allreduce")
+    .option("--json", "print one line of JSON");
+  addHostFlags(command).addHelpText("after", EXAMPLES).action(doctor);
 }
 
-async function doctor({ json }: { json?: boolean }): Promise<void> {
+async function doctor({ json, ...flags }: HostFlags & { json?: boolean }): Promise<void> {
+  // With any of the launcher's flags, this process starts the job, and is no rank of it.
+  if (Object.keys(flags).length > 1 || !flags.copy)
+    return run("node", [process.argv[1]!, "doctor", ...(json ? ["--json"] : [])], { ...flags, prefix: false });
   try {
     const group = await join(process.env.SILVIC_STALL_TIMEOUT ? {} : { stallTimeout: STALL_MS });
     const examination = await examine(group, launcher()).finally(() => group.close());

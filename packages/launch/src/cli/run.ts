@@ -6,6 +6,7 @@ import { LaunchError } from "../error.js";
 import { launch } from "../launch.js";
 import type { LaunchOptions } from "../options.js";
 import { handOverDebugger } from "./debugger.js";
+import { addHostFlags, type HostFlags, hostOptionsOf } from "./hosts.js";
 import { holdSignals } from "./signals.js";
 import { exitStatus } from "./status.js";
 
@@ -14,18 +15,19 @@ Flags after the program are the program's own.
 
 Examples:
   silvic run -n 4 train.js --epochs 10
+  silvic run --hosts node-a:4,node-b:4 train.js
   silvic run -n 8 --nodes 2 --node-rank 0 --coordinator node-a:29400 train.js`;
 
 /** Output that nobody reads would keep the command alive long past its timeout. */
 const UNREAD_OUTPUT_MS = 250;
 
 export function addRun(silvic: Command): void {
-  silvic
+  const command = silvic
     .command("run")
-    .description("start a program once for each rank, on this machine")
+    .description("start a program once for each rank, on this machine or on several")
     .argument("<program>", "a program, or the path of a Node script")
     .argument("[arguments...]", "passed on untouched")
-    .option("-n, --world <count>", "ranks, on all nodes together (default: the usable cores)", wholeNumber)
+    .option("-n, --world <count>", "ranks, on all machines together (default: the usable cores)", wholeNumber)
     .option("--no-prefix", "do not start each line with its rank")
     .addOption(
       new Option("--bind <to>", "give each rank its share of the cores (default: cores)").choices(["cores", "none"]),
@@ -42,13 +44,11 @@ export function addRun(silvic: Command): void {
     .option("--inspect-brk <rank>", "the same, and wait for the debugger before the first line", wholeNumber)
     .option("--nodes <count>", "machines, each running this command (default: 1)", wholeNumber)
     .option("--node-rank <index>", "which machine this is, from 0", wholeNumber)
-    .option("--coordinator <address>", "where ranks meet: host:port on node 0, or file:PATH")
-    .passThroughOptions()
-    .addHelpText("after", EXAMPLES)
-    .action(run);
+    .option("--coordinator <address>", "where ranks meet: host:port on node 0, or file:PATH");
+  addHostFlags(command).passThroughOptions().addHelpText("after", EXAMPLES).action(run);
 }
 
-async function run(program: string, args: string[], flags: LaunchOptions): Promise<void> {
+export async function run(program: string, args: string[], flags: LaunchOptions & HostFlags): Promise<void> {
   let restarts = 0;
   const count = (): string => `(restart ${++restarts} of ${flags.restarts})`;
   const onRestart = (failure: LaunchError): void => {
@@ -59,12 +59,21 @@ async function run(program: string, args: string[], flags: LaunchOptions): Promi
   };
   const onLoss = (failure: LaunchError, replaced: boolean): void => {
     report(failure);
-    console.error(`silvic: the others go on${replaced ? `, and a newcomer takes its place ${count()}` : ""}`);
+    // A rank that is lost with its host has neither, and spends no restart.
+    const hasExited = failure.exitCode !== undefined || failure.signal !== undefined;
+    const when = (): string => (hasExited ? count() : `when ${failure.host} is back`);
+    console.error("%s", `silvic: the others go on${replaced ? `, and a newcomer takes its place ${when()}` : ""}`);
   };
   const debugging = await handOverDebugger(flags);
   const endBySignal = holdSignals();
   try {
-    await launch([program, ...args], { ...flags, ...debugging, stdin: true, forwardSignals: true, onRestart, onLoss });
+    const options = {
+      ...flags,
+      ...debugging,
+      env: { ...debugging.env, ...flags.env },
+      ...(await hostOptionsOf(flags)),
+    };
+    await launch([program, ...args], { ...options, stdin: true, forwardSignals: true, onRestart, onLoss });
   } catch (error) {
     if (!(error instanceof LaunchError)) throw error;
     // A reader that has had enough, as `head` does, needs no explanation.

@@ -12,6 +12,7 @@ import type { Clock, Death } from "./runtime.js";
 export interface BatchOwner {
   readonly clock: Clock;
   readonly grace: number;
+  readonly batchLimit: number;
   /** Does nothing for a task that is over. */
   settle(task: Task, failure: LaunchError | undefined, value?: unknown): void;
   /** These tasks are to wait for a rank again. */
@@ -28,6 +29,8 @@ const CROSSING_MS = 10_000;
 
 export class Batch implements Errand {
   private sentAt = 0;
+  /** The rank begins no further task of the batch after this many milliseconds. */
+  private limit = BATCH_LIMIT_MS;
   /** How many results have come. */
   private done = 0;
   private stopWatching: (() => void) | undefined = undefined;
@@ -51,6 +54,8 @@ export class Batch implements Errand {
     if (map && !rank.maps.has(map.id)) order.args = map.args;
     if (map?.stopsAtThrow) order.stopsAtThrow = true;
     if (map && map.timeout < Infinity) order.isTimed = true;
+    // An item's timeout is only as exact as the limit is short.
+    else if (owner.batchLimit !== BATCH_LIMIT_MS) order.limit = this.limit = owner.batchLimit;
     if (onProgress) order.wantsProgress = true;
     if (isAllWork) order.isAllWork = true;
     try {
@@ -64,7 +69,7 @@ export class Batch implements Errand {
     if (map) rank.maps.add(map.id);
     if (!map) for (const task of tasks) task.batch = this;
     this.sentAt = owner.clock.now();
-    if (tasks.length > 1 || (map && map.timeout < Infinity)) this.watch(BATCH_LIMIT_MS);
+    if (tasks.length > 1 || (map && map.timeout < Infinity)) this.watch(this.limit);
     return true;
   }
 
@@ -80,7 +85,7 @@ export class Batch implements Errand {
   timeOut(offset: number, timeout: number): void {
     const { rank, owner } = this;
     const task = this.tasks[offset]!;
-    const error = busyError(rank.rank, task.doing, timeout, task.index);
+    const error = busyError(rank, task.doing, timeout, task.index);
     rank.doing = task.doing;
     if (!task.over) rank.accountedBy = error;
     rank.cancel(Math.min(owner.grace, Math.max(STOP_MS, this.sentAt + timeout - owner.clock.now())), offset);
@@ -104,7 +109,7 @@ export class Batch implements Errand {
       if (!task || task.over) continue;
       task.weight = Math.ceil(weight / values.length);
       if (!errors?.has(at)) owner.settle(task, undefined, values[at]);
-      else owner.settle(task, threwError(rank.rank, task.doing, values[at] as Error, task.index));
+      else owner.settle(task, threwError(rank, task.doing, values[at] as Error, task.index));
     }
   }
 
@@ -116,10 +121,10 @@ export class Batch implements Errand {
     const { map } = work;
     this.stopWatching?.();
     rank.errand = undefined;
-    if (outcome.kind === "results") lane.pace(work.name, this.done, outcome.milliseconds!, outcome.weight);
+    if (outcome.kind === "results") lane.pace(work.name, this.done, outcome.milliseconds!, outcome.weight, this.limit);
     else if (outcome.kind === "died") this.lost(outcome.death);
     else if (outcome.kind === "threw")
-      for (const task of tasks) owner.settle(task, threwError(rank.rank, task.doing, outcome.value, task.index));
+      for (const task of tasks) owner.settle(task, threwError(rank, task.doing, outcome.value, task.index));
     if (map && outcome.kind === "threw") rank.forget(map.id);
     owner.restore(tasks.slice(this.done));
     owner.ended(this);
@@ -132,11 +137,11 @@ export class Batch implements Errand {
     const { map, transfer } = tasks[0]!.work;
     // A task that had not begun is not at fault. But a module that always dies so early must not be started for ever.
     if (begun < 0 && rank.hasWorked && !transfer) return;
-    const last = Math.max(0, begun);
+    const last = Math.min(Math.max(0, begun), tasks.length - 1);
     for (const task of tasks.slice(map ? last : 0, last + 1)) {
       rank.doing = task.doing;
       if (task.over || task.losses++ < task.work.retries) continue;
-      owner.settle(task, (rank.accountedBy = deathError(rank.rank, task.doing, death, task.index)));
+      owner.settle(task, (rank.accountedBy = deathError(rank, task.doing, death, task.index)));
     }
   }
 
@@ -157,13 +162,13 @@ export class Batch implements Errand {
     // It is never more than the truth. If this thread has been blocked since `due`, the answer may be waiting.
     const stuckFor = due - this.seenAt;
 
-    if (begun >= 0 && stuckFor >= BATCH_LIMIT_MS && begun + 1 < tasks.length) {
+    if (begun >= 0 && stuckFor >= this.limit && begun + 1 < tasks.length) {
       lane.size = 1;
       owner.restore(tasks.splice(begun + 1));
     }
     const left = (isRunning ? timeout : Math.max(timeout, CROSSING_MS)) - Math.max(0, stuckFor);
     if (left <= 0) this.timeOut(Math.max(0, begun), timeout);
-    else if (begun + 1 < tasks.length) this.watch(Math.min(left, BATCH_LIMIT_MS));
+    else if (begun + 1 < tasks.length) this.watch(Math.min(left, this.limit));
     else if (left < Infinity) this.watch(left);
     owner.advance();
     work.map?.advance();

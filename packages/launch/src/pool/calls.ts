@@ -32,6 +32,7 @@ export class Calls {
       return answersOf({ ranks, doing: "in joining", call, clock, grace, isReported: false });
     };
     this.members = [];
+    if (this.runtime.prepareGroup) await this.runtime.prepareGroup();
     const addresses = (await ask(this.runtime.listening())) as string[];
     await ask({ kind: "join", addresses, key: randomBytes(32).toString("hex") });
     this.members = ranks;

@@ -1,13 +1,19 @@
 /** The errors of a pool. `doing` is as in "in resize". */
 
-import { LaunchError } from "../error.js";
+import { LaunchError, nameRank } from "../error.js";
 import { formatTime } from "../time.js";
 import type { PackOptions } from "./packing.js";
 import { type Packer, type Parcel, textOf } from "./parcel.js";
 import type { Death } from "./runtime.js";
 
-export function threwError(rank: number, doing: string, cause: Error, index?: number): LaunchError {
-  return new LaunchError("failed", `rank ${rank} threw ${doing}: ${textOf(cause)}`, { rank, index, cause });
+interface Culprit {
+  rank: number;
+  host: string | undefined;
+}
+
+export function threwError({ rank, host }: Culprit, doing: string, cause: Error, index?: number): LaunchError {
+  const text = `${nameRank({ rank, host })} threw ${doing}: ${textOf(cause)}`;
+  return new LaunchError("failed", text, { rank, host, index, cause });
 }
 
 const STARTS_ITSELF = "which would go on without end; start it only if isPoolRank, from @silvic/launch, is false";
@@ -17,22 +23,21 @@ export function startsItselfError(module: string): LaunchError {
 }
 
 /** A module that starts its own pool is the caller's mistake, though it is a rank that finds it out. */
-export function loadError(rank: number, doing: string, cause: Error): LaunchError {
-  if (!textOf(cause).endsWith(STARTS_ITSELF)) return threwError(rank, doing, cause);
-  return new LaunchError("config", cause.message, { rank, cause });
+export function loadError(culprit: Culprit, doing: string, cause: Error): LaunchError {
+  if (!textOf(cause).endsWith(STARTS_ITSELF)) return threwError(culprit, doing, cause);
+  return new LaunchError("config", cause.message, { rank: culprit.rank, cause });
 }
 
-export function deathError(rank: number, doing: string, death: Death, index?: number): LaunchError {
-  const { how, error, exitCode, signal } = death;
-  const text = `rank ${rank} ${error ? `crashed ${doing}: ${textOf(error)}` : `${how} ${doing}`}`;
-  return new LaunchError("failed", text, { rank, index, exitCode, signal, ...(error && { cause: error }) });
+export function deathError({ rank, host }: Culprit, doing: string, death: Death, index?: number): LaunchError {
+  const { how, why, error, exitCode, signal } = death;
+  const what = error ? `crashed ${doing}: ${textOf(error)}` : `${how} ${doing}${why ? `: ${why}` : ""}`;
+  const details = { rank, host, index, exitCode, signal, ...(error && { cause: error }) };
+  return new LaunchError("failed", `${nameRank({ rank, host })} ${what}`, details);
 }
 
-export function busyError(rank: number, doing: string, timeout: number, index?: number): LaunchError {
-  return new LaunchError("timeout", `rank ${rank} was still busy ${doing} after ${formatTime(timeout)}`, {
-    rank,
-    index,
-  });
+export function busyError({ rank, host }: Culprit, doing: string, timeout: number, index?: number): LaunchError {
+  const text = `${nameRank({ rank, host })} was still busy ${doing} after ${formatTime(timeout)}`;
+  return new LaunchError("timeout", text, { rank, host, index });
 }
 
 export function uncopiedError(what: string, cause: unknown, index?: number): LaunchError {

@@ -3,7 +3,7 @@
 import { Fifo } from "@silvic/ring/internal/host";
 import type { LaunchError } from "../error.js";
 import type { Batch } from "./batch.js";
-import { BATCH_LIMIT_MS, BATCH_WEIGHT } from "./orders.js";
+import { BATCH_WEIGHT } from "./orders.js";
 import type { Parcel } from "./parcel.js";
 
 /** What the tasks of one `map` have in common. A `run` has one to itself. */
@@ -70,8 +70,8 @@ export interface Call {
   interrupt?: ((error: LaunchError) => void) | undefined;
 }
 
-/** Long enough that the round trip of a batch costs a few per cent, and well within the limit of one. */
-const BATCH_MS = BATCH_LIMIT_MS / 2;
+/** The share of its time limit that a batch should take: enough that its round trip costs a few per cent. */
+const SHARE_OF_LIMIT = 1 / 2;
 
 /** Larger batches save nothing more, and a map reads several batches ahead. */
 const LARGEST_BATCH = 2048;
@@ -131,9 +131,9 @@ export class Lane {
   }
 
   /** Sizes the next batch by one in which `count` tasks took so long, and gave results of that weight. */
-  pace(name: string, count: number, milliseconds: number, weight: number): void {
+  pace(name: string, count: number, milliseconds: number, weight: number, limit: number): void {
     if (name !== this.paced) [this.paced, this.size] = [name, 1];
-    const fitting = count * Math.min(BATCH_MS / milliseconds, BATCH_WEIGHT / weight);
+    const fitting = count * Math.min((SHARE_OF_LIMIT * limit) / milliseconds, BATCH_WEIGHT / weight);
     this.size = Math.max(1, Math.min(Math.floor(fitting), Math.max(this.size, GROWTH * count), LARGEST_BATCH));
   }
 }

@@ -34,6 +34,8 @@ const [aFunction, aBoolean] = [
   check("true or false", (value) => typeof value === "boolean"),
 ];
 
+function later(): void {}
+
 /** Each is given a value that is not undefined. */
 const CHECKS = {
   world: (_: string, value: number) => checkInteger("the world", value, 1, LARGEST_LOCAL_WORLD),
@@ -62,10 +64,28 @@ const CHECKS = {
   transfer: check("an array", Array.isArray),
   args: check("an array", Array.isArray),
   ...{ onLoss: aFunction, onProgress: aFunction, ordered: aBoolean, settled: aBoolean },
+  // `checkHostOptions` checks these, for `launch` too.
+  ...{ hosts: later, ssh: later, node: later, copy: later, onNotice: later },
 };
 
 const TAKES = {
-  startPool: ["world", "runtime", "setup", "onLoss", "grace", "env", "execArgv", "resourceLimits", "timeout", "signal"],
+  startPool: [
+    "world",
+    "runtime",
+    "setup",
+    "onLoss",
+    "grace",
+    "env",
+    "execArgv",
+    "resourceLimits",
+    "timeout",
+    "signal",
+    "hosts",
+    "ssh",
+    "node",
+    "copy",
+    "onNotice",
+  ],
   "pool.run": ["timeout", "signal", "retries", "transfer", "onProgress"],
   "pool.map": ["args", "ordered", "settled", "timeout", "signal", "retries", "onProgress"],
   "pool.call": ["timeout", "signal", "onProgress"],

@@ -5,6 +5,7 @@
  * Messages are flat, and leave out the fields that they do not need, as cloning them is most of a quick task's time.
  */
 
+import type { JoinOptions } from "@silvic/ring";
 import type { Standing } from "@silvic/ring/internal";
 import type { Packed, Parcel } from "./parcel.js";
 
@@ -42,6 +43,8 @@ export interface BatchOrder extends Packed<unknown[]> {
   wantsProgress?: true;
   /** The pool has no other work, so a core is free to watch for the next order. */
   isAllWork?: true;
+  /** Replaces `BATCH_LIMIT_MS`. */
+  limit?: number;
 }
 
 /** Its value is the arguments. */
@@ -56,6 +59,8 @@ export interface ListenOrder {
   ring: RingCode;
   /** For threads: the same for all of them, in every group. */
   threadsId?: string;
+  /** For ranks on several hosts: where to listen. */
+  bind?: Pick<JoinOptions, "host" | "advertise" | "ports"> | undefined;
 }
 
 export type Order =

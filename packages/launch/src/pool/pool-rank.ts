@@ -58,10 +58,14 @@ export class PoolRank {
   ) {
     const died = (death: Death): void => this.die({ ...death, error: this.crash ?? death.error });
     try {
-      this.connection = runtime.start({ heard: (message) => this.hear(message), died });
+      this.connection = runtime.start({ heard: (message) => this.hear(message), died }, rank);
     } catch (error) {
       queueMicrotask(() => died({ how: "could not start", error: error as Error }));
     }
+  }
+
+  get host(): string | undefined {
+    return this.connection?.host;
   }
 
   get dead(): boolean {

@@ -72,11 +72,18 @@ export class Roster {
     if (this.untold.length === 0) return undefined;
     const first = this.untold.splice(0).find(({ by }) => this.isUntold(by));
     if (!first) return undefined;
-    const { rank, exitCode, signal, cause, message } = first.loss;
+    const { rank, host, exitCode, signal, cause, message } = first.loss;
     const text = `${call} was not run, as a rank has lost its module's state: ${message}`;
     const hint =
       "The next call runs with a fresh rank. Give startPool `setup` to restore the state, or `onLoss` to be told at once.";
-    return new LaunchError("failed", text, { rank, exitCode, signal, hint, ...(cause !== undefined && { cause }) });
+    return new LaunchError("failed", text, {
+      rank,
+      host,
+      exitCode,
+      signal,
+      hint,
+      ...(cause !== undefined && { cause }),
+    });
   }
 
   async close(): Promise<void> {
@@ -95,7 +102,7 @@ export class Roster {
     const rank = new PoolRank(number, this.runtime, this.clock, this.owner.turns, () => this.settled(rank, failure));
     this.ranks[number] = rank;
     const stop = this.clock.after(timeout, () => {
-      failure = busyError(number, doing, timeout);
+      failure = busyError(rank, doing, timeout);
       rank.die({ how: "was ended" });
     });
     rank.errand = {
@@ -106,8 +113,8 @@ export class Roster {
         if (outcome.kind === "returned") {
           this.names = outcome.value as string[];
           rank.stage = setup ? "loaded" : "ready";
-        } else if (outcome.kind === "died") failure ??= deathError(number, doing, outcome.death);
-        else if (outcome.kind === "threw") failure = loadError(number, doing, outcome.value);
+        } else if (outcome.kind === "died") failure ??= deathError(rank, doing, outcome.death);
+        else if (outcome.kind === "threw") failure = loadError(rank, doing, outcome.value);
       },
     };
     rank.ask({ kind: "load", module, rank: number, world, lineage });
@@ -119,7 +126,7 @@ export class Roster {
     const { outcome } = rank;
     if (failure && !rank.dead) return rank.die({ how: "was ended" });
     if (outcome?.kind === "died") {
-      const loss = failure ?? deathError(rank.rank, rank.doing ?? "while it had no work", outcome.death);
+      const loss = failure ?? deathError(rank, rank.doing ?? "while it had no work", outcome.death);
       void rank.end().then(() => {
         this.ranks[rank.rank] = undefined;
         this.owner.advance();

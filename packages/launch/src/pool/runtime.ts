@@ -5,6 +5,8 @@ import type { FromRank, ListenOrder, ToRank } from "./orders.js";
 export interface Death {
   /** As in "exited with code 3". */
   how: string;
+  /** What became of its host, if that is the cause. */
+  why?: string;
   error?: Error | undefined;
   exitCode?: number | undefined;
   signal?: NodeJS.Signals | undefined;
@@ -19,9 +21,14 @@ export interface Hearing {
 
 /** One running rank. It does not keep this process alive. */
 export interface Connection {
+  /** Undefined in a pool without `hosts`. */
+  readonly host?: string;
   /** Throws if the message cannot be cloned. */
   send(message: ToRank, transfer?: readonly unknown[]): void;
-  /** The number of the last task that it began, even while it is busy or once it is dead. Negated once that task is over. */
+  /**
+   * The number of the last task that it began, even while it is busy or once it is dead. Negated once that task is over.
+   * A rank on another host shows a task only when no later task of that batch can begin, and Infinity once it is cut off.
+   */
   begun(): number;
   /** Lets even a busy rank see that the tasks up to this number are cancelled. */
   cancel(number: number): void;
@@ -32,9 +39,13 @@ export interface Connection {
 export interface Runtime {
   /** Whether the ranks are threads of this process. */
   readonly sharesMemory: boolean;
+  /** Replaces `BATCH_LIMIT_MS` where a round trip to a rank takes long. */
+  readonly batchLimit?: number;
+  /** What has to be done before they can form a group. */
+  prepareGroup?(): Promise<void>;
   /** What they need to form a group. */
   listening(): ListenOrder;
-  start(hearing: Hearing): Connection;
+  start(hearing: Hearing, rank: number): Connection;
   /** After all its ranks have been ended. */
   close(): Promise<void>;
 }

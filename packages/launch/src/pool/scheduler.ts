@@ -10,6 +10,7 @@ import { Batch, type BatchOwner } from "./batch.js";
 import { CallQueue, type CallQueueOwner } from "./call-queue.js";
 import { Lane, type Task } from "./jobs.js";
 import type { PoolSettings } from "./options.js";
+import { BATCH_LIMIT_MS } from "./orders.js";
 import { Packer } from "./parcel.js";
 import { Roster, type RosterOwner } from "./roster.js";
 import type { Clock, Runtime } from "./runtime.js";
@@ -33,6 +34,7 @@ export class Scheduler implements BatchOwner, RosterOwner, CallQueueOwner {
   readonly runs = new Lane();
   readonly maps = new Set<OpenMap>();
   readonly grace: number;
+  readonly batchLimit: number;
   readonly turns: Turns;
   readonly packer: Packer;
   /** Set by `close`, and called when no work is left. */
@@ -55,6 +57,7 @@ export class Scheduler implements BatchOwner, RosterOwner, CallQueueOwner {
     readonly clock: Clock,
   ) {
     this.grace = settings.grace;
+    this.batchLimit = runtime.batchLimit ?? BATCH_LIMIT_MS;
     this.turns = new Turns(clock);
     this.packer = new Packer(runtime.sharesMemory);
     this.roster = new Roster(settings, runtime, clock, this);

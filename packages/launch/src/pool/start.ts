@@ -1,4 +1,4 @@
-/** `startPool`: a pool on this machine's threads or processes, and on real time. */
+/** `startPool`: a pool on this machine's threads or processes or on other hosts, and on real time. */
 
 import { realClock } from "./clock.js";
 import { settingsOf } from "./options.js";
@@ -12,6 +12,11 @@ import type { AnyModule, Pool, PoolOptions } from "./types.js";
 export async function startPool<M = AnyModule>(module: URL | string, options: PoolOptions = {}): Promise<Pool<M>> {
   const settings = settingsOf(module, options);
   const { env, execArgv, resourceLimits, signal } = options;
+  if (options.hosts !== undefined) {
+    // Loaded late, so that a pool on one machine starts without that code.
+    const runtime = await (await import("../hosts/pool/runtime.js")).hostRuntime(settings, options);
+    return (await openPool({ ...settings, world: runtime.world }, runtime, realClock(), signal)) as Pool<M>;
+  }
   const environment = { env: variablesWith(env), execArgv, resourceLimits };
   const runtime = options.runtime === "process" ? await processRuntime(environment) : threadRuntime(environment);
   return (await openPool(settings, runtime, realClock(), signal)) as Pool<M>;

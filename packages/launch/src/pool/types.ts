@@ -3,6 +3,7 @@
 import type { ResourceLimits, TransferListItem } from "node:worker_threads";
 import type { Group } from "@silvic/ring";
 import type { LaunchError } from "../error.js";
+import type { HostOptions } from "../hosts/options.js";
 
 /* eslint-disable @typescript-eslint/no-explicit-any -- with no type to go by, any value will do */
 export type AnyModule = Record<string, (...args: any[]) => unknown>;
@@ -11,10 +12,10 @@ export type AnyModule = Record<string, (...args: any[]) => unknown>;
 type Progress = any;
 /* eslint-enable @typescript-eslint/no-explicit-any */
 
-export interface PoolOptions {
-  /** The number of ranks. Default: the usable cores. */
+export interface PoolOptions extends HostOptions {
+  /** The number of ranks. Default: the usable cores, or what `hosts` says. */
   world?: number | undefined;
-  /** Whether each rank is a thread or a process. Default: `thread`. */
+  /** Whether each rank is a thread or a process. Default: `thread`. With `hosts`, ranks are processes. */
   runtime?: "thread" | "process" | undefined;
   /** A call, as its name and its arguments, that runs at the start and again before a replaced rank gets work. */
   setup?: readonly [name: string, args?: readonly unknown[]] | undefined;
@@ -22,13 +23,13 @@ export interface PoolOptions {
   onLoss?: ((loss: LaunchError) => void) | undefined;
   /** Milliseconds that a rank gets to stop after its work is cancelled, before it is replaced. Default: 5,000. */
   grace?: number | undefined;
-  /** Variables added to this process's own. `undefined` removes one. */
+  /** Variables added to this process's own. `undefined` removes one. With `hosts`, only these and `SILVIC_*` travel. */
   env?: Record<string, string | undefined> | undefined;
   /** Node's flags for the ranks. Default: those of this process. */
   execArgv?: readonly string[] | undefined;
   /** Limits on each rank's memory, as for a `Worker`. */
   resourceLimits?: ResourceLimits | undefined;
-  /** Milliseconds for the start, `setup` included. Default: a minute. */
+  /** Milliseconds for the start, `setup` included. Default: a minute, not counting the copying of the project to `hosts`. */
   timeout?: number | undefined;
   /** Cancels the start. */
   signal?: AbortSignal | undefined;

@@ -2,12 +2,12 @@
 
 import type { Standing } from "@silvic/ring/internal";
 import { nameRanks } from "@silvic/wire/internal";
-import { LaunchError } from "../error.js";
+import { LaunchError, nameRank } from "../error.js";
 import { formatTime } from "../time.js";
 import { busyError, deathError, threwError } from "./failures.js";
 import type { PoolRank } from "./pool-rank.js";
 
-type Heard = Pick<PoolRank, "rank" | "outcome" | "standing">;
+type Heard = Pick<PoolRank, "rank" | "host" | "outcome" | "standing">;
 type Wait = Standing["waits"][number];
 
 /** The failures in which a rank's own report of its error is on its way. */
@@ -18,16 +18,22 @@ const MOST_DESCRIBED = 4;
 
 /** `patient` while a report that is on its way may still be waited for. `doing` is as in "in histogram". */
 export function failureOf(ranks: readonly Heard[], doing: string, patient: boolean): LaunchError | undefined {
-  for (const { rank, outcome } of ranks) {
-    if (outcome?.kind === "died") return deathError(rank, doing, outcome.death);
+  for (const one of ranks) {
+    const { rank, outcome } = one;
+    if (outcome?.kind === "died") return deathError(one, doing, outcome.death);
     if (outcome?.kind === "threw" && (!outcome.blames?.length || outcome.blames.join() === `${rank}`))
-      return threwError(rank, doing, outcome.value);
+      return threwError(one, doing, outcome.value);
   }
   for (const { outcome } of ranks) {
     if (outcome?.kind !== "threw") continue;
     const [cause, rank] = [outcome.value as NodeJS.ErrnoException, outcome.blames![0]!];
     if (patient && !ranks[rank]!.outcome && ANNOUNCED.includes(cause.code!)) return undefined;
-    return new LaunchError("failed", `rank ${rank} is at fault ${doing}: ${cause.message}`, { rank, cause });
+    const { host } = ranks[rank]!;
+    return new LaunchError("failed", `${nameRank({ rank, host })} is at fault ${doing}: ${cause.message}`, {
+      rank,
+      host,
+      cause,
+    });
   }
   return leftEarly(ranks, doing);
 }
@@ -61,7 +67,7 @@ export function lateRanks<T extends Heard>(ranks: readonly T[]): T[] {
 /** Names a late rank. If all wait, it says who waits for whom, and names a rank that has returned or is behind. */
 export function timeoutOf(ranks: readonly Heard[], doing: string, timeout: number): LaunchError {
   const [late] = lateRanks(ranks);
-  if (late) return busyError(late.rank, doing, timeout);
+  if (late) return busyError(late, doing, timeout);
   const waits = ranks.flatMap((waiter) =>
     waitsOf(waiter).map((wait) => {
       const behind = wait.peers.filter((peer) => hasNotBegun(ranks[peer]!, wait));

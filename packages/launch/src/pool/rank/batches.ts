@@ -22,7 +22,7 @@ export class Batches {
 
   /** Runs the batch, and answers. */
   async run(order: Numbered<BatchOrder>): Promise<void> {
-    const first = order.number;
+    const { number: first, limit = BATCH_LIMIT_MS } = order;
     const { channel, packer, running } = this;
     const items = unpack(order);
     if (order.args) this.maps.set(order.map, unpack(order.args));
@@ -36,7 +36,7 @@ export class Batches {
     for (let at = 0; at < items.length; at++) {
       // The board comes before the clock: whatever the pool reads there after the limit is the last task that can run.
       channel.board.write(BEGUN, first + at);
-      if (at > 0 && now() - beganAt >= BATCH_LIMIT_MS) break;
+      if (at > 0 && now() - beganAt >= limit) break;
       last = first + at;
       if (at > 0 && !args) {
         this.send(results);

@@ -50,7 +50,7 @@ async function carryOut(order: Numbered<Exclude<Order, BatchOrder>>): Promise<vo
   try {
     let result;
     if (order.kind === "load") result = await loadModule(order);
-    else if (order.kind === "listen") result = await membership.listen(order.ring, order.threadsId);
+    else if (order.kind === "listen") result = await membership.listen(order);
     else {
       running.begin(number, "wantsProgress" in order);
       if (order.kind === "call") result = await call(order);

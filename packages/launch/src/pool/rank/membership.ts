@@ -3,7 +3,7 @@
 import { compileFunction } from "node:vm";
 import type { Group, Listener } from "@silvic/ring";
 import type { Standing } from "@silvic/ring/internal";
-import type { RingCode } from "../orders.js";
+import type { ListenOrder, RingCode } from "../orders.js";
 import { importUrl } from "./load.js";
 import type * as Ring from "./ring.js";
 
@@ -13,10 +13,10 @@ export class Membership {
   private listener: Listener | undefined;
 
   /** Leaves the last group, and returns this rank's address for the next. */
-  async listen(code: RingCode, threadsId: string | undefined): Promise<string> {
+  async listen({ ring: code, threadsId, bind }: ListenOrder): Promise<string> {
     this.ring ??= await loadRing(code);
     await this.leave();
-    this.listener = await (threadsId ? this.ring.bindThreadListener(threadsId) : this.ring.Listener.bind());
+    this.listener = await (threadsId ? this.ring.bindThreadListener(threadsId) : this.ring.Listener.bind(bind));
     return this.listener.address;
   }
 

@@ -1,6 +1,9 @@
 /** Messages on a stream of bytes, each as its length and then its structured clone. */
 
 import { clone, deserialize, serialize } from "../cloning.js";
+import type { FromRank } from "../orders.js";
+import type { Hearing } from "../runtime.js";
+import { type Output, print } from "./output.js";
 
 const LENGTH_BYTES = 6;
 
@@ -10,6 +13,12 @@ export function frameOf(message: unknown, transfer?: readonly unknown[]): Buffer
   frame.writeUIntLE(frame.length - LENGTH_BYTES, 0, LENGTH_BYTES);
   if (transfer?.length) clone(undefined, { transfer: transfer as ArrayBuffer[] });
   return frame;
+}
+
+/** The same as `frameReader` for what a rank's process writes: its output is printed, and the rest is heard. */
+export function answerReader(hearing: Hearing): (chunk: Buffer) => void {
+  const heard = (message: FromRank | Output): void => ("chunk" in message ? print(message) : hearing.heard(message));
+  return frameReader(heard, (why) => heard({ kind: "unreadable", why }));
 }
 
 /** Returns the function to give each chunk of the stream to. */

@@ -33,5 +33,9 @@ export function ringCode(): RingCode {
   // A bundler may have left no trace of where this file was.
   const here = import.meta.url as string | undefined;
   const file = here?.startsWith("file:") && join(dirname(fileURLToPath(here)), "pool-ring.js");
-  return file && existsSync(file) ? { url: pathToFileURL(file).href } : { source: RING_SOURCE };
+  return file && existsSync(file) ? { url: pathToFileURL(file).href } : embeddedRing();
+}
+
+export function embeddedRing(): RingCode {
+  return { source: RING_SOURCE };
 }

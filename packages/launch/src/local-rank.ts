@@ -1,4 +1,4 @@
-/** One rank's process, from its start until its group is empty and its output has been read. */
+/** One rank's process on this machine, from its start until its group is empty and its output has been read. */
 
 import { spawn, type ChildProcess, type StdioOptions } from "node:child_process";
 import type { Readable } from "node:stream";
@@ -13,7 +13,9 @@ import { memberFile, readExitNote, typeScriptHint } from "./notes.js";
 import type { Output, StreamName } from "./output.js";
 import { emptiesWithin, endGroup, HAS_GROUPS } from "./process-group.js";
 import type { Command } from "./program.js";
-import { atMost } from "./time.js";
+import { rankError } from "./rank-error.js";
+import type { Rank } from "./site.js";
+import { atMost, machineTime } from "./time.js";
 
 export interface RankSetup {
   rank: number;
@@ -25,7 +27,7 @@ export interface RankSetup {
   cleanup: Cleanup;
   /** Without one, its stdin is empty. */
   input: Input | undefined;
-  output: Output;
+  output: Pick<Output, "write">;
   grace: number;
   /** Cuts the grace period short. */
   hurry: AbortSignal;
@@ -39,13 +41,8 @@ const LINGER_MS = 1_000;
 /** Once its group is empty a rank's pipes end at once, unless a process that left the group holds them open. */
 const DRAIN_MS = 200;
 
-/** More of stderr, so that an error's message is not lost above its stack trace. */
-const LAST_LINES = { stdout: 5, stderr: 30 } as const;
-
-export class Rank {
-  /** Resolves when the process exits, to whether it succeeded. */
+export class LocalRank implements Rank {
   readonly exited: Promise<boolean>;
-  /** Resolves when nothing is left of the rank. */
   readonly gone: Promise<void>;
 
   readonly #tails = { stdout: new Tail(), stderr: new Tail() };
@@ -54,7 +51,7 @@ export class Rank {
   #stoppedAt = Infinity;
   #draining = false;
 
-  static async start(setup: RankSetup): Promise<Rank> {
+  static async start(setup: RankSetup): Promise<LocalRank> {
     const { rank, command, cwd, env, cleanup, input } = setup;
     const [program, ...args] = command;
     try {
@@ -62,7 +59,7 @@ export class Rank {
         ? [input.stdio, "pipe", "pipe", cleanup.stdin]
         : [cleanup.stdin, "pipe", "pipe"];
       const child = spawn(program, args, { cwd, env, detached: HAS_GROUPS, stdio });
-      if (child.pid !== undefined) return new Rank(setup, child, child.pid);
+      if (child.pid !== undefined) return new LocalRank(setup, child, child.pid);
       throw await new Promise<Error>((resolve) => child.once("error", resolve));
     } catch (cause) {
       if ((cause as NodeJS.ErrnoException).code !== "ENOENT") throw ioError(`start rank ${rank}`, cause);
@@ -79,7 +76,7 @@ export class Rank {
     if (child.stdin) setup.input?.feed?.(child.stdin);
     this.exited = new Promise((resolve) => {
       child.once("exit", (exitCode, signal) => {
-        this.#exit = { exitCode: exitCode ?? undefined, signal: signal ?? undefined, seen: now() };
+        this.#exit = { exitCode: exitCode ?? undefined, signal: signal ?? undefined, seen: machineTime() };
         resolve(exitCode === 0);
       });
     });
@@ -90,14 +87,12 @@ export class Rank {
     return this.setup.rank;
   }
 
-  /** Undefined until it has exited. */
   get succeeded(): boolean | undefined {
     return this.#exit && this.#exit.exitCode === 0;
   }
 
-  /** Milliseconds since it failed, or Infinity if it has not. */
   get sinceFailure(): number {
-    return this.succeeded === false ? now() - this.#exit!.seen : Infinity;
+    return this.succeeded === false ? machineTime() - this.#exit!.seen : Infinity;
   }
 
   /** Whether it exited before it was told to stop. */
@@ -105,12 +100,16 @@ export class Rank {
     return this.#exit !== undefined && this.#exit.seen <= this.#stoppedAt;
   }
 
+  /** What to try, if the launcher knows why it failed. */
+  get hint(): string | undefined {
+    return typeScriptHint(this.setup.directory, this.rank);
+  }
+
   stop(): void {
-    this.#stoppedAt = Math.min(this.#stoppedAt, now());
+    this.#stoppedAt = Math.min(this.#stoppedAt, machineTime());
     this.#stopping.abort();
   }
 
-  /** To the rank's own process only: what it has started does not expect the signal, and would die of it. */
   signal(name: NodeJS.Signals): void {
     this.child.kill(name);
   }
@@ -123,19 +122,11 @@ export class Rank {
     return readGenerationNote(memberFile(this.setup.directory, this.rank));
   }
 
-  /** The error that blames this rank for `failure`: its own, or that of a rank that it failed. */
   blamedFor(failure: Failure): LaunchError {
-    const { rank } = this;
-    const { exitCode, signal } = failure;
-    let how = signal === undefined ? `exited with code ${exitCode}` : `was killed by ${signal}`;
-    if (failure.rank !== rank)
-      how = `is at fault, and ${this.endedByItself ? "exited with code 0" : "was stopped"} (${failure.note?.message})`;
-    const lines = [...this.#tails.stdout.last(LAST_LINES.stdout), ...this.#tails.stderr.last(LAST_LINES.stderr)];
-    const hint = typeScriptHint(this.setup.directory, rank);
-    return new LaunchError("failed", `rank ${rank} ${how}`, { rank, exitCode, signal, output: lines.join("\n"), hint });
+    const { rank, endedByItself, hint } = this;
+    return rankError({ rank, endedByItself, hint, tails: this.#tails }, failure);
   }
 
-  /** How the rank failed by itself, if it did. Complete once it is `gone`. */
   failure(): Failure | undefined {
     const exit = this.#exit;
     if (exit === undefined || exit.exitCode === 0) return undefined;
@@ -193,9 +184,4 @@ export class Rank {
       });
     });
   }
-}
-
-/** Milliseconds on a clock that all processes of the machine share, unlike `performance.now`. */
-function now(): number {
-  return Number(process.hrtime.bigint()) / 1e6;
 }

@@ -1,0 +1,110 @@
+/** The host's side of copying the project. The launcher calls these in order, and stops after `compare` if nothing differs. */
+
+import { readdirSync, rmSync, statfsSync } from "node:fs";
+import { hostname } from "node:os";
+import { dirname, join } from "node:path";
+import { LaunchError } from "../../error.js";
+import { nameSize } from "../../phrases.js";
+import { cacheFolder, plainName } from "../project/cache.js";
+import { bucketOf, digestsOf, type Marks, readMark } from "../project/marks.js";
+import { claim, quietly } from "./claim.js";
+import { Copy } from "./copy.js";
+import { prune } from "./prune.js";
+import { unpacker } from "./unpack.js";
+
+export class CopyService {
+  #copy!: Copy;
+  #siblings: string[] = [];
+  #wanted: Marks = new Map();
+  #lacking: string[] = [];
+  #unpack!: (piece: Buffer) => void;
+  #failure: LaunchError | undefined;
+  #release: (() => void) | undefined;
+
+  /** Takes the first free copy of the project from number `first` on, so that the same job finds its own files again. */
+  claim(project: string, owner: string, first: number): Promise<{ folder: string; number: number }> {
+    return this.#writing(async () => {
+      const copies = cacheFolder("copies", plainName(hostname()));
+      let number = first;
+      while (!(this.#release = claim(join(copies, `${project}-${number}`), owner))) number++;
+      const { folder } = (this.#copy = new Copy(join(copies, `${project}-${number}`)));
+      await prune(copies, owner, folder);
+      const all = readdirSync(copies).filter((name) => name.startsWith(`${project}-`));
+      this.#siblings = all.map((name) => join(copies, name)).filter((other) => other !== folder);
+      return { folder, number };
+    });
+  }
+
+  /** Resolves to the buckets that differ. */
+  compare(digests: readonly string[]): Promise<number[]> {
+    return this.#writing(async () => {
+      const hasNews = await this.#copy.survey();
+      const buckets = digestsOf(this.#copy.present).flatMap((digest, at) => (digest === digests[at] ? [] : [at]));
+      // The new stamps only save time.
+      if (hasNews && buckets.length === 0) quietly(() => this.#copy.save());
+      return buckets;
+    });
+  }
+
+  /** Given the marks of those buckets, resolves to the files to send. */
+  plan(buckets: readonly number[], marks: readonly [place: string, mark: string][]): Promise<string[]> {
+    return this.#writing(async () => {
+      const [copy, differing] = [this.#copy, new Set(buckets)];
+      this.#wanted = new Map([...copy.present].filter(([place]) => !differing.has(bucketOf(place))));
+      for (const [place, mark] of marks) this.#wanted.set(place, { mark });
+      this.#lacking = await copy.reshape(this.#wanted, this.#siblings);
+      const files = this.#lacking.map((place) => ({
+        path: copy.pathOf(place),
+        ...readMark(this.#wanted.get(place)!.mark).file!,
+      }));
+      const bytes = files.reduce((sum, { size }) => sum + size, 0);
+      const { bavail, bsize, blocks } = statfsSync(copy.folder);
+      if (blocks > 0 && bytes > bavail * bsize)
+        throw fullDisk(`${nameSize(bytes)} needed, ${nameSize(bavail * bsize)} free`);
+      this.#unpack = unpacker(files);
+      return this.#lacking;
+    });
+  }
+
+  unpack(piece: Buffer): Promise<void> {
+    return this.#writing(() => this.#unpack(piece));
+  }
+
+  /** Resolves to the first file that did not arrive with its mark, if there is one. */
+  finish(): Promise<string | undefined> {
+    return this.#writing(async () => {
+      let spoilt;
+      for (const place of this.#lacking)
+        if (!(await this.#copy.check(place, this.#wanted.get(place)!.mark))) spoilt ??= place;
+      this.#copy.save();
+      return spoilt;
+    });
+  }
+
+  close(): void {
+    this.#release?.();
+  }
+
+  /** The first failure is the answer to all later calls. What was being written is removed, so a disk is not left full. */
+  async #writing<T>(work: () => T | Promise<T>): Promise<T> {
+    if (this.#failure) throw this.#failure;
+    try {
+      return await work();
+    } catch (error) {
+      for (const place of this.#lacking) quietly(() => rmSync(this.#copy.pathOf(place)));
+      const { code, errno, message } = error as NodeJS.ErrnoException;
+      // Node 20 has no name for Linux's error of a quota.
+      const isFull = code === "ENOSPC" || code === "EDQUOT" || errno === -122;
+      const other = new LaunchError("io", `it cannot keep a copy of the project (${message}); ${elsewhere()}`);
+      throw (this.#failure = error instanceof LaunchError ? error : isFull ? fullDisk(code!) : other);
+    }
+  }
+}
+
+const elsewhere = (): string =>
+  `check ${dirname(cacheFolder())} there, or set XDG_CACHE_HOME in its login to another folder`;
+
+function fullDisk(detail: string): LaunchError {
+  const advice = `make room for ${cacheFolder()} there, or list what it does not need in .silvicignore`;
+  return new LaunchError("io", `its disk is full (${detail}); ${advice}`);
+}

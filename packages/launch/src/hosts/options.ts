@@ -1,0 +1,50 @@
+/** The options that take a job or a pool to other machines, checked and completed with their defaults. */
+
+import { wrong } from "../options.js";
+import { type ListedHost, parseHosts } from "./list.js";
+
+/** What `launch` and `startPool` need to run on several machines. Without `hosts`, the other options have no effect. */
+export interface HostOptions {
+  /** The machines to run on, each as `name` or `name:ranks`. With no count, a host gets a rank for each usable core. */
+  hosts?: readonly string[] | undefined;
+  /** The command that reaches a host, as a shell would read it or as a list of words. Default: `SILVIC_SSH`, or `ssh`. */
+  ssh?: string | readonly string[] | undefined;
+  /** Where Node is on the hosts. Default: it is looked for on `PATH`, and where nvm, fnm and Volta put it. */
+  node?: string | undefined;
+  /** With `false`, the project is not copied, and each host must have it at the same path. Default: true. */
+  copy?: boolean | undefined;
+  /** Takes what the launcher says of the hosts, such as what it sends to them. Default: it is printed to stderr. */
+  onNotice?: ((text: string) => void) | undefined;
+}
+
+export interface HostSettings {
+  listed: ListedHost[];
+  ssh: string | readonly string[];
+  node: string | undefined;
+  copy: boolean;
+  notify: (text: string) => void;
+}
+
+const isWord = (word: unknown): boolean => typeof word === "string" && word.trim() !== "" && !word.includes("\0");
+
+export function checkHostOptions(options: HostOptions, env: NodeJS.ProcessEnv): HostSettings {
+  const { hosts, ssh = env.SILVIC_SSH || "ssh", node, copy = true, onNotice = print } = options;
+  if (!Array.isArray(hosts) || !hosts.every((host) => typeof host === "string"))
+    throw wrong("hosts", 'an array of names, such as ["node-a:4", "node-b"]', hosts);
+  if (Array.isArray(ssh) ? ssh.length === 0 || !ssh.every(isWord) : !isWord(ssh))
+    throw wrong("ssh", 'a command, such as "ssh -p 2222"', ssh);
+  if (node !== undefined && !isWord(node)) throw wrong("node", "the path of Node on the hosts", node);
+  if (typeof copy !== "boolean") throw wrong("copy", "true or false", copy);
+  if (typeof onNotice !== "function") throw wrong("onNotice", "a function", onNotice);
+  return { listed: parseHosts(hosts), ssh, node, copy, notify: onNotice };
+}
+
+function print(text: string): void {
+  console.error("%s", `silvic: ${text}`);
+}
+
+/** The variables that a host gets without being named. The others are about this process, or the job that it is a rank of. */
+export function travelling(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const travels = /^SILVIC_(?!SSH$|RANK_HELD$|NEWCOMER$|INTERNAL_)/;
+  return Object.fromEntries(Object.entries(env).filter(([name]) => travels.test(name)));
+}

@@ -1,0 +1,94 @@
+/**
+ * How the launcher and a host tell whether they have the same files. Each path has a *mark*, a short text that is equal
+ * only for equal content. Paths are dealt into buckets, so that a change costs one bucket's marks and not the whole list.
+ */
+
+import { createHash } from "node:crypto";
+import { closeSync, openSync, readFileSync, readSync, renameSync, type Stats, writeFileSync } from "node:fs";
+import type { Pace } from "./pace.js";
+
+export interface Marked {
+  mark: string;
+  /** For a file: what the file system said of it when it was read. While that holds, it need not be read again. */
+  stamp?: string | undefined;
+}
+
+/** By path in the copy, with `/` between names. */
+export type Marks = Map<string, Marked>;
+
+export const FOLDER = "folder";
+
+export const linkMark = (target: string): string => `link ${target}`;
+
+export function readMark(mark: string): { target?: string; file?: { size: number; isExecutable: boolean } } {
+  if (mark === FOLDER) return {};
+  const [kind, size] = mark.split(" ");
+  if (kind === "link") return { target: mark.slice(linkMark("").length) };
+  return { file: { size: Number(size), isExecutable: kind === "program" } };
+}
+
+/** With 10,000 files, the digests of all buckets are about as long as the marks of one. */
+const BUCKETS = 256;
+
+/** A second write within one tick of the file system's clock leaves a stamp as it was. Some tick in whole seconds. */
+const TICK_MS = { fine: 50, coarse: 2000 } as const;
+
+const BLOCK = Buffer.allocUnsafe(2 ** 20);
+
+/** The first `size` bytes of a file, or fewer if it has shrunk. Each block is good only until the caller next awaits. */
+export function* blocksOf(file: string, size: number): Generator<Buffer> {
+  const descriptor = openSync(file, "r");
+  try {
+    for (let left = size, read; left > 0; left -= read) {
+      read = readSync(descriptor, BLOCK, 0, Math.min(left, BLOCK.length), null);
+      if (read === 0) return;
+      yield BLOCK.subarray(0, read);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** `stamp` is from the change time, which no program can set back. Returns `before` itself if the file is unchanged. */
+export function markFile(file: string, stats: Stats, before: Marked | undefined, pace: Pace): Marked | Promise<Marked> {
+  const stamp = `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`;
+  return before?.stamp === stamp ? before : hashFile(file, stats, stamp, pace);
+}
+
+async function hashFile(file: string, { size, mode, ctimeMs }: Stats, stamp: string, pace: Pace): Promise<Marked> {
+  const isSettled = Date.now() - ctimeMs > (ctimeMs % 1000 === 0 ? TICK_MS.coarse : TICK_MS.fine);
+  const hash = createHash("sha256");
+  for (const block of blocksOf(file, size)) {
+    hash.update(block);
+    if (pace.isDue) await pace.pause();
+  }
+  const mark = `${mode & 0o100 ? "program" : "file"} ${size} ${hash.digest("base64url").slice(0, 22)}`;
+  return { mark, stamp: isSettled ? stamp : undefined };
+}
+
+export function bucketOf(path: string): number {
+  let hash = 0;
+  for (let at = 0; at < path.length; at++) hash = Math.imul(hash ^ path.charCodeAt(at), 0x01000193);
+  return (hash >>> 12) % BUCKETS;
+}
+
+export function digestsOf(marks: Marks): string[] {
+  const buckets = Array.from({ length: BUCKETS }, (): string[] => []);
+  for (const [path, { mark }] of marks) buckets[bucketOf(path)]!.push(`${path}\0${mark}\0`);
+  return buckets.map((lines) => createHash("sha256").update(lines.sort().join("")).digest("base64url").slice(0, 16));
+}
+
+/** Marks that are missing or unreadable only cost the time to read or send the files again. */
+export function loadMarks(file: string): Marks {
+  try {
+    return new Map(JSON.parse(readFileSync(file, "utf8")) as [string, Marked][]);
+  } catch {
+    return new Map();
+  }
+}
+
+export function saveMarks(file: string, marks: Marks): void {
+  const draft = `${file}.${process.pid}`;
+  writeFileSync(draft, JSON.stringify([...marks]));
+  renameSync(draft, file);
+}

@@ -1,0 +1,86 @@
+/** A *session* is one connection to a host, from the login until its link ends. Once it is open, the host has the project. */
+
+import { delimiter, sep } from "node:path";
+import type { CopyService } from "./agent/copy-service.js";
+import { type HostFacts, HostService } from "./agent/host-service.js";
+import type { HostListener } from "./agent/main.js";
+import type { Surroundings } from "./agent/surroundings.js";
+import { LaunchError } from "../error.js";
+import type { Link } from "./link/link.js";
+import { isLocal } from "./link/login.js";
+import type { Project } from "./project/project.js";
+import { sendProject } from "./project/send.js";
+
+/** What all hosts of a job have in common. */
+export interface Workload {
+  cwd: string;
+  /** The file that the ranks run or load, if it is one of this machine. */
+  program: string | undefined;
+  /** The variables for other hosts, and those for this machine. */
+  env: { travelling: NodeJS.ProcessEnv; here: NodeJS.ProcessEnv };
+}
+
+export interface Session {
+  readonly host: string;
+  readonly link: Link;
+  readonly facts: HostFacts;
+  readonly surroundings: Surroundings;
+  /** The number of its copy of the project, if it has one. */
+  readonly copy: number | undefined;
+  /** Where a path of this machine is on the host. Undefined if it was not copied. */
+  pathOf(path: string): string | undefined;
+}
+
+export interface Opening {
+  host: string;
+  link: Link;
+  workload: Workload;
+  /** Undefined if it is not to be copied. It is read while the hosts log in. */
+  project: Promise<Project> | undefined;
+  /** The same for each session of one host in one job, and so is the copy that it tries first. */
+  owner: string;
+  firstCopy: number;
+  notify(this: void, text: string): void;
+}
+
+export async function openSession(opening: Opening): Promise<Session> {
+  const { host, link, workload, notify } = opening;
+  link.expose<HostListener>("host", { leaving: (why) => link.end(new LaunchError("io", why)) });
+  const here = new HostService();
+  const facts = await link.remote<HostService>("host").ask("describe");
+  const { platform } = here.describe();
+  if (facts.platform !== platform)
+    notify(
+      `${host} has ${facts.platform}, and this is ${platform}; native addons may not load there, and Math may round differently`,
+    );
+
+  const common = { host, link, facts };
+  const folders = (workload.env.here.PATH ?? "").split(delimiter).filter(Boolean);
+  const { cwd, program, env } = workload;
+  if (isLocal(host))
+    return { ...common, surroundings: { cwd, env: env.here, path: [] }, copy: undefined, pathOf: (path) => path };
+  if (!opening.project) {
+    const marks = await Promise.all([
+      link.remote<HostService>("host").ask("inspect", cwd, program),
+      here.inspect(cwd, program),
+    ]);
+    const [theirs, ours] = marks.map((mark) => mark?.replace(/^\w+/, ""));
+    if (theirs !== ours)
+      notify(`warning: ${program} on ${host} ${theirs ? "differs from the one here" : "is missing"}`);
+    const path = folders.filter((folder) => folder.endsWith(`${sep}node_modules${sep}.bin`));
+    return { ...common, surroundings: { cwd, env: env.travelling, path }, copy: undefined, pathOf: (path) => path };
+  }
+
+  const project = await opening.project;
+  const copy = link.remote<CopyService>("copy");
+  const { folder, number } = await copy.ask("claim", project.name, opening.owner, opening.firstCopy);
+  await sendProject(project, copy, (what) => notify(`sending ${what} of ${project.root} to ${host}`));
+  const pathOf = (path: string): string | undefined => project.placeOf(path)?.replace(/^/, () => `${folder}/`);
+  const path = folders.flatMap((folder) => pathOf(folder) ?? []);
+  return {
+    ...common,
+    surroundings: { cwd: `${folder}/${project.start}`, env: env.travelling, path },
+    copy: number,
+    pathOf,
+  };
+}
