@@ -71,6 +71,7 @@ export class SshMachine {
     const script = `set -e
       hostname ${this.name}
       mount -t tmpfs none /var && mkdir -m 755 /var/empty
+      rm -rf "${this.temporary}"/*
       mount --bind "${folder}/passwd" /etc/passwd
       ${options.boot ?? ""}
       ${options.shares ? "" : `mount -t tmpfs none "${this.laptop}"`}
