@@ -9,6 +9,7 @@ import { calls } from "./calls/race.js";
 import { type Check, type Figure, growth, lists, manners, meeting } from "./checks.js";
 import { Missing, REAL_LOOP } from "./contenders.js";
 import { markdownTable, rounded } from "./figures.js";
+import { hosts } from "./hosts/checks.js";
 import { memory, network } from "./memory.js";
 import { delayed, encryption, overlap, shaped, twoHosts } from "./networks/checks.js";
 import { model } from "./networks/model.js";
@@ -27,7 +28,7 @@ import { scoring } from "./trainer/scoring.js";
 
 const GROUP_CHECKS = {
   ...{ lists, growth, manners, meeting, pools, tasks, threads: threadLinks, recovery, memory, overlap, network },
-  ...{ shaped, "two-hosts": twoHosts, delayed, encryption, model },
+  ...{ shaped, "two-hosts": twoHosts, delayed, encryption, model, hosts },
 };
 const CHECKS: Record<string, Check> = { ...GROUP_CHECKS, "trainer-growth": trainerGrowth, scoring };
 const COMPARISONS: Record<string, Comparison> = { programs, calls, alloc: allocAndOrdinary };

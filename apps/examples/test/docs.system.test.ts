@@ -26,16 +26,15 @@ const examples = fences.filter(({ file }) => !file);
 
 const SILVIC = join(root, "packages/launch/bin/silvic.js");
 
+/** The hosts that the manual names are this machine here. `ssh-manual.system.test.ts` runs that page on real ones. */
+const onThisMachine = (text) => text.replace(/node-[ab](?=:\d\b)/g, "localhost");
+
 /** Runs a page's file as the page says: by each `npx silvic run` that names it, side by side, or else by `node`. */
 async function printedBy(page, file, cwd) {
   const commands = [...read(page).matchAll(new RegExp(`npx silvic (run [^\`\\n]*${file})`, "g"))];
-  const runs = commands.map(([, words]) => [SILVIC, ...words.replace("node-a:29400", "file:meeting").split(" ")]);
-  const secrets = read(page).includes("SILVIC_ENCRYPT=1 ") && {
-    SILVIC_KEY: "a key for this test",
-    SILVIC_ENCRYPT: "1",
-  };
+  const runs = commands.map(([, words]) => [SILVIC, ...onThisMachine(words).split(" ")]);
   const outputs = (runs.length > 0 ? runs : [[file]]).map((words) =>
-    promisify(execFile)(process.execPath, words, { cwd, env: { ...process.env, ...secrets } }),
+    promisify(execFile)(process.execPath, words, { cwd }),
   );
   return (await Promise.all(outputs)).flatMap(({ stdout }) => stdout.replace(/^\[\d+\] /gm, "").match(/.+/g) ?? []);
 }
@@ -49,7 +48,8 @@ test.each([...new Set(fences.flatMap(({ page, file }) => (file ? [page] : [])))]
     symlinkSync(join(root, "apps/examples/node_modules"), join(cwd, "node_modules"));
     const files = fences.filter((fence) => fence.page === page && fence.file);
     // The install from git has the same entries under one name.
-    for (const { file, source } of files) writeFileSync(join(cwd, file), source.replaceAll('"silvic/', '"@silvic/'));
+    for (const { file, source } of files)
+      writeFileSync(join(cwd, file), onThisMachine(source).replaceAll('"silvic/', '"@silvic/'));
     const printing = files.flatMap(({ file, source }) =>
       [...source.matchAll(/console\.log\(.*; \/\/ (.*)/g)].map(([, line]) => ({ file, line })),
     );
