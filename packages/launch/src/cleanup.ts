@@ -51,6 +51,11 @@ export class Cleanup {
     }
   }
 
+  /** It also leads a process group. */
+  get watchdogId(): number {
+    return this.watchdog.pid!;
+  }
+
   directoryFor(name: string): string {
     const directory = join(this.directory, name);
     try {

@@ -26,12 +26,21 @@ export function hasPipedInput(): boolean {
 export const inheritedInput: Input = { stdio: "inherit" };
 
 /** For a rank 0 on another host, which is started only once. */
-export const pipedInput: Input = {
-  stdio: "pipe",
-  // A rank may end without reading it all.
-  feed: (pipe) => void pipeline(process.stdin, pipe).catch(() => {}),
-  close: () => void process.stdin.destroy(),
-};
+export function pipedInput(fail: (error: unknown) => void): Input {
+  const { stdin } = process;
+  const failed = (error: Error): void => fail(ioError("read stdin", error));
+  stdin.on("error", failed);
+  return {
+    stdio: "pipe",
+    feed(pipe) {
+      // A rank may end without reading it all.
+      pipe.on("error", () => {});
+      if (stdin.destroyed) pipe.end();
+      else stdin.pipe(pipe);
+    },
+    close: () => void stdin.off("error", failed).unpipe().pause(),
+  };
+}
 
 /** For a job that may restart: what has been read is kept in a file in `directory`, and each attempt gets all of it. */
 export function replayedInput(directory: string, fail: (error: unknown) => void): Input {

@@ -14,6 +14,11 @@ export function nameSize(bytes: number): string {
   return `${rounded(bytes / 1000 ** power)} ${["B", "kB", "MB", "GB"][power]}`;
 }
 
+/** The first three, and how many more there are. */
+export function nameSome(names: readonly string[]): string {
+  return names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
+}
+
 /** The first row is the heading. */
 export function table(rows: readonly (readonly (string | number)[])[]): string {
   const widths = rows[0]!.map((_, column) => rows.reduce((most, row) => Math.max(most, `${row[column]}`.length), 0));

@@ -33,7 +33,7 @@ async function copied(project, { holds = false } = {}) {
   const { folder } = await service.claim(project.name, `job${owners++}`, 1);
   let sent;
   await sendProject(project, near.remote("copy"), (what) => (sent = what)).finally(() => holds || service.close());
-  return { copy: join(folder, "project"), sent };
+  return { copy: join(folder, "project"), sent, moved: service.movedAside().places };
 }
 
 /** Each path, with its content and whether it can be run, or with where it leads. */
@@ -204,7 +204,7 @@ test("the project is the nearest package's, or its workspace's, or else only the
   expect(await read(join(root, "packages/a/src"))).toMatchObject({ root, start: "project/packages/a/src" });
   const bare = dirname(root);
   writeFiles(bare, { "alone.js": "", "private.txt": "" });
-  expect(await read(bare, join(root, "packages/a/src/main.js"))).toMatchObject({ root, start: "project" });
+  expect(await read(bare, join(root, "packages/a/src/main.js"))).toMatchObject({ root, start: `linked${bare}` });
   expect(filesOf(await read(bare, join(bare, "alone.js")))).toEqual(["alone.js"]);
 });
 
@@ -227,4 +227,85 @@ test("old and surplus copies are pruned, but not one in use, nor what ranks wrot
   while (fresh.length < 20) fresh.push(await copyOf());
   expect(fresh.filter(fs.existsSync).length).toBeLessThanOrEqual(16);
   expect([held, fresh.at(-2)].map((copy) => contentsOf(copy).length)).toEqual([2, 2]);
+});
+
+test("what ranks wrote is never deleted: it stays, or is moved aside if it is in the way", async () => {
+  const root = projectWith({ "kept.json": "trial", "model.txt": "trial" });
+  const { copy } = await copied(await read(root));
+  writeFiles(copy, { "kept.json": "trained", "model.txt": "trained", "out/log.txt": "mine", "fetched.txt": "same" });
+  writeFiles(root, { ".silvicignore": "kept.json", out: "a file now", "fetched.txt": "same" });
+  expect(await copied(await read(root))).toMatchObject({
+    moved: ["project/model.txt", "project/out"],
+    sent: "2 files (15 B)",
+  });
+  expect(contentsOf(copy)).toEqual([
+    "fetched.txt same",
+    "kept.json trained",
+    "model.txt trial",
+    "out a file now",
+    "package.json {}",
+  ]);
+  expect(contentsOf(join(copy, "../replaced/project"))).toEqual(["model.txt trained", "out/", "out/log.txt mine"]);
+});
+
+test("a copy whose record is damaged keeps no old code", async () => {
+  const root = projectWith({ "util.js": "old" });
+  const { copy } = await copied(await read(root));
+  fs.writeFileSync(join(copy, "../record.json"), "");
+  fs.rmSync(join(root, "util.js"));
+  writeFiles(root, { "util/index.js": "new" });
+  expect((await copied(await read(root))).moved).toEqual(["project"]);
+  expect(contentsOf(copy)).toEqual(contentsOf(root));
+});
+
+test(".silvicignore holds behind a link, minds the letter case as git does, and can ask for a dotted folder", async () => {
+  const root = projectWith({
+    ".silvicignore": "data/private/\n*.pem\nModels/\nbig/\n!.output\n!src/**",
+    ...{ "src/models/a.js": "", "src/.token": "", ".output/main.js": "", ".output/.env": "", "big/1": "" },
+  });
+  const outside = join(dirname(root), "disk");
+  writeFiles(outside, { "private/key": "", "key.pem": "", "rows.csv": "" });
+  fs.symlinkSync(outside, join(root, "data"));
+  fs.symlinkSync("big", join(root, "current"));
+  const project = await read(root);
+  expect(filesOf(project)).toEqual([".output/main.js", `linked${outside}/rows.csv`, "package.json", "src/models/a.js"]);
+  expect(project.remarks).toEqual([expect.stringContaining(`stays here: ${root}/current`)]);
+});
+
+test("a linked package brings its workspace's dependencies, and a global one brings no neighbours", async () => {
+  const root = projectWith({ ".yalc/local/package.json": "{}", "node_modules/.keep": "" });
+  const outside = dirname(root);
+  writeFiles(outside, {
+    ...{
+      "mono/package.json": '{ "workspaces": ["lib"] }',
+      "mono/lib/package.json": "{}",
+      "mono/node_modules/dep/index.js": "",
+    },
+    ...{
+      "lib/node_modules/tool/index.js": "",
+      "lib/node_modules/tool/.npmrc": "",
+      "lib/node_modules/other/index.js": "",
+    },
+  });
+  for (const target of ["../../mono/lib", "../../lib/node_modules/tool", "../.yalc/local"])
+    fs.symlinkSync(target, join(root, "node_modules", target.replace(/.*\//, "")));
+  const linked = ["lib/node_modules/tool/index.js", "mono/lib/package.json", "mono/node_modules/dep/index.js"];
+  expect(filesOf(await read(root))).toEqual([
+    ".yalc/local/package.json",
+    ...linked.map((path) => `linked${outside}/${path}`),
+    "node_modules/.keep",
+    "package.json",
+  ]);
+});
+
+test("another project's script runs in the working directory's copy, and the home folder is no project of its subfolders", async () => {
+  const root = projectWith({ "in.txt": "" });
+  const other = projectWith({ "main.js": "", "in.txt": "" });
+  const project = await read(root, join(other, "main.js"));
+  expect(project).toMatchObject({ root, start: "project" });
+  expect(filesOf(project)).toEqual(expect.arrayContaining(["in.txt", `linked${other}/main.js`]));
+
+  const home = projectWith({ "Documents/tax.pdf": "", "work/main.js": "" });
+  vi.stubEnv("HOME", home);
+  expect(filesOf(await read(join(home, "work"), join(home, "work/main.js")))).toEqual(["main.js"]);
 });

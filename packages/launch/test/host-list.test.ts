@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { launch, startPool } from "../dist/index.js";
 import { parseHostfile, parseHosts, shareWorld } from "../src/hosts/list.js";
-import { silvicRun } from "./jobs.js";
+import { silvicRun, start } from "./jobs.js";
 
 const spelt = (hosts) => hosts.map(({ name, count }) => `${name} ${count ?? "cores"}`).join(", ");
 const fromFile = (text) => spelt(parseHosts(parseHostfile(text, "machines")));
@@ -33,6 +33,8 @@ test.each([
   ["a port=2222", /cannot read 'port=2222'/],
   ["a:2 slots=3", /two counts/],
   ["a slots=2 slots=3", /repeats/],
+  ["me@a user=you", /two users/],
+  ["a slots=3 max_slots=1", /more slots than/],
   ["a,b", /is not a host/],
   ["a:2222", /if that is its port/],
   ["# nothing", /no host to run on/],
@@ -91,4 +93,16 @@ test("localhost needs no ssh, and its ranks get this process's variables", async
   ];
   const { stdout, stderr } = await silvicRun(args, { env: { ...process.env, OWN: "a" } }).ended;
   expect([stdout.split("\n").sort(), stderr]).toEqual([["", "[0] ab", "[1] ab"], ""]);
+});
+
+test("a job that does not read stdin leaves it open for the next", async () => {
+  const program = `import { launch } from "${new URL("../dist/index.js", import.meta.url)}";
+    const options = { hosts: ["localhost:1"], stdin: true, prefix: false };
+    await launch(["true"], options);
+    console.log("between");
+    for (let time = 0; time < 2; time++) await launch(["cat"], options);`;
+  const running = start([process.execPath, "--input-type=module", "-e", program]);
+  await running.lines(1);
+  running.child.stdin.end("typed\n");
+  expect(await running.ended).toMatchObject({ status: 0, stdout: "between\ntyped\n" });
 });

@@ -19,9 +19,12 @@ test("one command runs a job on two hosts and this machine, on each back end, an
 
   for (const backend of BACKENDS) {
     const env = { SILVIC_BACKEND: backend, SILVIC_ENCRYPT: "1" };
-    const { stdout, stderr } = await run(["--hosts", "b,localhost,a", "-n", "3", "node", join(project, "sum.js")], {
-      env,
-    });
+    const { stdout, stderr } = await run(
+      ["--hosts", "b,localhost,a", "-n", "3", "node", "--no-warnings", join(project, "sum.js")],
+      {
+        env,
+      },
+    );
     expect(sorted(stdout)).toEqual(["[0] b 0 6", expect.stringMatching(/^\[1\] .* 1 6$/), "[2] a 2 6"]);
     expect(stderr).not.toContain("sending");
   }

@@ -1,6 +1,6 @@
 /** Whatever ends a launcher or a host, nothing is left running, and work that can go on does. */
 
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BACKENDS } from "@silvic/testkit";
 import { expect, test } from "vitest";
@@ -64,6 +64,11 @@ test("a cut link ends the host's ranks and names the host, and a busy launcher i
     "cut.js": `const pool = await (await import("./pool.js")).start(["b:1"]);
       await pool.run("where", [0, 0]);
       await pool.run("hold").catch(({ host, message }) => console.log(host, message));`,
+    "timed.js": `const pool = await (await import("./pool.js")).start(["a:1", "b:1"]);
+      let count = 0;
+      for await (const [item] of pool.map("where", Array(300).keys(), { args: [10], retries: 1, timeout: 5000 }))
+        if (item === count++ && count === 10) console.log("ready");
+      console.log(count);`,
     "busy.js": `const pool = await (await import("./pool.js")).start(["a:1"], { onLoss: console.log });
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 18_000);
       console.log(await pool.run("where", [1, 0]));`,
@@ -72,12 +77,15 @@ test("a cut link ends the host's ranks and names the host, and a busy launcher i
   const job = begin(["--hosts", "b:1", "--grace", "1s", "stubborn.js", "flood"]);
   const [cut, busy] = [node(["cut.js"]), node(["busy.js"])];
   await Promise.all([job.lines(2), cut.lines(1)]);
+  const timed = node(["timed.js"]);
+  await timed.lines(1);
   hosts.b.plug(false);
   // It allows 30 s.
   await clear(hosts.b);
   const silent = "was lost with its host.*: it sent nothing for 15s";
   expect(await job.ended).toMatchObject({ status: 1, stderr: expect.stringMatching(`rank 0 on b ${silent}`) });
   expect((await cut.ended).stdout).toMatch(new RegExp(`^ready\nb rank 0 on b ${silent}\n$`));
+  expect((await timed.ended).stdout).toBe("ready\n300\n");
   expect((await busy.ended).stdout).toBe("[ 1, 'a' ]\n");
 });
 
@@ -161,4 +169,25 @@ test("a restart waits for a lost host, which must get the files that the job beg
   writeFileSync(join(project, "data.txt"), "one");
   const { status, stdout } = await job.ended;
   expect({ status, lines: sorted(stdout) }).toEqual({ status: 0, lines: ["[0] 0", "[0] 1", "[1] 0", "[1] 1"] });
+});
+
+test("a rank's failure counts although its host is lost while the rank's children are being stopped", async (context) => {
+  const { begin, hosts } = await makeLab(context, { a: {}, b: {} }, {}, { bare: true });
+  const script = `if [ $SILVIC_RANK = 1 ]; then (trap "" TERM; sleep 50) & exit 7; fi; trap "echo stopped; exit" TERM; sleep 50 & wait`;
+  const job = begin(["--hosts", "a:1,b:1", "--grace", "30s", "sh", "-c", script]);
+  await job.lines(1);
+  await hosts.b.kill();
+  expect(await job.ended).toMatchObject({
+    status: 7,
+    stderr: expect.stringContaining("rank 1 on b exited with code 7"),
+  });
+});
+
+test("after a dropped connection, a restart begins only when the host's earlier rank has ended", async (context) => {
+  const script = `[ $SILVIC_ATTEMPT = 1 ] && exec cat saved; trap "sleep 2; echo checkpoint > saved; exit" TERM; echo ready; sleep 50 & wait`;
+  const { begin, project } = await makeLab(context, { a: {} }, {}, { bare: true });
+  const job = begin(["--hosts", "a:1", "--restarts", "1", "--ssh", "echo $$ > .pid; exec ssh", "sh", "-c", script]);
+  await job.lines(1);
+  process.kill(Number(readFileSync(join(project, ".pid"), "utf8")), "SIGKILL");
+  expect(await job.ended).toMatchObject({ status: 0, stdout: "[0] ready\n[0] checkpoint\n" });
 });

@@ -4,7 +4,7 @@ import { BACKENDS } from "@silvic/testkit";
 import { expect, test } from "vitest";
 import { clear, makeLab } from "./ssh.js";
 
-const WORK = `import { writeSync } from "node:fs";
+const WORK = `import { existsSync, writeFileSync, writeSync } from "node:fs";
   import { hostname } from "node:os";
   import { currentTask } from "@silvic/launch";
   let [base, begun] = [0, []];
@@ -17,6 +17,12 @@ const WORK = `import { writeSync } from "node:fs";
   export function untilAborted() { currentTask().progress("begun"); for (;;) currentTask().throwIfAborted(); }
   export const taken = () => begun.splice(0);
   export function fail() { throw new RangeError("no such row"); }
+  export function loseHostOnce() {
+    if (existsSync("ran")) return "twice";
+    writeFileSync("ran", "");
+    process.kill(process.ppid, "SIGKILL");
+    for (;;);
+  }
   export const die = () => process.exit(5);`;
 
 async function valuesOf(context, hosts, body, env = {}) {
@@ -86,4 +92,13 @@ test("throws, deaths, timeouts and aborts name the rank's host, and the pool goe
     "aborted",
   ]);
   expect(stderr).toBe("");
+});
+
+test("a run whose host is lost is not run again without retries", async (context) => {
+  const body = `const pool = await start({ onLoss() {} });
+    await pool.run("square", [1]);
+    say(await pool.run("loseHostOnce").catch(told));
+    say(await pool.run("square", [2]));`;
+  const lost = expect.stringMatching(/^rank 0 on a was lost with its host in loseHostOnce: its connection closed/);
+  expect((await valuesOf(context, ["a:1"], body)).values).toEqual([["failed", "a", lost], 4]);
 });

@@ -1,7 +1,7 @@
 /** Hosts that are set up in unusual ways, and hosts on which a job cannot start. */
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { need } from "./cluster.js";
@@ -128,4 +128,18 @@ test("--ssh names any command, to which the host and a shell command are added",
   const option = await run(["--hosts=-oProxyCommand=touch pwned", "hostname"]);
   expect(option).toMatchObject({ status: 2, stderr: expect.stringContaining("is not a host") });
   expect(readdirSync(project)).not.toContain("pwned");
+});
+
+test("with connection sharing in the ssh config, one job's end does not cut another off", async (context) => {
+  const { begin, laptop } = await makeLab(context, { a: {} }, {}, { bare: true });
+  appendFileSync(join(laptop.folder, "../ssh_config"), `ControlMaster auto\nControlPath ${laptop.folder}/shared\n`);
+  const jobs = [];
+  while (jobs.length < 2) {
+    jobs.push(begin(["--hosts", "a:1", "sh", "-c", "echo ready; cat"]));
+    await jobs.at(-1).lines(1);
+  }
+  for (const job of jobs) {
+    job.child.stdin.end();
+    expect((await job.ended).status).toBe(0);
+  }
 });

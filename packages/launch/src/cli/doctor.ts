@@ -33,10 +33,12 @@ export function addDoctor(silvic: Command): void {
   addHostFlags(command).addHelpText("after", EXAMPLES).action(doctor);
 }
 
-async function doctor({ json, ...flags }: HostFlags & { json?: boolean }): Promise<void> {
-  // With any of the launcher's flags, this process starts the job, and is no rank of it.
-  if (Object.keys(flags).length > 1 || !flags.copy)
+async function doctor({ json, ...flags }: HostFlags & { json?: boolean }, command: Command): Promise<void> {
+  // With hosts, this process starts the job, and is no rank of it.
+  if (flags.hosts || flags.hostfile !== undefined)
     return run("node", [process.argv[1]!, "doctor", ...(json ? ["--json"] : [])], { ...flags, prefix: false });
+  if (flags.ssh ?? flags.node ?? flags.env ?? !flags.copy)
+    command.error("error: --ssh, --node, --env and --no-copy need --hosts or --hostfile");
   try {
     const group = await join(process.env.SILVIC_STALL_TIMEOUT ? {} : { stallTimeout: STALL_MS });
     const examination = await examine(group, launcher()).finally(() => group.close());

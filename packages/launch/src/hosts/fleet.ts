@@ -31,10 +31,7 @@ export class Fleet {
       ? Promise.resolve().then(() => readProject(workload.cwd, workload.program, closed))
       : undefined;
     this.hosts = listed.map(({ name }) => new Host(name, { connector, workload, project, notify, closed }));
-    const announced = project?.then(({ hasManifest, root }) => {
-      const what = workload.program === undefined ? "nothing" : "only the program";
-      if (!hasManifest) notify(`there is no package.json in or above ${root}, so ${what} is copied`);
-    });
+    const announced = project?.then(({ remarks }) => remarks.forEach((remark) => notify(remark)));
     this.opened = Promise.all([announced, ...this.hosts.map((host) => host.open())]).then(([, ...sessions]) => {
       for (const [at, host] of this.hosts.entries()) {
         const { facts, surroundings, copy } = sessions[at]!;

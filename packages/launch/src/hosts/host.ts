@@ -83,7 +83,7 @@ export class Host {
         host: this.name,
         link,
         owner: this.#owner,
-        firstCopy: this.#last?.copy ?? 1,
+        earlier: this.#last,
       });
     } catch (error) {
       link.end(error as LaunchError);

@@ -81,11 +81,13 @@ function entryOf(host: string, fields: readonly string[]): string {
     if (!key)
       throw new Error(`cannot read ${inspect(field)}; a line is one host, as in "node-a slots=4" or "node-a:4"`);
     if (key in given && key !== "unused") throw new Error(`${inspect(field)} repeats an earlier field`);
-    given[key] = pattern!.exec(field)![1]!;
+    given[key] = pattern.exec(field)![1]!;
   }
   const { name, count } = parseHost(given.user && !host.includes("@") ? `${given.user}@${host}` : host);
   if (count !== undefined && given.slots !== undefined) throw new Error(`${name} has two counts of ranks`);
+  if (given.user && !name.startsWith(`${given.user}@`)) throw new Error(`${name} has two users`);
   const ranks = count ?? given.slots ?? given.most;
+  if (Number(ranks) > Number(given.most)) throw new Error(`${name} has more slots than its max_slots`);
   return name.replace(/[^@]*:.*/, "[$&]") + (ranks === undefined ? "" : `:${ranks}`);
 }
 

@@ -1,11 +1,12 @@
 /** A *session* is one connection to a host, from the login until its link ends. Once it is open, the host has the project. */
 
 import { delimiter, sep } from "node:path";
+import { LaunchError } from "../error.js";
+import { nameSome } from "../phrases.js";
 import type { CopyService } from "./agent/copy-service.js";
-import { type HostFacts, HostService } from "./agent/host-service.js";
+import { type HostFacts, HostService, type Traces } from "./agent/host-service.js";
 import type { HostListener } from "./agent/main.js";
 import type { Surroundings } from "./agent/surroundings.js";
-import { LaunchError } from "../error.js";
 import type { Link } from "./link/link.js";
 import { isLocal } from "./link/login.js";
 import type { Project } from "./project/project.js";
@@ -27,6 +28,8 @@ export interface Session {
   readonly surroundings: Surroundings;
   /** The number of its copy of the project, if it has one. */
   readonly copy: number | undefined;
+  /** Set once a job's ranks may start. */
+  traces?: Traces;
   /** Where a path of this machine is on the host. Undefined if it was not copied. */
   pathOf(path: string): string | undefined;
 }
@@ -37,14 +40,15 @@ export interface Opening {
   workload: Workload;
   /** Undefined if it is not to be copied. It is read while the hosts log in. */
   project: Promise<Project> | undefined;
-  /** The same for each session of one host in one job, and so is the copy that it tries first. */
+  /** The same for each session of one host in one job. */
   owner: string;
-  firstCopy: number;
+  /** The host's last session, if it is coming back. */
+  earlier: Session | undefined;
   notify(this: void, text: string): void;
 }
 
 export async function openSession(opening: Opening): Promise<Session> {
-  const { host, link, workload, notify } = opening;
+  const { host, link, workload, earlier, notify } = opening;
   link.expose<HostListener>("host", { leaving: (why) => link.end(new LaunchError("io", why)) });
   const here = new HostService();
   const facts = await link.remote<HostService>("host").ask("describe");
@@ -54,6 +58,7 @@ export async function openSession(opening: Opening): Promise<Session> {
       `${host} has ${facts.platform}, and this is ${platform}; native addons may not load there, and Math may round differently`,
     );
 
+  if (earlier?.traces) await link.remote<HostService>("host").ask("outlast", earlier.traces);
   const common = { host, link, facts };
   const folders = (workload.env.here.PATH ?? "").split(delimiter).filter(Boolean);
   const { cwd, program, env } = workload;
@@ -64,6 +69,7 @@ export async function openSession(opening: Opening): Promise<Session> {
       link.remote<HostService>("host").ask("inspect", cwd, program),
       here.inspect(cwd, program),
     ]);
+    // Whether the file may be run is no difference in the program.
     const [theirs, ours] = marks.map((mark) => mark?.replace(/^\w+/, ""));
     if (theirs !== ours)
       notify(`warning: ${program} on ${host} ${theirs ? "differs from the one here" : "is missing"}`);
@@ -73,9 +79,15 @@ export async function openSession(opening: Opening): Promise<Session> {
 
   const project = await opening.project;
   const copy = link.remote<CopyService>("copy");
-  const { folder, number } = await copy.ask("claim", project.name, opening.owner, opening.firstCopy);
-  await sendProject(project, copy, (what) => notify(`sending ${what} of ${project.root} to ${host}`));
-  const pathOf = (path: string): string | undefined => project.placeOf(path)?.replace(/^/, () => `${folder}/`);
+  const { folder, number } = await copy.ask("claim", project.name, opening.owner, earlier?.copy ?? 1);
+  if (await sendProject(project, copy, (what) => notify(`sending ${what} of ${project.root} to ${host}`))) {
+    const { places, folder } = await copy.ask("movedAside");
+    if (places.length > 0) notify(`${host} had its own version of ${nameSome(places)}, which is now in ${folder}`);
+  }
+  function pathOf(path: string): string | undefined {
+    const place = project.placeOf(path);
+    return place && `${folder}/${place}`;
+  }
   const path = folders.flatMap((folder) => pathOf(folder) ?? []);
   return {
     ...common,

@@ -151,6 +151,25 @@ export class Batch implements Errand {
     this.stopWatching = clock.after(Math.ceil(after), () => this.look(due));
   }
 
+  /** A rank on another host only seems stuck if its link is slow or cut. So its host is asked first. */
+  private expire(offset: number, timeout: number): void {
+    const { rank, owner } = this;
+    const asked = rank.idleFor();
+    if (!asked) return this.timeOut(offset, timeout);
+    const before = rank.position();
+    let isWanted = true;
+    this.stopWatching = () => void (isWanted = false);
+    void asked.then((idleFor) => {
+      if (!isWanted) return;
+      const { begun, isRunning } = rank.position();
+      const hasMoved = begun !== before.begun || isRunning !== before.isRunning;
+      if (hasMoved || (!isRunning && idleFor < CROSSING_MS)) return this.watch(hasMoved ? 0 : STOP_MS);
+      this.timeOut(offset, timeout);
+      owner.advance();
+      this.tasks[0]!.work.map?.advance();
+    });
+  }
+
   /** A busy rank says nothing, so its board is read until one task has been running for long. */
   private look(due: number): void {
     const { rank, tasks, owner } = this;
@@ -167,7 +186,7 @@ export class Batch implements Errand {
       owner.restore(tasks.splice(begun + 1));
     }
     const left = (isRunning ? timeout : Math.max(timeout, CROSSING_MS)) - Math.max(0, stuckFor);
-    if (left <= 0) this.timeOut(Math.max(0, begun), timeout);
+    if (left <= 0) this.expire(Math.max(0, begun), timeout);
     else if (begun + 1 < tasks.length) this.watch(Math.min(left, this.limit));
     else if (left < Infinity) this.watch(left);
     owner.advance();

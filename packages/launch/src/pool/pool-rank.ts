@@ -101,6 +101,11 @@ export class PoolRank {
     return { begun, isRunning: begun >= 0 && number > 0 };
   }
 
+  /** As for `Connection`. Undefined for a rank of this machine. */
+  idleFor(): Promise<number> | undefined {
+    return this.connection?.idleFor?.();
+  }
+
   forget(map: number): void {
     if (this.maps.delete(map) && !this.dead) this.connection?.send({ kind: "forget", map });
   }

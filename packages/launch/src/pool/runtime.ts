@@ -30,6 +30,11 @@ export interface Connection {
    * A rank on another host shows a task only when no later task of that batch can begin, and Infinity once it is cut off.
    */
   begun(): number;
+  /**
+   * For a rank on another host: resolves, once `begun` is up to date, to the milliseconds since bytes last moved to or from
+   * the rank. It never settles if the host is lost.
+   */
+  idleFor?(): Promise<number>;
   /** Lets even a busy rank see that the tasks up to this number are cancelled. */
   cancel(number: number): void;
   /** Ends it by force. Resolves once it is gone or has been given up. */

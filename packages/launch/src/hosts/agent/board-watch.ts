@@ -5,9 +5,6 @@
 
 import { now } from "../../time.js";
 
-/** Once a task has been shown, only its end is left to see. */
-const SHOWN_MS = 50;
-
 /**
  * `read` gives the rank's board, `first` is the number of the batch's first task, and the rank begins no task of the batch
  * `limit` milliseconds after that one. Returns the function that stops the watch.
@@ -27,7 +24,7 @@ export function watchBoard(
     const begun = read();
     if (Math.abs(begun) >= first) begunBy = Math.min(begunBy, now());
     if (isFinal && begun !== shown) show((shown = begun));
-    if (shown >= 0) timer = setTimeout(look, shown > 0 ? SHOWN_MS : limit / 2);
+    if (shown >= 0) timer = setTimeout(look, limit / 2);
   }
   return () => clearTimeout(timer);
 }

@@ -7,6 +7,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readlinkSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readIfThere } from "../../notes.js";
+import { quietly } from "../quietly.js";
 
 /** A claim from another container or an earlier boot has no process id that means anything here, so it expires. */
 const RENEWAL = { everyMs: 10_000, lastsMs: 60_000 } as const;
@@ -23,7 +24,7 @@ function processSpace(): string {
 
 /**
  * Returns the function that gives the folder up, or undefined if another job has it. `owner` stands for one host of one
- * job, which may come back while its earlier agent is still stopping.
+ * job, which takes its copy over from its own earlier agent.
  */
 export function claim(folder: string, owner: string): (() => void) | undefined {
   const space = processSpace();
@@ -55,12 +56,4 @@ export function claim(folder: string, owner: string): (() => void) | undefined {
 
 function isAlive(pid: number): boolean {
   return quietly(() => process.kill(pid, 0)) ?? false;
-}
-
-export function quietly<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

@@ -7,8 +7,9 @@ import { LaunchError } from "../../error.js";
 import { nameSize } from "../../phrases.js";
 import { cacheFolder, plainName } from "../project/cache.js";
 import { bucketOf, digestsOf, type Marks, readMark } from "../project/marks.js";
-import { claim, quietly } from "./claim.js";
-import { Copy } from "./copy.js";
+import { quietly } from "../quietly.js";
+import { claim } from "./claim.js";
+import { ASIDE, Copy } from "./copy.js";
 import { prune } from "./prune.js";
 import { unpacker } from "./unpack.js";
 
@@ -79,6 +80,11 @@ export class CopyService {
       this.#copy.save();
       return spoilt;
     });
+  }
+
+  /** The paths that were moved aside, and the folder that has them now. */
+  movedAside(): { places: string[]; folder: string } {
+    return { places: this.#copy.moved, folder: this.#copy.pathOf(ASIDE) };
   }
 
   close(): void {

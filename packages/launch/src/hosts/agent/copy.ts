@@ -1,9 +1,9 @@
 /**
- * One copy of a project in a host's cache. Its *record* lists every path that silvic may have put there. Whatever else is
- * in the folder was written by ranks, and is left alone.
+ * One copy of a project in a host's cache. Its *record* lists what silvic has put there. Whatever else is in the folder,
+ * or no longer matches the record, was written by ranks. That is never deleted: where it is in the way, it is moved aside.
  */
 
-import { constants, copyFileSync, lstatSync, mkdirSync, readlinkSync, rmdirSync, rmSync, symlinkSync } from "node:fs";
+import fs from "node:fs";
 import { posix } from "node:path";
 import { LaunchError } from "../../error.js";
 import {
@@ -17,17 +17,27 @@ import {
   saveMarks,
 } from "../project/marks.js";
 import { Pace } from "../project/pace.js";
-import { quietly } from "./claim.js";
+import { quietly } from "../quietly.js";
 
 export const RECORD = "record.json";
+
+/** The folder that takes what is moved aside. It keeps the latest of each path. */
+export const ASIDE = "replaced";
+
+const TOP_FOLDERS = ["project", "linked"];
+
+/** The stamp of a path that was about to be written when the record was saved. */
+const UNFINISHED = "unfinished";
 
 /** A folder comes before what is in it. */
 const inOrder = (marks: Marks): string[] => [...marks.keys()].sort();
 
 export class Copy {
-  /** The recorded paths that are there, as they are now. */
+  /** The recorded paths that are there as they were sent. */
   readonly present: Marks = new Map();
-  readonly #recorded: Marks;
+  /** The places that have been moved aside. */
+  readonly moved: string[] = [];
+  readonly #recorded: Marks | undefined;
   readonly #pace = new Pace();
 
   constructor(readonly folder: string) {
@@ -38,15 +48,23 @@ export class Copy {
     return `${this.folder}/${place}`;
   }
 
-  /** Looks at every recorded path, as a rank may have changed it. Returns whether the record is out of date. */
+  /** Looks at every recorded path, as a rank may have changed it. Resolves to whether the record is out of date. */
   async survey(): Promise<boolean> {
+    const recorded = this.#recorded;
+    if (!recorded) {
+      // Without a record, old code cannot be told from the ranks' own files.
+      for (const place of TOP_FOLDERS) if (fs.existsSync(this.pathOf(place))) this.#moveAside(place);
+      this.save();
+      return false;
+    }
     let hasNews = false;
-    for (const place of inOrder(this.#recorded)) {
-      const before = this.#recorded.get(place)!;
+    for (const place of inOrder(recorded)) {
+      const before = recorded.get(place)!;
       // Nothing is reached through a link that has taken a folder's place.
       const now = isSound(place, this.present) ? await this.#look(place, before) : undefined;
-      if (now) this.present.set(place, now);
-      hasNews ||= now?.stamp !== before.stamp;
+      if (now?.mark === before.mark) this.present.set(place, now);
+      else if (now && now.mark !== FOLDER && before.stamp === UNFINISHED) fs.rmSync(this.pathOf(place));
+      hasNews ||= now?.mark !== before.mark || now.stamp !== before.stamp;
     }
     return hasNews;
   }
@@ -57,39 +75,44 @@ export class Copy {
    */
   async reshape(wanted: Marks, siblings: readonly string[]): Promise<string[]> {
     for (const [place, { mark }] of wanted) {
-      const { target } = readMark(mark);
-      const escapes =
-        target !== undefined && !/^(project|linked)(\/|$)|^\.$/.test(posix.join(posix.dirname(place), target));
-      if (!isSound(place, wanted) || escapes || target?.startsWith("/"))
+      if (!isSound(place, wanted) || leadsOut(place, readMark(mark).target))
         throw new LaunchError("config", `${place} leads out of the copy`);
     }
+    await this.#remove((place, { mark }) => wanted.get(place)?.mark !== mark);
+    const missing: Marks = new Map();
+    for (const place of inOrder(wanted).filter((place) => !this.present.has(place))) {
+      const { mark } = wanted.get(place)!;
+      const there = await this.#look(place, undefined);
+      if (there && there.mark !== mark) this.#moveAside(place);
+      if (there?.mark === mark) this.present.set(place, there);
+      else if (mark !== FOLDER) missing.set(place, { mark, stamp: UNFINISHED });
+      else {
+        fs.mkdirSync(this.pathOf(place));
+        this.present.set(place, { mark });
+      }
+    }
     // Should this agent die, the next must know of every file that it may have written.
-    saveMarks(this.pathOf(RECORD), new Map([...wanted, ...this.present]));
-    await this.remove((place, { mark }) => wanted.get(place)?.mark !== mark);
+    saveMarks(this.pathOf(RECORD), new Map([...missing, ...this.present]));
 
     const others = siblings.map((folder) => new Copy(folder));
     const lacking = [];
-    for (const place of inOrder(wanted)) {
-      if (this.present.has(place)) continue;
-      if (this.#pace.isDue) await this.#pace.pause();
-      const [path, { mark }] = [this.pathOf(place), wanted.get(place)!];
-      const { file, target } = readMark(mark);
-      const there = lstatSync(path, { throwIfNoEntry: false });
-      const isKept = mark === FOLDER && there?.isDirectory();
-      if (there && !isKept) rmSync(path, { recursive: true, force: true });
-      if (target !== undefined) symlinkSync(target, path);
-      else if (!file && !isKept) mkdirSync(path);
-      if (!file) this.present.set(place, { mark });
-      else if (!(await this.#takeFrom(others, place, mark))) lacking.push(place);
+    for (const [place, { mark }] of missing) {
+      const { target } = readMark(mark);
+      const other = others.find((other) => other.#recorded?.get(place)?.mark === mark);
+      if (target !== undefined) fs.symlinkSync(target, this.pathOf(place));
+      // The other copy's job may be changing the file.
+      else if (other)
+        quietly(() => fs.copyFileSync(other.pathOf(place), this.pathOf(place), fs.constants.COPYFILE_FICLONE));
+      if ((target === undefined && !other) || !(await this.check(place, mark))) lacking.push(place);
     }
     return lacking;
   }
 
-  /** Takes note of a file that has been written. Resolves to whether it has that mark. */
+  /** Takes note of what has just been written. If it does not have that mark, it is removed, and this resolves to false. */
   async check(place: string, mark: string): Promise<boolean> {
     const now = await this.#look(place, undefined);
     if (now?.mark === mark) this.present.set(place, now);
-    else rmSync(this.pathOf(place), { force: true });
+    else fs.rmSync(this.pathOf(place), { force: true });
     return now?.mark === mark;
   }
 
@@ -97,48 +120,60 @@ export class Copy {
     saveMarks(this.pathOf(RECORD), this.present);
   }
 
-  /** Removes all that was sent and is unchanged. */
+  /** Removes all that was sent. */
   async empty(): Promise<void> {
     await this.survey();
-    await this.remove((place, { mark }) => this.#recorded.get(place)!.mark === mark);
-    rmSync(this.pathOf(RECORD), { force: true });
+    await this.#remove(() => true);
+    if (TOP_FOLDERS.some((place) => fs.existsSync(this.pathOf(place)))) this.save();
+    else fs.rmSync(this.pathOf(RECORD));
   }
 
   /** A folder stays if ranks have written to it. */
-  async remove(isUnwanted: (place: string, now: Marked) => boolean): Promise<void> {
+  async #remove(isUnwanted: (place: string, now: Marked) => boolean): Promise<void> {
     for (const place of inOrder(this.present).reverse()) {
       const now = this.present.get(place)!;
       if (!isUnwanted(place, now)) continue;
       if (this.#pace.isDue) await this.#pace.pause();
-      if (now.mark === FOLDER) quietly(() => rmdirSync(this.pathOf(place)));
-      else rmSync(this.pathOf(place), { force: true });
+      if (now.mark === FOLDER) quietly(() => fs.rmdirSync(this.pathOf(place)));
+      else fs.rmSync(this.pathOf(place), { force: true });
       this.present.delete(place);
     }
   }
 
-  async #takeFrom(others: readonly Copy[], place: string, mark: string): Promise<boolean> {
-    const other = others.find((other) => other.#recorded.get(place)?.mark === mark);
-    if (!other) return false;
-    // The other copy's job may be changing the file.
-    quietly(() => copyFileSync(other.pathOf(place), this.pathOf(place), constants.COPYFILE_FICLONE));
-    return this.check(place, mark);
+  #moveAside(place: string): void {
+    const names = [ASIDE, ...place.split("/")];
+    // What was moved there earlier may be a file or a link, where a folder is now needed.
+    for (let depth = 1; depth <= names.length; depth++) {
+      const path = this.pathOf(names.slice(0, depth).join("/"));
+      const isLast = depth === names.length;
+      if (isLast || !fs.lstatSync(path, { throwIfNoEntry: false })?.isDirectory())
+        fs.rmSync(path, { recursive: true, force: true });
+      if (isLast) fs.renameSync(this.pathOf(place), path);
+      else fs.mkdirSync(path, { recursive: true });
+    }
+    this.moved.push(place);
   }
 
   async #look(place: string, before: Marked | undefined): Promise<Marked | undefined> {
     if (this.#pace.isDue) await this.#pace.pause();
     const path = this.pathOf(place);
-    const stats = lstatSync(path, { throwIfNoEntry: false });
+    const stats = fs.lstatSync(path, { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (stats.isDirectory()) return { mark: FOLDER };
-    if (stats.isSymbolicLink()) return { mark: linkMark(readlinkSync(path)) };
-    const odd = { mark: "neither" };
-    return stats.isFile() ? Promise.resolve(markFile(path, stats, before, this.#pace)).catch(() => odd) : odd;
+    if (stats.isSymbolicLink()) return { mark: linkMark(fs.readlinkSync(path)) };
+    const unreadable = { mark: "unreadable" };
+    return stats.isFile() ? markFile(path, stats, before, this.#pace).catch(() => unreadable) : unreadable;
   }
 }
 
 /** Whether a place is a plain name in one of the folders of `marks`, and so inside the copy. */
 function isSound(place: string, marks: Marks): boolean {
   const slash = place.lastIndexOf("/");
-  if (slash < 0) return place === "project" || place === "linked";
+  if (slash < 0) return TOP_FOLDERS.includes(place);
   return marks.get(place.slice(0, slash))?.mark === FOLDER && !/^\.{0,2}$/.test(place.slice(slash + 1));
+}
+
+function leadsOut(link: string, target: string | undefined): boolean {
+  if (target === undefined) return false;
+  return target.startsWith("/") || !TOP_FOLDERS.includes(posix.join(posix.dirname(link), target).split("/")[0]!);
 }

@@ -4,6 +4,8 @@ import { statSync } from "node:fs";
 import { usableCores } from "@silvic/ring/internal/host";
 import { LaunchError } from "../../error.js";
 import { isDirectory } from "../../options.js";
+import { emptiesWithin } from "../../process-group.js";
+import { LONGEST_GRACE_MS, SILENCE_MS } from "../link/beat.js";
 import { markFile } from "../project/marks.js";
 import { Pace } from "../project/pace.js";
 
@@ -15,7 +17,18 @@ export interface HostFacts {
   platform: string;
 }
 
+/** What an agent has on its host for as long as any of its ranks may run. */
+export interface Traces {
+  directory: string;
+  watchdog: number;
+}
+
 export class HostService {
+  /** Waits until the job's earlier agent here has stopped its ranks, so that no rank runs beside its own replacement. */
+  async outlast({ directory, watchdog }: Traces): Promise<void> {
+    if (isDirectory(directory)) await emptiesWithin(watchdog, SILENCE_MS + LONGEST_GRACE_MS);
+  }
+
   describe(): HostFacts {
     const platform = `Node ${parseInt(process.versions.node)} on ${process.platform} ${process.arch}`;
     return { cores: usableCores(), node: process.execPath, platform };

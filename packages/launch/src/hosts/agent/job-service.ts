@@ -18,6 +18,7 @@ import { machineTime } from "../../time.js";
 import { LONGEST_GRACE_MS } from "../link/beat.js";
 import type { Link } from "../link/link.js";
 import { CoordinatorMirror, type FileChange } from "./coordinator.js";
+import type { Traces } from "./host-service.js";
 import { type Surroundings, variablesIn } from "./surroundings.js";
 
 /** The text of `preload.ts`, which the build puts here. */
@@ -30,12 +31,14 @@ export interface RankNotes {
   generation: GenerationNote | undefined;
 }
 
+export type RankEnd = Pick<LocalRank, "endedByItself" | "hint"> & { failure: Failure | undefined };
+
 /** What the launcher exposes for each rank, under the rank's id. */
 export interface RankListener {
   /** Resolves once the lines are out, so a slow reader slows the rank. */
   output(stream: StreamName, block: Buffer): Promise<void>;
-  exited(succeeded: boolean, notes: RankNotes): void;
-  gone(end: { failure: Failure | undefined; endedByItself: boolean; hint: string | undefined }, notes: RankNotes): void;
+  exited(succeeded: boolean, end: RankEnd, notes: RankNotes): void;
+  gone(end: RankEnd, notes: RankNotes): void;
 }
 
 /** What the launcher exposes as "job". */
@@ -55,13 +58,14 @@ export class JobService {
 
   constructor(private readonly link: Link) {}
 
-  async prepare(command: Command, given: Omit<Settings, "env" | "cwd">, surroundings: Surroundings): Promise<void> {
+  async prepare(command: Command, given: Omit<Settings, "env" | "cwd">, surroundings: Surroundings): Promise<Traces> {
     const settings = { ...given, cwd: surroundings.cwd, env: variablesIn(surroundings) };
     const placement = placeRanks(resolveCommand(command, settings), settings);
     const cleanup = (this.#cleanup = await Cleanup.open(Math.min(settings.grace, LONGEST_GRACE_MS)));
     const preload = join(cleanup.directory, "preload.cjs");
     this.#machine = new Machine({ settings, placement, cleanup, preload, hurry: this.#hurry.signal });
     writeFileSync(preload, PRELOAD_SOURCE);
+    return { directory: cleanup.directory, watchdog: cleanup.watchdogId };
   }
 
   begin(attempt: number): void {
@@ -94,13 +98,9 @@ export class JobService {
     );
     try {
       const rank = await starting;
-      void rank.exited.then((succeeded) => listener.tell("exited", succeeded, notesOf(rank)));
+      void rank.exited.then((succeeded) => listener.tell("exited", succeeded, endOf(rank), notesOf(rank)));
       await rank.gone;
-      listener.tell(
-        "gone",
-        { failure: rank.failure(), endedByItself: rank.endedByItself, hint: rank.hint },
-        notesOf(rank),
-      );
+      listener.tell("gone", endOf(rank), notesOf(rank));
     } finally {
       this.#ranks.delete(id);
     }
@@ -109,8 +109,9 @@ export class JobService {
   /** With no `bytes`, the input has ended. Rejects once the rank takes no more. */
   async feed(id: string, bytes: Buffer | undefined): Promise<void> {
     const stdin = (await this.#ranks.get(id))?.stdin;
-    if (bytes) await new Promise((done, fail) => stdin!.write(bytes, (error) => (error ? fail(error) : done(0))));
-    else stdin?.end();
+    if (!stdin) throw new Error("the rank is gone");
+    if (bytes) await new Promise((done, fail) => stdin.write(bytes, (error) => (error ? fail(error) : done(0))));
+    else stdin.end();
   }
 
   async notes(): Promise<Map<string, RankNotes>> {
@@ -140,6 +141,10 @@ export class JobService {
     );
     await this.#cleanup?.close();
   }
+}
+
+function endOf(rank: LocalRank): RankEnd {
+  return { failure: rank.failure(), endedByItself: rank.endedByItself, hint: rank.hint };
 }
 
 function notesOf(rank: LocalRank): RankNotes {

@@ -33,6 +33,7 @@ function leave(why: string): void {
 // The link ends before the ranks do, so the launcher never takes their exits for the program's own.
 link.onEnd(({ message }) => {
   beating.stop();
+  // The link itself sends nothing more.
   new Link(write).remote<HostListener>("host").tell("leaving", message);
   void Promise.allSettled([job.close(), pool.close()]).then(() => {
     copy.close();

@@ -5,6 +5,7 @@ import { Cleanup } from "../../cleanup.js";
 import type { StreamName } from "../../output.js";
 import type { Death } from "../../pool/runtime.js";
 import { type ProcessSetup, type RankProcess, startRankProcess } from "../../pool/runtimes/rank-process.js";
+import { now } from "../../time.js";
 import type { Link, Remote } from "../link/link.js";
 import { watchBoard } from "./board-watch.js";
 import { type Surroundings, variablesIn } from "./surroundings.js";
@@ -19,11 +20,16 @@ export interface PoolRankListener {
 /** A rank's stream pauses when the pool is twice this far behind, as it would at a full pipe. */
 const STRETCH_BYTES = 2 ** 20;
 
+interface RunningRank {
+  process: RankProcess;
+  listener: Remote<PoolRankListener>;
+  /** When it last got an order or gave part of an answer. */
+  movedAt: number;
+  stopWatching?: () => void;
+}
+
 export class PoolService {
-  readonly #ranks = new Map<
-    string,
-    { process: RankProcess; listener: Remote<PoolRankListener>; stopWatching?: () => void }
-  >();
+  readonly #ranks = new Map<string, RunningRank>();
   #cleanup: Cleanup | undefined;
   #setup!: ProcessSetup;
 
@@ -39,7 +45,9 @@ export class PoolService {
     const process = startRankProcess(this.#cleanup!, this.#setup, (death) =>
       listener.tell("died", death, process.begun()),
     );
-    this.#ranks.set(id, { process, listener });
+    const rank = { process, listener, movedAt: now() };
+    this.#ranks.set(id, rank);
+    process.sockets.answers?.on("data", () => (rank.movedAt = now()));
     for (const name of ["answers", "stdout", "stderr"] as const) forward(name, process.sockets[name], listener);
   }
 
@@ -48,6 +56,7 @@ export class PoolService {
     const rank = this.#ranks.get(id);
     rank?.process.sockets.orders?.write(frame);
     if (!rank || !batch) return;
+    rank.movedAt = now();
     rank.stopWatching?.();
     rank.stopWatching = watchBoard(
       () => rank.process.begun(),
@@ -55,6 +64,11 @@ export class PoolService {
       batch.limit,
       (begun) => rank.listener.tell("showed", begun),
     );
+  }
+
+  idleFor(id: string): number {
+    const rank = this.#ranks.get(id);
+    return !rank || rank.process.sockets.answers?.isPaused() ? 0 : now() - rank.movedAt;
   }
 
   cancel(id: string, number: number): void {

@@ -7,16 +7,26 @@ import type { Session } from "../session.js";
 
 const isNode = (program: string): boolean => program === "node" || program === process.execPath;
 
-/** Where in the command the script is named: `node train.js` names it second. */
-function scriptAt([program, first]: Command): number {
-  return isNode(program) && first !== undefined && !first.startsWith("-") ? 1 : 0;
+/** The usual flags of Node that may take their value as the next word. */
+const TAKES_VALUE =
+  /^(-r|-C|--(require|import|(experimental-)?loader|conditions|env-file[\w-]*|title|disable-warning))$/;
+
+/** Where in the command the script is named: after `node` and its flags, or else first. */
+function scriptAt(command: Command): number {
+  for (let at = 1; isNode(command[0]) && at < command.length; at++) {
+    const word = command[at]!;
+    if (/^(-e|-p|-pe|--(eval|print|run))(=|$)/.test(word)) break;
+    if (!word.startsWith("-")) return at;
+    if (TAKES_VALUE.test(word)) at++;
+  }
+  return 0;
 }
 
 /** The file of this machine that the command runs. Programs such as `python3` and `/bin/sh` are each host's own. */
 export function programOf(command: Command, cwd: string): string | undefined {
   const at = scriptAt(command);
   const [word, path] = [command[at]!, resolve(cwd, command[at]!)];
-  const isOwn = at === 1 || NODE_SCRIPT.test(word) || (word.includes("/") && !isAbsolute(word));
+  const isOwn = at > 0 || NODE_SCRIPT.test(word) || (word.includes("/") && !isAbsolute(word));
   return isOwn && isFile(path) ? path : undefined;
 }
 

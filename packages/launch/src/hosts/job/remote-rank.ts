@@ -11,7 +11,7 @@ import type { Output } from "../../output.js";
 import { rankError } from "../../rank-error.js";
 import type { Rank } from "../../site.js";
 import { machineTime } from "../../time.js";
-import type { JobService, RankListener, RankNotes } from "../agent/job-service.js";
+import type { JobService, RankEnd, RankListener, RankNotes } from "../agent/job-service.js";
 import type { Host } from "../host.js";
 import { SILENCE_MS } from "../link/beat.js";
 import type { Link, Remote } from "../link/link.js";
@@ -36,7 +36,7 @@ export class RemoteRank implements Rank {
   #link: Link | undefined;
   #job: Remote<JobService> | undefined;
   #notes: Partial<RankNotes> = {};
-  #end: Partial<Parameters<RankListener["gone"]>[0]> = {};
+  #end: Partial<RankEnd> = {};
   #exitedAt = Infinity;
   #stoppedAt = Infinity;
   #announceExit!: (succeeded: boolean) => void;
@@ -126,16 +126,19 @@ export class RemoteRank implements Rank {
         this.#tails[stream].push(block);
         return this.setup.output.write(this.rank, stream, block);
       },
-      exited: (succeeded, notes) => {
-        this.takeNotes(notes);
+      // The failure comes at once, as the host may be lost while what the rank started is still being stopped.
+      exited: (succeeded, end, notes) => {
+        this.#takeEnd(end, notes);
         this.#exit(succeeded);
       },
-      gone: ({ failure, ...end }, notes) => {
-        const shift = this.takeNotes(notes);
-        const times = failure && { seen: failure.seen + shift, began: failure.began + shift };
-        this.#end = { ...end, failure: failure && { ...failure, ...times, note: this.blameNote() } };
-      },
+      gone: (end, notes) => this.#takeEnd(end, notes),
     };
+  }
+
+  #takeEnd({ failure, ...end }: RankEnd, notes: RankNotes): void {
+    const shift = this.takeNotes(notes);
+    const times = failure && { seen: failure.seen + shift, began: failure.began + shift };
+    this.#end = { ...end, failure: failure && { ...failure, ...times, note: this.blameNote() } };
   }
 
   #loss({ message }: LaunchError): Pick<Failure, "exitCode" | "signal" | "note"> & { how: string } {

@@ -117,7 +117,7 @@ export class HostsSite implements Site {
     };
     const share = { ...settings, firstRank: host.firstRank, localWorld: host.count };
     const job = jobOf(session);
-    await job.ask("prepare", commandOn(session, command, cwd), share, {
+    session.traces = await job.ask("prepare", commandOn(session, command, cwd), share, {
       ...surroundings,
       env: { ...surroundings.env, ...added },
     });

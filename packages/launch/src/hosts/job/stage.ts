@@ -55,7 +55,7 @@ export async function stageOnHosts(
 
 /** With `minWorld`, rank 0 is started again whenever its host comes back. */
 async function inputFor({ restarts, minWorld }: Settings, fail: (error: unknown) => void): Promise<Input> {
-  if (restarts === 0 && minWorld === undefined) return pipedInput;
+  if (restarts === 0 && minWorld === undefined) return pipedInput(fail);
   const cleanup = await Cleanup.open(0);
   const input = replayedInput(cleanup.directory, fail);
   return { ...input, close: async () => (await input.close!(), cleanup.close()) };

@@ -18,9 +18,13 @@ export const NO_NODE = "silvic found no Node:";
 export const LOGIN_MS = 30_000;
 
 /** The user's own flags come first, and ssh takes the first value of an option. */
-const SSH_OPTIONS = ["BatchMode=yes", "ConnectTimeout=10", "ServerAliveInterval=10"]
-  .concat(["RequestTTY=no", "RemoteCommand=none", "ClearAllForwardings=yes", "ForwardX11=no"])
-  .map((option) => `-o${option}`);
+const SSH_OPTIONS = [
+  ...["BatchMode=yes", "ConnectTimeout=10", "ServerAliveInterval=10", "LogLevel=ERROR"],
+  // A config that is meant for logins at a terminal may ask for these.
+  ...["RequestTTY=no", "RemoteCommand=none", "ClearAllForwardings=yes", "ForwardX11=no"],
+  // A shared connection is used if there is one. Were this one shared, its end would cut off other jobs.
+  "ControlMaster=no",
+].map((option) => `-o${option}`);
 
 /** Where nvm, fnm and Volta keep each version, and where installers put Node outside a bare PATH. */
 const placesOf = (version: string): string[] => [

@@ -5,13 +5,17 @@ import { BATCH_LIMIT_MS, type ToRank } from "../../pool/orders.js";
 import type { Connection, Hearing } from "../../pool/runtime.js";
 import { answerReader, frameOf } from "../../pool/runtimes/frames.js";
 import { print } from "../../pool/runtimes/output.js";
+import { atMost } from "../../time.js";
 import type { PoolRankListener, PoolService } from "../agent/pool-service.js";
 import type { Host } from "../host.js";
 import type { Remote } from "../link/link.js";
 import type { Session } from "../session.js";
 
-/** A rank waits this long for its lost host, and then counts as lost again. Work that needs it fails after two such waits. */
+/** A rank waits this long for its lost host, and then counts as lost again. Work that needs it fails at the second such loss. */
 const RETURN_MS = 30_000;
+
+/** A host that takes longer to end a rank may be cut off, and then ends the rank by itself. */
+const ENDING_MS = 1000;
 
 export class HostConnection implements Connection {
   readonly host: string;
@@ -45,15 +49,22 @@ export class HostConnection implements Connection {
     return this.#begun;
   }
 
+  idleFor(): Promise<number> {
+    return new Promise((resolve) => void this.#running?.pool.ask("idleFor", this.#id).then(resolve, () => {}));
+  }
+
   cancel(number: number): void {
     this.#running?.pool.tell("cancel", this.#id, number);
   }
 
   async end(): Promise<void> {
     this.#givingUp.abort();
-    // If the link ends, the agent ends the rank.
-    await this.#running?.pool.ask("end", this.#id).catch(() => {});
-    this.#running?.forget();
+    if (!this.#running) return;
+    await atMost(
+      ENDING_MS,
+      this.#running.pool.ask("end", this.#id).catch(() => {}),
+    );
+    this.#running.forget();
   }
 
   async #awaitHost(host: Host): Promise<void> {

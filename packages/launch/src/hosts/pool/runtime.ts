@@ -22,7 +22,7 @@ import type { Session } from "../session.js";
 import { HostConnection } from "./connection.js";
 
 /** Batches take half of this, so that a round trip of a few milliseconds costs little. */
-const BATCH_LIMIT_MS = 100;
+const REMOTE_BATCH_LIMIT_MS = 100;
 
 export async function hostRuntime(
   { module }: PoolSettings,
@@ -87,7 +87,7 @@ export async function hostRuntime(
   return {
     world: fleet.world,
     sharesMemory: false,
-    batchLimit: BATCH_LIMIT_MS,
+    batchLimit: REMOTE_BATCH_LIMIT_MS,
     // Only now, as the hosts of a pool that runs only tasks need not reach each other.
     async prepareGroup() {
       const { sessions } = fleet;

@@ -5,6 +5,7 @@
 
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readFileSync, readSync, renameSync, type Stats, writeFileSync } from "node:fs";
+import { quietly } from "../quietly.js";
 import type { Pace } from "./pace.js";
 
 export interface Marked {
@@ -49,13 +50,11 @@ export function* blocksOf(file: string, size: number): Generator<Buffer> {
   }
 }
 
-/** `stamp` is from the change time, which no program can set back. Returns `before` itself if the file is unchanged. */
-export function markFile(file: string, stats: Stats, before: Marked | undefined, pace: Pace): Marked | Promise<Marked> {
-  const stamp = `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`;
-  return before?.stamp === stamp ? before : hashFile(file, stats, stamp, pace);
-}
-
-async function hashFile(file: string, { size, mode, ctimeMs }: Stats, stamp: string, pace: Pace): Promise<Marked> {
+/** A stamp has the change time, which no program can set back. Resolves to `before` itself if the file is unchanged. */
+export async function markFile(file: string, stats: Stats, before: Marked | undefined, pace: Pace): Promise<Marked> {
+  const { size, mode, ctimeMs } = stats;
+  const stamp = `${size} ${stats.mtimeMs} ${ctimeMs} ${stats.ino}`;
+  if (before?.stamp === stamp) return before;
   const isSettled = Date.now() - ctimeMs > (ctimeMs % 1000 === 0 ? TICK_MS.coarse : TICK_MS.fine);
   const hash = createHash("sha256");
   for (const block of blocksOf(file, size)) {
@@ -78,17 +77,13 @@ export function digestsOf(marks: Marks): string[] {
   return buckets.map((lines) => createHash("sha256").update(lines.sort().join("")).digest("base64url").slice(0, 16));
 }
 
-/** Marks that are missing or unreadable only cost the time to read or send the files again. */
-export function loadMarks(file: string): Marks {
-  try {
-    return new Map(JSON.parse(readFileSync(file, "utf8")) as [string, Marked][]);
-  } catch {
-    return new Map();
-  }
+/** Undefined if the file is missing or damaged. */
+export function loadMarks(file: string): Marks | undefined {
+  return quietly(() => new Map(JSON.parse(readFileSync(file, "utf8")) as [string, Marked][]));
 }
 
 export function saveMarks(file: string, marks: Marks): void {
   const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, JSON.stringify([...marks]));
+  writeFileSync(draft, JSON.stringify([...marks]), { flush: true });
   renameSync(draft, file);
 }

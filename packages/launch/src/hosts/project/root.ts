@@ -1,28 +1,39 @@
 /** Which folder is the project. */
 
 import { existsSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { homedir } from "node:os";
+import { basename, dirname, join, sep } from "node:path";
 import { readIfThere } from "../../notes.js";
+import { quietly } from "../quietly.js";
 
 /** The folder of the nearest `package.json`, or that of the workspace around it. Undefined if there is none. */
 export function projectAround(folder: string): string | undefined {
-  // An installed package needs the packages beside it, so it belongs to the project that installed it, if there is one.
-  const [outside, inside] = folder.split(`${sep}node_modules${sep}`);
-  const installed =
-    inside === undefined
-      ? []
-      : upFrom(folder)
-          .filter((each) => each.startsWith(outside!))
-          .reverse();
-  const nearest = [...installed, ...upFrom(outside!)].find((each) => existsSync(join(each, "package.json")));
-  return nearest && (upFrom(nearest).find(isWorkspace) ?? nearest);
+  // A stray `npm install` leaves a package.json in the home folder, and that must not send all of it away.
+  const mayBe = (each: string): boolean => each === folder || (each !== homedir() && each !== dirname(each));
+  const nearest = candidatesFor(folder).find((each) => mayBe(each) && existsSync(join(each, "package.json")));
+  if (nearest === undefined) return undefined;
+  for (const each of upFrom(nearest)) {
+    if (mayBe(each) && isWorkspace(each)) return each;
+    // No member of a workspace lies in a dotted folder.
+    if (basename(each).startsWith(".")) break;
+  }
+  return nearest;
 }
 
-function upFrom(folder: string): string[] {
+/** An installed package needs the packages beside it, so the project that installed it comes first, and then the outermost package. */
+function candidatesFor(folder: string): string[] {
+  const [installer = folder] = folder.split(`${sep}node_modules${sep}`);
+  const within = upFrom(folder).filter((each) => each.length >= installer.length);
+  return [...within.reverse(), ...upFrom(installer)];
+}
+
+export function upFrom(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...upFrom(dirname(folder))];
 }
 
 function isWorkspace(folder: string): boolean {
-  const manifest = readIfThere(join(folder, "package.json"));
-  return existsSync(join(folder, "pnpm-workspace.yaml")) || /"workspaces"\s*:\s*[[{]/.test(manifest);
+  const manifest = quietly(
+    () => JSON.parse(readIfThere(join(folder, "package.json")).trim()) as { workspaces?: unknown },
+  );
+  return Boolean(manifest?.workspaces) || existsSync(join(folder, "pnpm-workspace.yaml"));
 }

@@ -16,14 +16,14 @@ const TAR_BLOCK = 512;
 /** Pieces are compressed side by side. This many keep a fast link with a long delay busy. */
 const PIECES = { bytes: 2 ** 20, inFlight: 8 } as const;
 
-/** `announce` is told what will be sent, if anything is. Resolves once the host has checked every file against its mark. */
+/** `announce` is told what will be sent, if anything is. Resolves, once the host has checked every file against its mark, to whether its copy had differed. */
 export async function sendProject(
   project: Project,
   copy: Remote<CopyService>,
   announce: (what: string) => void,
-): Promise<void> {
+): Promise<boolean> {
   const buckets = new Set(await copy.ask("compare", project.digests));
-  if (buckets.size === 0) return;
+  if (buckets.size === 0) return false;
   const marks = [...project.marks].filter(([place]) => buckets.has(bucketOf(place)));
   const lacking = await copy.ask(
     "plan",
@@ -50,6 +50,7 @@ export async function sendProject(
   await Promise.all(inFlight);
   const spoilt = await copy.ask("finish");
   if (spoilt !== undefined) throw changed(project.sourceOf(spoilt));
+  return true;
 }
 
 /** An entry is named by its place in the host's own list, so no name in the archive is ever used as a path. */

@@ -1,30 +1,32 @@
 /**
- * Which files of a project travel, and where each goes in a host's copy. The project's own folder becomes `project`.
- * What its symbolic links lead to elsewhere, as after `npm link`, goes under `linked`, by its whole path.
+ * Finding the files of a project that travel. Each has a *place*, its path in a host's copy. The project's own folder becomes
+ * `project`. What its symbolic links lead to elsewhere, as after `npm link`, goes under `linked`, by its whole path.
  */
 
-import { lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from "node:fs";
-import { dirname, isAbsolute, join, posix, relative, sep } from "node:path";
-import ignore, { type Ignore } from "ignore";
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from "node:fs";
+import { basename, dirname, isAbsolute, join, posix, relative, sep } from "node:path";
 import { LaunchError } from "../../error.js";
+import { quietly } from "../quietly.js";
 import { FOLDER, linkMark } from "./marks.js";
 import type { Pace } from "./pace.js";
+import { projectAround, upFrom } from "./root.js";
+import { IGNORE_FILE, parseRules, type Rules, staysHome } from "./rules.js";
 
 /** A file still has to be read for its mark. */
 export type Found = { mark: string } | { source: string; stats: Stats };
 
-/** The patterns of one `.silvicignore`, and the place of its folder. */
-interface Rules {
+interface Visit {
+  source: string;
   place: string;
-  forOwnFiles: Ignore;
-  /** Only the lines that name node_modules, or `data/` and `dist/` would take parts out of other people's packages. */
-  forPackages: Ignore;
+  /** The path by which the walk came to it, which is what `rules` are about. Behind a link it differs from the place. */
+  path: string;
+  rules: readonly Rules[];
+  inPackages: boolean;
 }
 
 export const MOST_ENTRIES = 500_000;
 
-const IGNORE_FILE = ".silvicignore";
-const IN_PACKAGES = /(^|[\\/])node_modules([\\/]|$)/;
+const isInPackages = (path: string): boolean => path.split(sep).includes("node_modules");
 
 export function placeOf(root: string, real: string): string {
   const path = relative(root, real);
@@ -32,16 +34,13 @@ export function placeOf(root: string, real: string): string {
   return posix.join(...(isOutside ? ["linked", ...real.split(sep)] : ["project", ...path.split(sep)]));
 }
 
-/** Dotfiles hold secrets, history and caches. In node_modules they are part of the install, but for `.env`. */
-function staysHome(name: string, inPackages: boolean): boolean {
-  return inPackages ? /^\.env(\.|$)/i.test(name) : name.startsWith(".");
-}
-
 export class Walk {
   /** By place. It stops growing just past `MOST_ENTRIES`. */
   readonly found = new Map<string, Found>();
+  /** The links outside node_modules, each with the place that it leads to. */
+  readonly links = new Map<string, string>();
   readonly #walked = new Set<string>();
-  readonly #linked: string[] = [];
+  readonly #waiting: Visit[] = [];
 
   constructor(
     private readonly root: string,
@@ -50,11 +49,10 @@ export class Walk {
 
   /** Adds a file or a whole folder, by its real path, and whatever links lead to from there. */
   async add(real: string): Promise<void> {
-    for (let next: string | undefined = real; next !== undefined; next = this.#linked.pop()) {
-      const place = placeOf(this.root, next);
-      this.addFolder(posix.dirname(place));
-      const inPackages = place.startsWith("linked") && IN_PACKAGES.test(next);
-      if (this.#note(next, place, lstatIfThere(next))) await this.#walk(next, place, [], inPackages);
+    this.#queue(real);
+    for (let next; (next = this.#waiting.shift());) {
+      this.addFolder(posix.dirname(next.place));
+      if (this.#note(next, lstatIfThere(next.source))) await this.#walk(next);
     }
   }
 
@@ -64,73 +62,92 @@ export class Walk {
       this.found.set(at, { mark: FOLDER });
   }
 
-  async #walk(folder: string, place: string, outer: readonly Rules[], inPackages: boolean): Promise<void> {
-    if (this.#walked.has(folder) || (folder === this.root && place !== "project")) return;
-    this.#walked.add(folder);
-    const names = reading(folder, () => readdirSync(folder));
-    const rules = !inPackages && names.includes(IGNORE_FILE) ? [...outer, readRules(folder, place)] : outer;
+  #queue(source: string, { path, rules }: Partial<Visit> = {}): void {
+    const place = placeOf(this.root, source);
+    this.#waiting.push({
+      source,
+      place,
+      path: path ?? place,
+      rules: rules ?? [],
+      inPackages: place !== "project" && isInPackages(source),
+    });
+  }
+
+  async #walk(folder: Visit): Promise<void> {
+    const { source, inPackages } = folder;
+    if (this.#walked.has(source) || (source === this.root && folder.place !== "project")) return;
+    this.#walked.add(source);
+    const names = reading(source, () => readdirSync(source));
+    let { rules } = folder;
+    if (!inPackages && names.includes(IGNORE_FILE)) {
+      const file = join(source, IGNORE_FILE);
+      rules = [
+        ...rules,
+        parseRules(
+          reading(file, () => readFileSync(file)),
+          file,
+          folder.path,
+        ),
+      ];
+    }
     for (const name of names) {
       if (this.found.size > MOST_ENTRIES) return;
       if (this.pace.isDue) await this.pace.pause();
-      if (staysHome(name, inPackages)) continue;
-      const [source, inner] = [folder.endsWith(sep) ? folder + name : folder + sep + name, `${place}/${name}`];
-      const stats = lstatIfThere(source);
-      if (isIgnored(rules, inner, stats, inPackages)) continue;
-      if (!stats && name.includes("\uFFFD")) throw unreadable(source, "its name is not UTF-8");
-      if (this.#note(source, inner, stats))
-        await this.#walk(source, inner, rules, inPackages || name === "node_modules");
+      const entry = {
+        source: source.endsWith(sep) ? source + name : source + sep + name,
+        place: `${folder.place}/${name}`,
+        path: `${folder.path}/${name}`,
+        rules,
+        inPackages: inPackages || name === "node_modules",
+      };
+      const stats = lstatIfThere(entry.source);
+      // A link to a folder is that folder, to whoever wrote `data/`.
+      if (staysHome(rules, stats?.isFile() ? entry.path : `${entry.path}/`, name, inPackages)) continue;
+      if (!stats && name.includes("\uFFFD")) throw unreadable(entry.source, "its name is not UTF-8");
+      if (this.#note(entry, stats)) await this.#walk(entry);
     }
   }
 
   /** Returns whether it is a folder. Sockets, pipes and devices are left out. */
-  #note(source: string, place: string, stats: Stats | undefined): boolean {
-    if (stats?.isFile()) this.found.set(place, { source, stats });
-    else if (stats?.isDirectory()) this.found.set(place, { mark: FOLDER });
-    else if (stats?.isSymbolicLink()) this.#noteLink(source, place);
+  #note(entry: Visit, stats: Stats | undefined): boolean {
+    if (stats?.isFile()) this.found.set(entry.place, { source: entry.source, stats });
+    else if (stats?.isDirectory()) this.found.set(entry.place, { mark: FOLDER });
+    else if (stats?.isSymbolicLink()) this.#noteLink(entry);
     return stats?.isDirectory() ?? false;
   }
 
-  /** In the copy every link is relative, and stays inside the copy. */
-  #noteLink(source: string, place: string): void {
-    let real;
-    try {
-      real = realpathSync.native(source);
-    } catch {
-      // It leads nowhere.
-      return;
-    }
+  /** In the copy every link is relative, and stays inside the copy. One that leads nowhere is left out. */
+  #noteLink(link: Visit): void {
+    const real = quietly(() => realpathSync.native(link.source));
+    if (real === undefined) return;
     const target = placeOf(this.root, real);
-    this.found.set(place, { mark: linkMark(posix.relative(`/${posix.dirname(place)}`, `/${target}`) || ".") });
-    if (target.startsWith("project") || (this.found.has(target) && this.#walked.has(real))) return;
-    // A package finds its dependencies beside it.
-    let packages = real;
-    while (IN_PACKAGES.test(packages) && !packages.endsWith(`${sep}node_modules`)) packages = dirname(packages);
-    const isHidden = relative(this.root, real)
-      .split(sep)
-      .some((name) => name !== ".." && staysHome(name, false));
-    if (IN_PACKAGES.test(real) || !isHidden) this.#linked.push(packages);
+    this.found.set(link.place, {
+      mark: linkMark(posix.relative(`/${posix.dirname(link.place)}`, `/${target}`) || "."),
+    });
+    if (!link.inPackages) this.links.set(link.source, target);
+
+    const path = relative(this.root, real);
+    const isDotted = path.split(sep).some((name) => name !== ".." && name.startsWith("."));
+    const isPackage = (): boolean => link.inPackages && existsSync(join(real, "package.json"));
+    if (target.startsWith("project")) {
+      // As yalc links them.
+      if (isDotted && !isInPackages(path) && isPackage()) this.#queue(real, link);
+    } else if (isInPackages(real)) this.#queue(installOf(real));
+    else if (isPackage()) {
+      this.#queue(real, link);
+      // A workspace keeps its packages' dependencies at its top.
+      const hoisted = join(projectAround(real) ?? real, "node_modules");
+      if (existsSync(hoisted)) this.#queue(hoisted);
+    } else if (!isDotted) this.#queue(real, link);
   }
 }
 
-function readRules(folder: string, place: string): Rules {
-  const file = join(folder, IGNORE_FILE);
-  const text = new TextDecoder().decode(reading(file, () => readFileSync(file)));
-  if (text.includes("\0")) throw new LaunchError("config", `${file} is not UTF-8 text; save it as UTF-8`);
-  const lines = text.split(/\r\n|[\r\n]/);
-  const forPackages = ignore().add(lines.filter((line) => line.includes("node_modules")));
-  return { place, forOwnFiles: ignore().add(lines), forPackages };
-}
-
-/** As in git, the nearest file that mentions a path decides. */
-function isIgnored(rules: readonly Rules[], place: string, stats: Stats | undefined, inPackages: boolean): boolean {
-  for (let at = rules.length - 1; at >= 0; at--) {
-    const { place: folder, forOwnFiles, forPackages } = rules[at]!;
-    // A link to a folder is that folder, to whoever wrote `data/`.
-    const path = place.slice(folder.length + 1) + (stats?.isFile() ? "" : "/");
-    const { ignored, unignored } = (inPackages ? forPackages : forOwnFiles).test(path);
-    if (ignored || unignored) return ignored;
-  }
-  return false;
+/** A package finds its dependencies beside it. A global package has its own, and its neighbours have nothing to do with it. */
+function installOf(real: string): string {
+  const packages = upFrom(real).find((each) => basename(each) === "node_modules")!;
+  const isGlobal = basename(dirname(packages)) === "lib" && !existsSync(join(dirname(packages), "package.json"));
+  const [name = "", scoped = ""] = relative(packages, real).split(sep);
+  return isGlobal ? join(packages, name, name.startsWith("@") ? scoped : "") : packages;
 }
 
 function lstatIfThere(path: string): Stats | undefined {
@@ -147,7 +164,6 @@ function reading<T>(path: string, read: () => T): T {
 
 export function unreadable(path: string, cause: unknown): LaunchError {
   const why = (cause as NodeJS.ErrnoException).code ?? String(cause);
-  return new LaunchError("io", `cannot read ${path} (${why}); if the hosts do not need it, list it in ${IGNORE_FILE}`, {
-    cause,
-  });
+  const advice = `if the hosts do not need it, list it in ${IGNORE_FILE}`;
+  return new LaunchError("io", `cannot read ${path} (${why}); ${advice}`, { cause });
 }

@@ -1,0 +1,50 @@
+/** What of a project stays at home: its dotfiles, and what its `.silvicignore` files list. */
+
+import ignore, { type Ignore } from "ignore";
+import { LaunchError } from "../../error.js";
+
+export const IGNORE_FILE = ".silvicignore";
+
+/** The patterns of one such file. */
+export interface Rules {
+  /** The path of its folder, as the paths that it is asked about begin. */
+  base: string;
+  forOwnFiles: Ignore;
+  /** Only the lines that name node_modules, or `data/` and `dist/` would take parts out of other people's packages. */
+  forPackages: Ignore;
+  /** The dotted names that a line such as `!.output` asks for. A line such as `!config/**` asks for none. */
+  wanted: Ignore;
+}
+
+/** These hold passwords, wherever they are and whatever a `.silvicignore` says. */
+const SECRET = /^\.(env(\..*|rc)?|npmrc|git)$/i;
+
+export function parseRules(bytes: Uint8Array, file: string, base: string): Rules {
+  const text = new TextDecoder().decode(bytes);
+  if (text.includes("\0")) throw new LaunchError("config", `${file} is not UTF-8 text; save it as UTF-8`);
+  const lines = text.split(/\r\n|[\r\n]/);
+  // As git does by default.
+  const matcherOf = (some: string[]): Ignore => ignore({ ignorecase: process.platform !== "linux" }).add(some);
+  return {
+    base,
+    forOwnFiles: matcherOf(lines),
+    forPackages: matcherOf(lines.filter((line) => line.includes("node_modules"))),
+    wanted: matcherOf(lines.filter((line) => /^!(.*\/)?\.[^/]+\/?$/.test(line)).map((line) => line.slice(1))),
+  };
+}
+
+/** `rules` are those of the folders above `path`, the outermost first. A folder's path ends with a slash. */
+export function staysHome(rules: readonly Rules[], path: string, name: string, inPackages: boolean): boolean {
+  if (name.startsWith(".")) {
+    if (SECRET.test(name)) return true;
+    // In node_modules, dotted names are part of the install.
+    if (!inPackages && !rules.some(({ base, wanted }) => wanted.ignores(path.slice(base.length + 1)))) return true;
+  }
+  // As in git, the nearest file that mentions a path decides.
+  for (let at = rules.length - 1; at >= 0; at--) {
+    const { base, forOwnFiles, forPackages } = rules[at]!;
+    const { ignored, unignored } = (inPackages ? forPackages : forOwnFiles).test(path.slice(base.length + 1));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
