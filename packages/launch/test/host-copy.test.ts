@@ -8,7 +8,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { CopyService } from "../src/hosts/agent/copy-service.js";
 import { Link } from "../src/hosts/link/link.js";
 import { bucketOf } from "../src/hosts/project/marks.js";
-import { readProject } from "../src/hosts/project/project.js";
+import { findProject } from "../src/hosts/project/project.js";
 import { sendProject } from "../src/hosts/project/send.js";
 
 beforeEach(() => {
@@ -21,7 +21,10 @@ function projectWith(files, root = join(fs.realpathSync(temporaryFolder()), "app
   return root;
 }
 
-const read = (cwd, program) => readProject(cwd, program, new AbortController().signal);
+async function read(cwd, program) {
+  const { name, read } = findProject(cwd, program, new AbortController().signal);
+  return { name, ...(await read) };
+}
 
 let owners = 0;
 
@@ -98,7 +101,7 @@ test("an edit that keeps a file's size and time is seen, at either end; a file t
     const { ctimeMs } = fs.statSync(file);
     fs.writeFileSync(file, text);
     do fs.utimesSync(file, 1000, 1000);
-    while (fs.statSync(file).ctimeMs === ctimeMs);
+    while (fs.statSync(file).ctimeMs < ctimeMs + 1);
   }
   // Files then count as settled, so their stamps are trusted.
   vi.spyOn(Date, "now").mockReturnValue(Date.now() + 60_000);
@@ -217,13 +220,22 @@ test("a project that is too large is refused by its largest parts, before any of
 });
 
 test("old and surplus copies are pruned, but not one in use, nor what ranks wrote", async () => {
-  const copyOf = async (options) => (await copied(await read(projectWith({ "model.txt": "sent" })), options)).copy;
+  const roots = [];
+  async function copyOf(options) {
+    roots.push(projectWith({ "model.txt": "sent" }));
+    return (await copied(await read(roots.at(-1)), options)).copy;
+  }
   const [unused, written, held] = [await copyOf(), await copyOf(), await copyOf({ holds: true })];
   writeFiles(written, { "model.txt": "trained", "out/log.txt": "mine" });
   for (const copy of [unused, written, held]) fs.utimesSync(dirname(copy), 1000, 1000);
   const fresh = [await copyOf()];
   expect(fs.existsSync(dirname(unused))).toBe(false);
   expect(contentsOf(written)).toEqual(["model.txt trained", "out/", "out/log.txt mine"]);
+  const again = await copied(await read(roots[1]));
+  expect([again.moved, contentsOf(again.copy)]).toEqual([
+    ["project/model.txt"],
+    expect.arrayContaining(["out/log.txt mine"]),
+  ]);
   while (fresh.length < 20) fresh.push(await copyOf());
   expect(fresh.filter(fs.existsSync).length).toBeLessThanOrEqual(16);
   expect([held, fresh.at(-2)].map((copy) => contentsOf(copy).length)).toEqual([2, 2]);

@@ -1,6 +1,5 @@
 /** `silvic doctor`: one rank of a job that examines its own ranks and links. Rank 0 prints the report. */
 
-import { join, launcher, SilvicError } from "@silvic/ring";
 import type { Command } from "commander";
 import { examine } from "../doctor/examine.js";
 import { findings } from "../doctor/findings.js";
@@ -39,6 +38,8 @@ async function doctor({ json, ...flags }: HostFlags & { json?: boolean }, comman
     return run("node", [process.argv[1]!, "doctor", ...(json ? ["--json"] : [])], { ...flags, prefix: false });
   if (flags.ssh ?? flags.node ?? flags.env ?? !flags.copy)
     command.error("error: --ssh, --node, --env and --no-copy need --hosts or --hostfile");
+  // Loaded late, so that `silvic run` starts without it.
+  const { join, launcher, SilvicError } = await import("@silvic/ring");
   try {
     const group = await join(process.env.SILVIC_STALL_TIMEOUT ? {} : { stallTimeout: STALL_MS });
     const examination = await examine(group, launcher()).finally(() => group.close());

@@ -22,7 +22,8 @@ export async function chooseBinding(
   if (env.SILVIC_HOST) return { host: env.SILVIC_HOST, ports };
 
   const own = session.link.remote<DialService>("dial");
-  const trial = await naming(session.host, own.ask("listen", await portsIn(ports)));
+  const list = ports === undefined ? [] : (await import("./ports.js")).portsIn(ports);
+  const trial = await naming(session.host, own.ask("listen", list));
   // Behind a NAT, a host may be reached only by its name.
   const name = session.host.replace(/.*@/, "");
   const addresses = [...new Set([...trial.addresses, name])];
@@ -39,16 +40,6 @@ export async function chooseBinding(
   if (chosen === undefined)
     throw unreachable(session.host, others, reached, `${addresses.join(", ")}, port ${trial.port}`);
   return trial.addresses.includes(chosen) ? { host: chosen, ports } : { host: "0.0.0.0", advertise: chosen, ports };
-}
-
-async function portsIn(text: string | undefined): Promise<number[]> {
-  if (text === undefined) return [];
-  const { parsePorts } = await import("@silvic/ring/internal");
-  try {
-    return parsePorts(text);
-  } catch (cause) {
-    throw new LaunchError("config", `SILVIC_PORTS: ${(cause as Error).message}`, { cause });
-  }
 }
 
 function unreachable(

@@ -7,7 +7,7 @@ import { Connector } from "./link/connector.js";
 import { isLocal } from "./link/login.js";
 import { shareWorld } from "./list.js";
 import type { HostSettings } from "./options.js";
-import { readProject } from "./project/project.js";
+import { findProject } from "./project/project.js";
 import type { Session, Workload } from "./session.js";
 
 export class Fleet {
@@ -23,15 +23,13 @@ export class Fleet {
   constructor(settings: HostSettings, workload: Workload, world: number | undefined) {
     const { notify, copy } = settings;
     const listed = world === undefined ? settings.listed : shareWorld(settings.listed, world);
-    const [connector, closed] = [(this.#connector = new Connector(settings)), this.#closing.signal];
-    this.#release = startTimer({}, () => {});
+    const closed = this.#closing.signal;
     const isCopied = copy && !listed.every(({ name }) => isLocal(name));
-    // The logins begin first, and go on in their own thread while this one reads the project.
-    const project = isCopied
-      ? Promise.resolve().then(() => readProject(workload.cwd, workload.program, closed))
-      : undefined;
+    const project = isCopied ? findProject(workload.cwd, workload.program, closed) : undefined;
+    const connector = (this.#connector = new Connector(settings));
+    this.#release = startTimer({}, () => {});
     this.hosts = listed.map(({ name }) => new Host(name, { connector, workload, project, notify, closed }));
-    const announced = project?.then(({ remarks }) => remarks.forEach((remark) => notify(remark)));
+    const announced = project?.read.then(({ remarks }) => remarks.forEach((remark) => notify(remark)));
     this.opened = Promise.all([announced, ...this.hosts.map((host) => host.open())]).then(([, ...sessions]) => {
       for (const [at, host] of this.hosts.entries()) {
         const { facts, surroundings, copy } = sessions[at]!;

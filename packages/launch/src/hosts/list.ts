@@ -32,7 +32,8 @@ export function parseHosts(entries: readonly string[]): ListedHost[] {
 
 function parseHost(text: string): ListedHost {
   const at = text.lastIndexOf("@") + 1;
-  const bracketed = isIPv6(text.slice(at)) ? `${text.slice(0, at)}[${text.slice(at)}]` : text;
+  // Node takes milliseconds to compile its pattern for IPv6.
+  const bracketed = /:.*:/.test(text) && isIPv6(text.slice(at)) ? `${text.slice(0, at)}[${text.slice(at)}]` : text;
   const [, user = "", name, address, count] = NAME.exec(bracketed) ?? [];
   if (name === undefined && !isIPv6(address ?? "")) {
     const form = "write its name, with user@ before it and :RANKS after it if need be, as in node-a:4";

@@ -9,7 +9,7 @@ import type { HostListener } from "./agent/main.js";
 import type { Surroundings } from "./agent/surroundings.js";
 import type { Link } from "./link/link.js";
 import { isLocal } from "./link/login.js";
-import type { Project } from "./project/project.js";
+import type { NamedProject } from "./project/project.js";
 import { sendProject } from "./project/send.js";
 
 /** What all hosts of a job have in common. */
@@ -39,7 +39,7 @@ export interface Opening {
   link: Link;
   workload: Workload;
   /** Undefined if it is not to be copied. It is read while the hosts log in. */
-  project: Promise<Project> | undefined;
+  project: NamedProject | undefined;
   /** The same for each session of one host in one job. */
   owner: string;
   /** The host's last session, if it is coming back. */
@@ -77,9 +77,9 @@ export async function openSession(opening: Opening): Promise<Session> {
     return { ...common, surroundings: { cwd, env: env.travelling, path }, copy: undefined, pathOf: (path) => path };
   }
 
-  const project = await opening.project;
   const copy = link.remote<CopyService>("copy");
-  const { folder, number } = await copy.ask("claim", project.name, opening.owner, earlier?.copy ?? 1);
+  const { folder, number } = await copy.ask("claim", opening.project.name, opening.owner, earlier?.copy ?? 1);
+  const project = await opening.project.read;
   if (await sendProject(project, copy, (what) => notify(`sending ${what} of ${project.root} to ${host}`))) {
     const { places, folder } = await copy.ask("movedAside");
     if (places.length > 0) notify(`${host} had its own version of ${nameSome(places)}, which is now in ${folder}`);

@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { LaunchError } from "../../error.js";
 import { nameSize } from "../../phrases.js";
 import { cacheFolder, plainName } from "../project/cache.js";
-import { bucketOf, digestsOf, type Marks, readMark } from "../project/marks.js";
+import { bucketOf, type Marks, readMark } from "../project/marks.js";
 import { quietly } from "../quietly.js";
 import { claim } from "./claim.js";
 import { ASIDE, Copy } from "./copy.js";
@@ -15,6 +15,7 @@ import { unpacker } from "./unpack.js";
 
 export class CopyService {
   #copy!: Copy;
+  #digests: string[] = [];
   #siblings: string[] = [];
   #wanted: Marks = new Map();
   #lacking: string[] = [];
@@ -30,6 +31,7 @@ export class CopyService {
       while (!(this.#release = claim(join(copies, `${project}-${number}`), owner))) number++;
       const { folder } = (this.#copy = new Copy(join(copies, `${project}-${number}`)));
       await prune(copies, owner, folder);
+      this.#digests = await this.#copy.survey();
       const all = readdirSync(copies).filter((name) => name.startsWith(`${project}-`));
       this.#siblings = all.map((name) => join(copies, name)).filter((other) => other !== folder);
       return { folder, number };
@@ -37,14 +39,8 @@ export class CopyService {
   }
 
   /** Resolves to the buckets that differ. */
-  compare(digests: readonly string[]): Promise<number[]> {
-    return this.#writing(async () => {
-      const hasNews = await this.#copy.survey();
-      const buckets = digestsOf(this.#copy.present).flatMap((digest, at) => (digest === digests[at] ? [] : [at]));
-      // The new stamps only save time.
-      if (hasNews && buckets.length === 0) quietly(() => this.#copy.save());
-      return buckets;
-    });
+  compare(digests: readonly string[]): number[] {
+    return this.#digests.flatMap((digest, at) => (digest === digests[at] ? [] : [at]));
   }
 
   /** Given the marks of those buckets, resolves to the files to send. */

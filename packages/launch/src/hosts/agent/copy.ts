@@ -9,12 +9,15 @@ import { LaunchError } from "../../error.js";
 import {
   FOLDER,
   linkMark,
-  loadMarks,
+  type Listing,
+  listingOf,
+  loadListing,
   type Marked,
   markFile,
   type Marks,
   readMark,
-  saveMarks,
+  saveListing,
+  stampOf,
 } from "../project/marks.js";
 import { Pace } from "../project/pace.js";
 import { quietly } from "../quietly.js";
@@ -23,6 +26,9 @@ export const RECORD = "record.json";
 
 /** The folder that takes what is moved aside. It keeps the latest of each path. */
 export const ASIDE = "replaced";
+
+/** Takes the record's place in a copy that has been pruned, and has only the ranks' own files left. */
+const PRUNED = "pruned";
 
 const TOP_FOLDERS = ["project", "linked"];
 
@@ -34,39 +40,48 @@ const inOrder = (marks: Marks): string[] => [...marks.keys()].sort();
 
 export class Copy {
   /** The recorded paths that are there as they were sent. */
-  readonly present: Marks = new Map();
+  present: Marks = new Map();
   /** The places that have been moved aside. */
   readonly moved: string[] = [];
-  readonly #recorded: Marks | undefined;
+  readonly #recorded: Listing | undefined;
   readonly #pace = new Pace();
 
   constructor(readonly folder: string) {
-    this.#recorded = loadMarks(this.pathOf(RECORD));
+    this.#recorded = loadListing(this.pathOf(RECORD));
   }
 
   pathOf(place: string): string {
     return `${this.folder}/${place}`;
   }
 
-  /** Looks at every recorded path, as a rank may have changed it. Resolves to whether the record is out of date. */
-  async survey(): Promise<boolean> {
+  /** Looks at every recorded path, as a rank may have changed it. Resolves to the digests of what is present. */
+  async survey(): Promise<string[]> {
     const recorded = this.#recorded;
     if (!recorded) {
       // Without a record, old code cannot be told from the ranks' own files.
-      for (const place of TOP_FOLDERS) if (fs.existsSync(this.pathOf(place))) this.#moveAside(place);
-      this.save();
-      return false;
+      if (this.#has(PRUNED)) fs.rmSync(this.pathOf(PRUNED));
+      else for (const place of TOP_FOLDERS) if (this.#has(place)) this.#moveAside(place);
+      return this.save();
     }
-    let hasNews = false;
-    for (const place of inOrder(recorded)) {
-      const before = recorded.get(place)!;
+    const touched = new Set<string>();
+    for (const [place, before] of recorded.marks) {
+      if (this.#pace.isDue) await this.#pace.pause();
+      if (!this.#isUntouched(place, before)) touched.add(place);
+    }
+    if (touched.size === 0) {
+      this.present = recorded.marks;
+      return recorded.digests;
+    }
+    for (const place of inOrder(recorded.marks)) {
       // Nothing is reached through a link that has taken a folder's place.
-      const now = isSound(place, this.present) ? await this.#look(place, before) : undefined;
+      if (!isSound(place, this.present)) continue;
+      const before = recorded.marks.get(place)!;
+      const now = touched.has(place) ? await this.#look(place) : before;
       if (now?.mark === before.mark) this.present.set(place, now);
       else if (now && now.mark !== FOLDER && before.stamp === UNFINISHED) fs.rmSync(this.pathOf(place));
-      hasNews ||= now?.mark !== before.mark || now.stamp !== before.stamp;
     }
-    return hasNews;
+    // A full disk must not keep the copy from being emptied.
+    return quietly(() => this.save()) ?? listingOf(this.present).digests;
   }
 
   /**
@@ -82,7 +97,7 @@ export class Copy {
     const missing: Marks = new Map();
     for (const place of inOrder(wanted).filter((place) => !this.present.has(place))) {
       const { mark } = wanted.get(place)!;
-      const there = await this.#look(place, undefined);
+      const there = await this.#look(place);
       if (there && there.mark !== mark) this.#moveAside(place);
       if (there?.mark === mark) this.present.set(place, there);
       else if (mark !== FOLDER) missing.set(place, { mark, stamp: UNFINISHED });
@@ -92,13 +107,13 @@ export class Copy {
       }
     }
     // Should this agent die, the next must know of every file that it may have written.
-    saveMarks(this.pathOf(RECORD), new Map([...missing, ...this.present]));
+    saveListing(this.pathOf(RECORD), listingOf(new Map([...missing, ...this.present])));
 
     const others = siblings.map((folder) => new Copy(folder));
     const lacking = [];
     for (const [place, { mark }] of missing) {
       const { target } = readMark(mark);
-      const other = others.find((other) => other.#recorded?.get(place)?.mark === mark);
+      const other = others.find((other) => other.#recorded?.marks.get(place)?.mark === mark);
       if (target !== undefined) fs.symlinkSync(target, this.pathOf(place));
       // The other copy's job may be changing the file.
       else if (other)
@@ -110,22 +125,25 @@ export class Copy {
 
   /** Takes note of what has just been written. If it does not have that mark, it is removed, and this resolves to false. */
   async check(place: string, mark: string): Promise<boolean> {
-    const now = await this.#look(place, undefined);
+    const now = await this.#look(place);
     if (now?.mark === mark) this.present.set(place, now);
     else fs.rmSync(this.pathOf(place), { force: true });
     return now?.mark === mark;
   }
 
-  save(): void {
-    saveMarks(this.pathOf(RECORD), this.present);
+  /** Returns the digests. */
+  save(): string[] {
+    const listing = listingOf(this.present);
+    saveListing(this.pathOf(RECORD), listing);
+    return listing.digests;
   }
 
   /** Removes all that was sent. */
   async empty(): Promise<void> {
     await this.survey();
     await this.#remove(() => true);
-    if (TOP_FOLDERS.some((place) => fs.existsSync(this.pathOf(place)))) this.save();
-    else fs.rmSync(this.pathOf(RECORD));
+    if (TOP_FOLDERS.some((place) => this.#has(place))) fs.writeFileSync(this.pathOf(PRUNED), "");
+    fs.rmSync(this.pathOf(RECORD));
   }
 
   /** A folder stays if ranks have written to it. */
@@ -154,7 +172,20 @@ export class Copy {
     this.moved.push(place);
   }
 
-  async #look(place: string, before: Marked | undefined): Promise<Marked | undefined> {
+  #has(place: string): boolean {
+    return fs.existsSync(this.pathOf(place));
+  }
+
+  #isUntouched(place: string, { mark, stamp }: Marked): boolean {
+    const path = this.pathOf(place);
+    const stats = quietly(() => fs.lstatSync(path, { throwIfNoEntry: false }));
+    if (stats?.isFile()) return stampOf(stats) === stamp;
+    return stats?.isSymbolicLink()
+      ? linkMark(fs.readlinkSync(path)) === mark
+      : mark === FOLDER && stats?.isDirectory() === true;
+  }
+
+  async #look(place: string): Promise<Marked | undefined> {
     if (this.#pace.isDue) await this.#pace.pause();
     const path = this.pathOf(place);
     const stats = fs.lstatSync(path, { throwIfNoEntry: false });
@@ -162,7 +193,7 @@ export class Copy {
     if (stats.isDirectory()) return { mark: FOLDER };
     if (stats.isSymbolicLink()) return { mark: linkMark(fs.readlinkSync(path)) };
     const unreadable = { mark: "unreadable" };
-    return stats.isFile() ? markFile(path, stats, before, this.#pace).catch(() => unreadable) : unreadable;
+    return stats.isFile() ? markFile(path, stats, this.#pace).catch(() => unreadable) : unreadable;
   }
 }
 

@@ -39,6 +39,6 @@ export class HostService {
     if (!isDirectory(cwd))
       throw new LaunchError("config", `it has no folder ${cwd}; leave out --no-copy to send the project`);
     const stats = program === undefined ? undefined : statSync(program, { throwIfNoEntry: false });
-    return stats && (await markFile(program!, stats, undefined, new Pace())).mark;
+    return stats && (await markFile(program!, stats, new Pace())).mark;
   }
 }

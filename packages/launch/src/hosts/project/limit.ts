@@ -14,7 +14,7 @@ const NAMED_FOLDERS = 3;
 const NEARLY_ALL = 0.8;
 
 export function checkLimits(root: string, found: ReadonlyMap<string, Found>): void {
-  const bytesOf = (entry: Found): number => ("stats" in entry ? entry.stats.size : 0);
+  const bytesOf = (entry: Found): number => ("size" in entry ? entry.size : 0);
   let bytes = 0;
   for (const entry of found.values()) bytes += bytesOf(entry);
   if (bytes <= MOST_BYTES && found.size <= MOST_ENTRIES) return;

@@ -50,11 +50,14 @@ export function* blocksOf(file: string, size: number): Generator<Buffer> {
   }
 }
 
-/** A stamp has the change time, which no program can set back. Resolves to `before` itself if the file is unchanged. */
-export async function markFile(file: string, stats: Stats, before: Marked | undefined, pace: Pace): Promise<Marked> {
+/** It has the change time, which no program can set back. */
+export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
+  // Kept to small whole numbers, which turn into text much faster.
+  return `${size} ${mtimeMs & 0x3fffffff} ${(ctimeMs / 1e6) | 0} ${(ctimeMs % 1e6) | 0} ${ino}`;
+}
+
+export async function markFile(file: string, stats: Stats, pace: Pace): Promise<Marked> {
   const { size, mode, ctimeMs } = stats;
-  const stamp = `${size} ${stats.mtimeMs} ${ctimeMs} ${stats.ino}`;
-  if (before?.stamp === stamp) return before;
   const isSettled = Date.now() - ctimeMs > (ctimeMs % 1000 === 0 ? TICK_MS.coarse : TICK_MS.fine);
   const hash = createHash("sha256");
   for (const block of blocksOf(file, size)) {
@@ -62,7 +65,7 @@ export async function markFile(file: string, stats: Stats, before: Marked | unde
     if (pace.isDue) await pace.pause();
   }
   const mark = `${mode & 0o100 ? "program" : "file"} ${size} ${hash.digest("base64url").slice(0, 22)}`;
-  return { mark, stamp: isSettled ? stamp : undefined };
+  return { mark, stamp: isSettled ? stampOf(stats) : undefined };
 }
 
 export function bucketOf(path: string): number {
@@ -71,19 +74,30 @@ export function bucketOf(path: string): number {
   return (hash >>> 12) % BUCKETS;
 }
 
-export function digestsOf(marks: Marks): string[] {
+export interface Listing {
+  marks: Marks;
+  /** One for each bucket. */
+  digests: string[];
+}
+
+export function listingOf(marks: Marks): Listing {
   const buckets = Array.from({ length: BUCKETS }, (): string[] => []);
   for (const [path, { mark }] of marks) buckets[bucketOf(path)]!.push(`${path}\0${mark}\0`);
-  return buckets.map((lines) => createHash("sha256").update(lines.sort().join("")).digest("base64url").slice(0, 16));
+  const digestOf = (lines: string[]): string =>
+    createHash("sha256").update(lines.sort().join("")).digest("base64url").slice(0, 16);
+  return { marks, digests: buckets.map(digestOf) };
 }
 
 /** Undefined if the file is missing or damaged. */
-export function loadMarks(file: string): Marks | undefined {
-  return quietly(() => new Map(JSON.parse(readFileSync(file, "utf8")) as [string, Marked][]));
+export function loadListing(file: string): Listing | undefined {
+  return quietly(() => {
+    const [digests, entries] = JSON.parse(readFileSync(file, "utf8")) as [string[], [string, Marked][]];
+    return digests.length === BUCKETS ? { digests, marks: new Map(entries) } : undefined;
+  });
 }
 
-export function saveMarks(file: string, marks: Marks): void {
+export function saveListing(file: string, { digests, marks }: Listing): void {
   const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, JSON.stringify([...marks]), { flush: true });
+  writeFileSync(draft, JSON.stringify([digests, [...marks]]), { flush: true });
   renameSync(draft, file);
 }

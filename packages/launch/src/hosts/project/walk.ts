@@ -7,13 +7,13 @@ import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type St
 import { basename, dirname, isAbsolute, join, posix, relative, sep } from "node:path";
 import { LaunchError } from "../../error.js";
 import { quietly } from "../quietly.js";
-import { FOLDER, linkMark } from "./marks.js";
+import { FOLDER, linkMark, stampOf } from "./marks.js";
 import type { Pace } from "./pace.js";
 import { projectAround, upFrom } from "./root.js";
 import { IGNORE_FILE, parseRules, type Rules, staysHome } from "./rules.js";
 
 /** A file still has to be read for its mark. */
-export type Found = { mark: string } | { source: string; stats: Stats };
+export type Found = { mark: string } | { source: string; size: number; stamp: string };
 
 interface Visit {
   source: string;
@@ -110,7 +110,7 @@ export class Walk {
 
   /** Returns whether it is a folder. Sockets, pipes and devices are left out. */
   #note(entry: Visit, stats: Stats | undefined): boolean {
-    if (stats?.isFile()) this.found.set(entry.place, { source: entry.source, stats });
+    if (stats?.isFile()) this.found.set(entry.place, { source: entry.source, size: stats.size, stamp: stampOf(stats) });
     else if (stats?.isDirectory()) this.found.set(entry.place, { mark: FOLDER });
     else if (stats?.isSymbolicLink()) this.#noteLink(entry);
     return stats?.isDirectory() ?? false;
