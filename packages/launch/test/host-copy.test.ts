@@ -33,7 +33,7 @@ async function copied(project, { holds = false } = {}) {
   const [near, far] = [0, 1].map((end) => new Link((frame) => queueMicrotask(() => [far, near][end].receive(frame))));
   const service = closing(new CopyService());
   far.expose("copy", service);
-  const { folder } = await service.claim(project.name, `job${owners++}`, 1);
+  const { folder } = await service.claim(project.name, `job${owners++}`);
   let sent;
   await sendProject(project, near.remote("copy"), (what) => (sent = what)).finally(() => holds || service.close());
   return { copy: join(folder, "project"), sent, moved: service.movedAside().places };
@@ -159,7 +159,7 @@ test("nothing is written or removed outside the copy, even through a link that a
   ];
   for (const [place, mark] of odd) {
     const service = closing(new CopyService());
-    await service.claim("odd", "job", 1);
+    await service.claim("odd", "job");
     await expect(
       service.plan(
         [bucketOf(place)],
@@ -257,6 +257,9 @@ test("what ranks wrote is never deleted: it stays, or is moved aside if it is in
     "out a file now",
     "package.json {}",
   ]);
+  fs.rmSync(join(root, "fetched.txt"));
+  await copied(await read(root));
+  expect(contentsOf(copy)).toContain("fetched.txt same");
   expect(contentsOf(join(copy, "../replaced/project"))).toEqual(["model.txt trained", "out/", "out/log.txt mine"]);
 });
 
@@ -273,11 +276,19 @@ test("a copy whose record is damaged keeps no old code", async () => {
 test(".silvicignore holds behind a link, minds the letter case as git does, and can ask for a dotted folder", async () => {
   const root = projectWith({
     ".silvicignore": "data/private/\n*.pem\nModels/\nbig/\n!.output\n!src/**",
-    ...{ "src/models/a.js": "", "src/.token": "", ".output/main.js": "", ".output/.env": "", "big/1": "" },
+    ...{
+      "src/models/a.js": "",
+      "src/.token": "",
+      ".output/main.js": "",
+      ".output/.env": "",
+      ".output/.token": "",
+      "big/1": "",
+    },
   });
   const outside = join(dirname(root), "disk");
   writeFiles(outside, { "private/key": "", "key.pem": "", "rows.csv": "" });
   fs.symlinkSync(outside, join(root, "data"));
+  fs.symlinkSync("data", join(root, "alias"));
   fs.symlinkSync("big", join(root, "current"));
   const project = await read(root);
   expect(filesOf(project)).toEqual([".output/main.js", `linked${outside}/rows.csv`, "package.json", "src/models/a.js"]);
@@ -285,7 +296,11 @@ test(".silvicignore holds behind a link, minds the letter case as git does, and 
 });
 
 test("a linked package brings its workspace's dependencies, and a global one brings no neighbours", async () => {
-  const root = projectWith({ ".yalc/local/package.json": "{}", "node_modules/.keep": "" });
+  const root = projectWith({
+    ".silvicignore": "package.json\n!/package.json",
+    ".yalc/local/package.json": "{}",
+    "node_modules/.keep": "",
+  });
   const outside = dirname(root);
   writeFiles(outside, {
     ...{
@@ -317,7 +332,14 @@ test("another project's script runs in the working directory's copy, and the hom
   expect(project).toMatchObject({ root, start: "project" });
   expect(filesOf(project)).toEqual(expect.arrayContaining(["in.txt", `linked${other}/main.js`]));
 
+  const inner = projectWith({ "own.js": "inner" }, join(other, "inner"));
+  const { copy } = await copied(await read(inner, join(other, "main.js")));
+  expect(fs.readFileSync(join(copy, "../linked", inner, "own.js"), "utf8")).toBe("inner");
+
   const home = projectWith({ "Documents/tax.pdf": "", "work/main.js": "" });
-  vi.stubEnv("HOME", home);
+  writeFiles(home, { "direct.js": "" });
+  fs.symlinkSync(home, `${home}-link`);
+  vi.stubEnv("HOME", `${home}-link/`);
+  expect(filesOf(await read(join(home, "work"), join(home, "direct.js")))).toEqual([`linked${home}/direct.js`]);
   expect(filesOf(await read(join(home, "work"), join(home, "work/main.js")))).toEqual(["main.js"]);
 });

@@ -73,6 +73,7 @@ test("bad options are refused before any host is reached", async () => {
   await expect(launch(["true"], { hosts, nodes: 2 })).rejects.toMatchObject(refused("but not both"));
   await expect(launch(["true"], { hosts, ssh: [] })).rejects.toMatchObject(refused("ssh must be a command"));
   await expect(launch(["true"], { hosts, minWorld: 2 })).rejects.toMatchObject(refused("from 1 to 1"));
+  await expect(launch(["missing.js"], { hosts })).rejects.toMatchObject(refused("it is not a file in"));
   await expect(startPool("data:,", { hosts, runtime: "thread" })).rejects.toMatchObject(refused("are processes"));
   await expect(startPool("missing.js", { hosts })).rejects.toMatchObject(refused("is not a file"));
   for (const flags of [["--no-copy"], ["--env", "NOT_SET_ANYWHERE"], ["--hostfile", "missing"]])

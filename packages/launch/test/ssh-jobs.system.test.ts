@@ -44,6 +44,9 @@ test("a host file, doctor, a program that joins twice, and a command of the proj
   expect(links.map(({ transport }) => transport)).toEqual(["tcp", BACKENDS.includes("native") ? "shm" : "tcp", "tcp"]);
   expect({ hasKey, wrongOn: allreduce.wrongOn }).toEqual({ hasKey: true, wrongOn: [] });
 
+  const encrypted = await node([silvic, "doctor", "--hosts", "a:2"], { env: { SILVIC_ENCRYPT: "1" } }).ended;
+  expect(encrypted.stdout).toMatch(/encryption: on(?![^]*Shared memory needs)/);
+
   // npx puts that folder on the PATH.
   const env = { PATH: `${join(project, "node_modules/.bin")}:${laptop.env.PATH}` };
   expect((await run(["--hosts", "a:1", "silvic", "--version"], { env })).stdout).toMatch(/^\[0\] \d+\.\d+\.\d+\n$/);

@@ -183,9 +183,9 @@ test("a rank's failure counts although its host is lost while the rank's childre
   });
 });
 
-test("after a dropped connection, a restart begins only when the host's earlier rank has ended", async (context) => {
+test("after a dropped connection, a restart waits for the host's earlier rank, and finds what it wrote", async (context) => {
   const script = `[ $SILVIC_ATTEMPT = 1 ] && exec cat saved; trap "sleep 2; echo checkpoint > saved; exit" TERM; echo ready; sleep 50 & wait`;
-  const { begin, project } = await makeLab(context, { a: {} }, {}, { bare: true });
+  const { begin, project } = await makeLab(context, { a: {} }, { saved: "from home" }, { bare: true });
   const job = begin(["--hosts", "a:1", "--restarts", "1", "--ssh", "echo $$ > .pid; exec ssh", "sh", "-c", script]);
   await job.lines(1);
   process.kill(Number(readFileSync(join(project, ".pid"), "utf8")), "SIGKILL");

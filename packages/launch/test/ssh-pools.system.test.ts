@@ -13,7 +13,11 @@ const WORK = `import { existsSync, writeFileSync, writeSync } from "node:fs";
   export const echo = (value) => value;
   export const loud = () => (console.log("logged"), writeSync(2, "written\\n"), process.env.GIVEN + process.env.SECRET);
   export const sum = async (group) => [hostname(), (await group.allreduce(Float64Array.of(group.rank + 1)))[0], group.describe().backend, group.describe().encrypted];
-  export function spin(id, ms) { begun.push(id); for (const end = Date.now() + ms; Date.now() < end; ); return id; }
+  export function spin(id, ms, flag) {
+    begun.push(id);
+    for (const end = Date.now() + ms; Date.now() < end || (flag && !existsSync(flag)); );
+    return id;
+  }
   export function untilAborted() { currentTask().progress("begun"); for (;;) currentTask().throwIfAborted(); }
   export const taken = () => begun.splice(0);
   export function fail() { throw new RangeError("no such row"); }
@@ -64,8 +68,11 @@ test.for(BACKENDS)("map, run, call and setup work as on one machine (%s)", async
 test("runs behind a slow one are taken back, and none runs twice", async (context) => {
   const body = `const pool = await start();
     const ids = [...Array(600).keys()];
-    const order = [];
-    await Promise.all(ids.map((id) => pool.run("spin", [id, id === 300 ? 1500 : 1]).then((id) => order.push(id))));
+    // Run 300 ends only when all the others have. The hosts see the folder above the laptop's.
+    const [flag, order] = [process.cwd() + "/../../flag", []];
+    const { writeFileSync } = await import("node:fs");
+    const ended = (id) => order.push(id) === 599 && writeFileSync(flag, "");
+    await Promise.all(ids.map((id) => pool.run("spin", [id, 1, id === 300 && flag]).then(ended)));
     say(order.at(-1));
     say((await pool.call("taken")).flat().sort((a, b) => a - b).join() === ids.join());`;
   expect((await valuesOf(context, ["a:1", "b:1"], body)).values).toEqual([300, true]);

@@ -59,7 +59,7 @@ export class SshMachine {
       `HostKey ${join(folder, "key")}`,
       `AuthorizedKeysFile ${join(folder, "authorized_keys")}`,
       `SetEnv TMPDIR=${this.temporary} PATH=${dirname(process.execPath)}:/usr/bin:/bin`,
-      ...["StrictModes no", "PidFile none", "PerSourcePenalties no", "MaxStartups 100"],
+      ...["StrictModes no", "PidFile none", "PerSourcePenalties no", "MaxStartups 100", "Subsystem sftp internal-sftp"],
     ];
     writeFileSync(join(folder, "sshd_config"), `${config.join("\n")}\n`);
     afterTest(() => this.kill());

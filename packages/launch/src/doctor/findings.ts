@@ -39,7 +39,9 @@ function portableRanks({ ranks }: Examination): string[] {
   ];
 }
 
-function unsharedMemory({ ranks, links }: Examination): string[] {
+function unsharedMemory({ ranks, links, encrypted }: Examination): string[] {
+  // An encrypted group never shares memory.
+  if (encrypted) return [];
   const senders = links
     .filter(({ from, to, transport }) => transport === "tcp" && ranks[from]!.host === ranks[to]!.host)
     .filter(({ from, to }) => ranks[from]!.backend === "native" && ranks[to]!.backend === "native")

@@ -78,7 +78,8 @@ export async function openSession(opening: Opening): Promise<Session> {
   }
 
   const copy = link.remote<CopyService>("copy");
-  const { folder, number } = await copy.ask("claim", opening.project.name, opening.owner, earlier?.copy ?? 1);
+  const last = earlier && { number: earlier.copy!, digests: (await opening.project.read).digests };
+  const { folder, number } = await copy.ask("claim", opening.project.name, opening.owner, last);
   const project = await opening.project.read;
   if (await sendProject(project, copy, (what) => notify(`sending ${what} of ${project.root} to ${host}`))) {
     const { places, folder } = await copy.ask("movedAside");

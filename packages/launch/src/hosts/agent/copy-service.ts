@@ -23,15 +23,23 @@ export class CopyService {
   #failure: LaunchError | undefined;
   #release: (() => void) | undefined;
 
-  /** Takes the first free copy of the project from number `first` on, so that the same job finds its own files again. */
-  claim(project: string, owner: string, first: number): Promise<{ folder: string; number: number }> {
+  /**
+   * Takes the first free copy of the project. A host that comes back gives its `earlier` copy, which is left as its ranks
+   * left it: the other hosts' copies are not set back either.
+   */
+  claim(
+    project: string,
+    owner: string,
+    earlier?: { number: number; digests: string[] },
+  ): Promise<{ folder: string; number: number }> {
     return this.#writing(async () => {
       const copies = cacheFolder("copies", plainName(hostname()));
-      let number = first;
+      let number = earlier?.number ?? 1;
       while (!(this.#release = claim(join(copies, `${project}-${number}`), owner))) number++;
       const { folder } = (this.#copy = new Copy(join(copies, `${project}-${number}`)));
       await prune(copies, owner, folder);
-      this.#digests = await this.#copy.survey();
+      const isResumed = number === earlier?.number && this.#copy.hasHad(earlier.digests);
+      this.#digests = isResumed ? earlier.digests : await this.#copy.survey();
       const all = readdirSync(copies).filter((name) => name.startsWith(`${project}-`));
       this.#siblings = all.map((name) => join(copies, name)).filter((other) => other !== folder);
       return { folder, number };

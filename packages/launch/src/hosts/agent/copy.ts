@@ -54,13 +54,22 @@ export class Copy {
     return `${this.folder}/${place}`;
   }
 
+  /** Whether all of a project with these digests was put here and still is, whatever ranks have changed since. */
+  hasHad(digests: readonly string[]): boolean {
+    const recorded = this.#recorded;
+    if (recorded?.digests.join() !== digests.join()) return false;
+    return [...recorded.marks].every(
+      ([place, { stamp }]) => stamp !== UNFINISHED && fs.lstatSync(this.pathOf(place), { throwIfNoEntry: false }),
+    );
+  }
+
   /** Looks at every recorded path, as a rank may have changed it. Resolves to the digests of what is present. */
   async survey(): Promise<string[]> {
     const recorded = this.#recorded;
     if (!recorded) {
       // Without a record, old code cannot be told from the ranks' own files.
       if (this.#has(PRUNED)) fs.rmSync(this.pathOf(PRUNED));
-      else for (const place of TOP_FOLDERS) if (this.#has(place)) this.#moveAside(place);
+      else for (const place of TOP_FOLDERS) if (this.#has(place)) this.#moveAside(place, `whole-${place}`);
       return this.save();
     }
     const touched = new Set<string>();
@@ -77,7 +86,7 @@ export class Copy {
       if (!isSound(place, this.present)) continue;
       const before = recorded.marks.get(place)!;
       const now = touched.has(place) ? await this.#look(place) : before;
-      if (now?.mark === before.mark) this.present.set(place, now);
+      if (now?.mark === before.mark) this.present.set(place, { ...now, isRanks: before.isRanks });
       else if (now && now.mark !== FOLDER && before.stamp === UNFINISHED) fs.rmSync(this.pathOf(place));
     }
     // A full disk must not keep the copy from being emptied.
@@ -99,7 +108,7 @@ export class Copy {
       const { mark } = wanted.get(place)!;
       const there = await this.#look(place);
       if (there && there.mark !== mark) this.#moveAside(place);
-      if (there?.mark === mark) this.present.set(place, there);
+      if (there?.mark === mark) this.present.set(place, { ...there, isRanks: true });
       else if (mark !== FOLDER) missing.set(place, { mark, stamp: UNFINISHED });
       else {
         fs.mkdirSync(this.pathOf(place));
@@ -153,13 +162,13 @@ export class Copy {
       if (!isUnwanted(place, now)) continue;
       if (this.#pace.isDue) await this.#pace.pause();
       if (now.mark === FOLDER) quietly(() => fs.rmdirSync(this.pathOf(place)));
-      else fs.rmSync(this.pathOf(place), { force: true });
+      else if (!now.isRanks) fs.rmSync(this.pathOf(place), { force: true });
       this.present.delete(place);
     }
   }
 
-  #moveAside(place: string): void {
-    const names = [ASIDE, ...place.split("/")];
+  #moveAside(place: string, as = place): void {
+    const names = [ASIDE, ...as.split("/")];
     // What was moved there earlier may be a file or a link, where a folder is now needed.
     for (let depth = 1; depth <= names.length; depth++) {
       const path = this.pathOf(names.slice(0, depth).join("/"));

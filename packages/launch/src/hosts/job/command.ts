@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
+import { LaunchError } from "../../error.js";
 import { type Command, isFile, NODE_SCRIPT } from "../../program.js";
 import type { Session } from "../session.js";
 
@@ -28,6 +29,12 @@ export function programOf(command: Command, cwd: string): string | undefined {
   const [word, path] = [command[at]!, resolve(cwd, command[at]!)];
   const isOwn = at > 0 || NODE_SCRIPT.test(word) || (word.includes("/") && !isAbsolute(word));
   return isOwn && isFile(path) ? path : undefined;
+}
+
+/** A misspelt script is this machine's fault, and no host should be named for it. */
+export function checkScript([program]: Command, cwd: string): void {
+  if (NODE_SCRIPT.test(program) && !isAbsolute(program) && !isFile(resolve(cwd, program)))
+    throw new LaunchError("config", `cannot run ${program}: it is not a file in ${cwd}`);
 }
 
 export function commandOn(session: Session, command: Command, cwd: string): Command {

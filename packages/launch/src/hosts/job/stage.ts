@@ -9,7 +9,7 @@ import { outputFor } from "../../output.js";
 import { checkCommand } from "../../program.js";
 import { Fleet } from "../fleet.js";
 import { checkHostOptions, travelling } from "../options.js";
-import { programOf } from "./command.js";
+import { checkScript, programOf } from "./command.js";
 import { HostsSite } from "./site.js";
 
 export async function stageOnHosts(
@@ -29,6 +29,7 @@ export async function stageOnHosts(
       fail(error);
     }
   }
+  if (hosts.copy) checkScript(command, cwd);
   interruption.throwIfHappened();
 
   const variables = { here: env, travelling: { ...travelling(env), ...options.env } };

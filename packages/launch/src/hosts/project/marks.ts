@@ -12,6 +12,8 @@ export interface Marked {
   mark: string;
   /** For a file: what the file system said of it when it was read. While that holds, it need not be read again. */
   stamp?: string | undefined;
+  /** On a host: a rank had written it before the project had it, so it is not removed with the project's files. */
+  isRanks?: boolean | undefined;
 }
 
 /** By path in the copy, with `/` between names. */

@@ -37,8 +37,8 @@ export interface NamedProject {
 /** The project is that of the working directory. If `program` belongs to another, that one goes along too. */
 export function findProject(cwd: string, program: string | undefined, signal: AbortSignal): NamedProject {
   const [folder, file] = [realpathSync.native(cwd), program && realpathSync.native(program)];
-  const programs = file && projectAround(dirname(file));
-  const around = projectAround(folder) ?? programs;
+  const programs = file && projectAround(dirname(file), folder);
+  const around = projectAround(folder, folder) ?? programs;
   const root = around ?? folder;
   const id = createHash("sha256").update(`${hostname()}\0${root}`).digest("hex").slice(0, 8);
   const name = `${plainName(basename(root))}-${id}`;

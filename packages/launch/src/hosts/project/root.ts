@@ -1,15 +1,18 @@
 /** Which folder is the project. */
 
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
 import { readIfThere } from "../../notes.js";
 import { quietly } from "../quietly.js";
 
-/** The folder of the nearest `package.json`, or that of the workspace around it. Undefined if there is none. */
-export function projectAround(folder: string): string | undefined {
-  // A stray `npm install` leaves a package.json in the home folder, and that must not send all of it away.
-  const mayBe = (each: string): boolean => each === folder || (each !== homedir() && each !== dirname(each));
+/**
+ * The folder of the nearest `package.json`, or that of the workspace around it. Undefined if there is none. The home folder
+ * counts only if it is `cwd`, as a stray `npm install` leaves a `package.json` there.
+ */
+export function projectAround(folder: string, cwd?: string): string | undefined {
+  const home = quietly(() => realpathSync.native(homedir()));
+  const mayBe = (each: string): boolean => each === cwd || (each !== home && each !== dirname(each));
   const nearest = candidatesFor(folder).find((each) => mayBe(each) && existsSync(join(each, "package.json")));
   if (nearest === undefined) return undefined;
   for (const each of upFrom(nearest)) {

@@ -13,7 +13,7 @@ export interface Rules {
   /** Only the lines that name node_modules, or `data/` and `dist/` would take parts out of other people's packages. */
   forPackages: Ignore;
   /** The dotted names that a line such as `!.output` asks for. A line such as `!config/**` asks for none. */
-  wanted: Ignore;
+  wanted: Ignore[];
 }
 
 /** These hold passwords, wherever they are and whatever a `.silvicignore` says. */
@@ -29,7 +29,7 @@ export function parseRules(bytes: Uint8Array, file: string, base: string): Rules
     base,
     forOwnFiles: matcherOf(lines),
     forPackages: matcherOf(lines.filter((line) => line.includes("node_modules"))),
-    wanted: matcherOf(lines.filter((line) => /^!(.*\/)?\.[^/]+\/?$/.test(line)).map((line) => line.slice(1))),
+    wanted: lines.filter((line) => /^!(.*\/)?\.[^/]+\/?$/.test(line)).map((line) => matcherOf([line.slice(1)])),
   };
 }
 
@@ -38,7 +38,7 @@ export function staysHome(rules: readonly Rules[], path: string, name: string, i
   if (name.startsWith(".")) {
     if (SECRET.test(name)) return true;
     // In node_modules, dotted names are part of the install.
-    if (!inPackages && !rules.some(({ base, wanted }) => wanted.ignores(path.slice(base.length + 1)))) return true;
+    if (!inPackages && !rules.some((each) => asksFor(each, path))) return true;
   }
   // As in git, the nearest file that mentions a path decides.
   for (let at = rules.length - 1; at >= 0; at--) {
@@ -47,4 +47,11 @@ export function staysHome(rules: readonly Rules[], path: string, name: string, i
     if (ignored || unignored) return ignored;
   }
   return false;
+}
+
+/** A line that asks for a folder does not ask for the dotted names in it. */
+function asksFor({ base, wanted }: Rules, path: string): boolean {
+  const inner = path.slice(base.length + 1);
+  const folder = inner.replace(/[^/]+\/?$/, "");
+  return wanted.some((line) => line.ignores(inner) && !(folder && line.ignores(folder)));
 }

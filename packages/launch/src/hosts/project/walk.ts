@@ -3,8 +3,8 @@
  * `project`. What its symbolic links lead to elsewhere, as after `npm link`, goes under `linked`, by its whole path.
  */
 
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from "node:fs";
-import { basename, dirname, isAbsolute, join, posix, relative, sep } from "node:path";
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { LaunchError } from "../../error.js";
 import { quietly } from "../quietly.js";
 import { FOLDER, linkMark, stampOf } from "./marks.js";
@@ -75,7 +75,7 @@ export class Walk {
 
   async #walk(folder: Visit): Promise<void> {
     const { source, inPackages } = folder;
-    if (this.#walked.has(source) || (source === this.root && folder.place !== "project")) return;
+    if (this.#walked.has(source)) return;
     this.#walked.add(source);
     const names = reading(source, () => readdirSync(source));
     let { rules } = folder;
@@ -110,6 +110,11 @@ export class Walk {
 
   /** Returns whether it is a folder. Sockets, pipes and devices are left out. */
   #note(entry: Visit, stats: Stats | undefined): boolean {
+    if (entry.source === this.root && entry.place !== "project") {
+      // The project lies inside a folder that is linked.
+      this.#link(entry.place, "project");
+      return false;
+    }
     if (stats?.isFile()) this.found.set(entry.place, { source: entry.source, size: stats.size, stamp: stampOf(stats) });
     else if (stats?.isDirectory()) this.found.set(entry.place, { mark: FOLDER });
     else if (stats?.isSymbolicLink()) this.#noteLink(entry);
@@ -121,24 +126,29 @@ export class Walk {
     const real = quietly(() => realpathSync.native(link.source));
     if (real === undefined) return;
     const target = placeOf(this.root, real);
-    this.found.set(link.place, {
-      mark: linkMark(posix.relative(`/${posix.dirname(link.place)}`, `/${target}`) || "."),
-    });
+    this.#link(link.place, target);
     if (!link.inPackages) this.links.set(link.source, target);
 
     const path = relative(this.root, real);
     const isDotted = path.split(sep).some((name) => name !== ".." && name.startsWith("."));
     const isPackage = (): boolean => link.inPackages && existsSync(join(real, "package.json"));
+    const asPackage = { ...link, rules: link.rules.map((rules) => ({ ...rules, forOwnFiles: rules.forPackages })) };
     if (target.startsWith("project")) {
       // As yalc links them.
-      if (isDotted && !isInPackages(path) && isPackage()) this.#queue(real, link);
-    } else if (isInPackages(real)) this.#queue(installOf(real));
+      if (isDotted && !isInPackages(path) && isPackage()) this.#queue(real, asPackage);
+    } else if (placeOf(this.root, resolve(dirname(link.source), readlinkSync(link.source))).startsWith("project")) {
+      // It leaves the project through another link, whose rules decide.
+    } else if (isInPackages(real)) this.#queue(installOf(real), installOf(real) === real ? link : {});
     else if (isPackage()) {
-      this.#queue(real, link);
+      this.#queue(real, asPackage);
       // A workspace keeps its packages' dependencies at its top.
       const hoisted = join(projectAround(real) ?? real, "node_modules");
       if (existsSync(hoisted)) this.#queue(hoisted);
     } else if (!isDotted) this.#queue(real, link);
+  }
+
+  #link(place: string, target: string): void {
+    this.found.set(place, { mark: linkMark(posix.relative(`/${posix.dirname(place)}`, `/${target}`) || ".") });
   }
 }
 
