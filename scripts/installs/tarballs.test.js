@@ -33,12 +33,14 @@ function installedIn(project) {
   return paths.map((path) => path.replace(/^node_modules\/(@silvic\/)?/, "")).sort();
 }
 
+const TAR = ["tar", "@isaacs/fs-minipass", "chownr", "minipass", "minizlib", "yallist"];
+
 const BRINGS = {
   wire: ["wire"],
   sys: ["sys"],
   rendezvous: ["rendezvous", "sys", "wire"],
   ring: ["rendezvous", "ring", "sys", "wire"],
-  launch: ["commander", "launch", "rendezvous", "ring", "sys", "wire"],
+  launch: ["commander", "ignore", "launch", "rendezvous", "ring", "sys", "wire", ...TAR].sort(),
 };
 
 for (const [name, brings] of Object.entries(BRINGS)) {

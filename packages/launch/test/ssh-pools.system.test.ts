@@ -69,7 +69,7 @@ test("runs behind a slow one are taken back, and none runs twice", async (contex
   const body = `const pool = await start();
     const ids = [...Array(600).keys()];
     // Run 300 ends only when all the others have. The hosts see the folder above the laptop's.
-    const [flag, order] = [process.cwd() + "/../../flag", []];
+    const [flag, order] = [(await import("node:path")).resolve("../../flag"), []];
     const { writeFileSync } = await import("node:fs");
     const ended = (id) => order.push(id) === 599 && writeFileSync(flag, "");
     await Promise.all(ids.map((id) => pool.run("spin", [id, 1, id === 300 && flag]).then(ended)));

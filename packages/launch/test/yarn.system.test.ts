@@ -1,25 +1,33 @@
 /** `silvic run` in a project that Yarn installs with Plug'n'Play, where packages lie in zip files. */
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, realpathSync, writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { hasNative } from "@silvic/testkit";
+import { hasNative, installSilvic } from "@silvic/testkit";
 import { expect, test } from "vitest";
 import { packArguments, published, root, tarballOf } from "../../../scripts/workspace.js";
 import { need } from "./cluster.js";
-import { PACKAGE, running, scratch, start, until } from "./jobs.js";
+import { running, scratch, start, until } from "./jobs.js";
 
 test("under Plug'n'Play ranks run natively, and the watchdog works", async (context) => {
   const yarn = [process.execPath, need(context, "yarn.js", "yarn")];
   const [cwd, temporary] = [scratch(), scratch()];
   execFileSync("pnpm", packArguments(cwd), { cwd: root });
-  const commander = realpathSync(join(PACKAGE, "node_modules/commander"));
-  execFileSync("tar", ["-czf", join(cwd, "commander.tgz"), basename(commander)], { cwd: dirname(commander) });
+  // Other people's packages come from this checkout too, so no registry is asked.
+  const others = {};
+  const packages = join(installSilvic(scratch()), "../..");
+  for (const path of readdirSync(packages, { recursive: true })) {
+    const [, name] = /^(?!@silvic)((?:@[^/]+\/)?[^/@][^/]*)\/package\.json$/.exec(path) ?? [];
+    if (name === undefined) continue;
+    const tarball = join(cwd, `${basename(name)}.tgz`);
+    execFileSync("tar", ["-czf", tarball, basename(name)], { cwd: dirname(join(packages, name)) });
+    others[name] = `file:${tarball}`;
+  }
   const resolutions = Object.fromEntries(published.map((one) => [one.manifest.name, `file:${tarballOf(one, cwd)}`]));
   const { "@silvic/launch": launch, "@silvic/ring": ring } = resolutions;
   const manifest = {
     dependencies: { "@silvic/launch": launch, "@silvic/ring": ring },
-    resolutions: { ...resolutions, commander: `file:${join(cwd, "commander.tgz")}` },
+    resolutions: { ...resolutions, ...others },
   };
   writeFileSync(join(cwd, "package.json"), JSON.stringify(manifest));
   const source = `
