@@ -27,7 +27,8 @@ const examples = fences.filter(({ file }) => !file);
 const SILVIC = join(root, "packages/launch/bin/silvic.js");
 
 /** The hosts that the manual names are this machine here. `ssh-manual.system.test.ts` runs that page on real ones. */
-const onThisMachine = (text) => text.replace(/node-[ab](?=:\d\b)/g, "localhost");
+const onThisMachine = (text) =>
+  text.replace("node-a:29400", "file:meeting").replace(/node-[ab](?=:\d\b)/g, "localhost");
 
 /** Runs a page's file as the page says: by each `npx silvic run` that names it, side by side, or else by `node`. */
 async function printedBy(page, file, cwd) {

@@ -29,10 +29,12 @@ export async function launch(command: readonly string[], options: LaunchOptions 
   const forward = (name: NodeJS.Signals): void => job?.ranks.forEach((rank) => rank.signal(name));
   for (const name of forwarded) process.on(name, forward);
   try {
-    // Loaded late, so that a program on one machine starts without that code.
+    // Loaded late, so that a program on one machine starts without that code. A bundle stays one file.
     const stage =
       options.hosts !== undefined
-        ? await (await import("./hosts/job/stage.js")).stageOnHosts(command, options, interruption)
+        ? await (
+            await import(/* webpackMode: "eager" */ "./hosts/job/stage.js")
+          ).stageOnHosts(command, options, interruption)
         : await stageHere(command, options, settings, interruption);
     job = { ...stage, interruption, ranks: [], restarted: 0, onLoss: options.onLoss };
     await runAttempts(job, options.onRestart);

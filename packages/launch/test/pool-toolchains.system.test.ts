@@ -1,9 +1,10 @@
 /** A pool works wherever JavaScript is written: in either kind of module, under loaders and watchers, and in bundles. */
 
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { installSilvic } from "@silvic/testkit";
 import { build } from "esbuild";
 import { describe, expect, test, type TestContext } from "vitest";
 import webpack from "webpack";
@@ -22,16 +23,19 @@ const FUNCTIONS = `
   const sum = (group) => group.allreduce(currentTask().rank + 1);`;
 const NAMES = "{ scale, place, sum }";
 
-/** An expression that prints a line for each runtime. */
+/** An expression that prints a line for each runtime, and one for hosts. */
 const using = (module: string, options = "{}"): string => `(async () => {
-  for (const runtime of ["thread", "process"]) {
-    const pool = await startPool(${module}, { world: 2, runtime, ...${options} });
+  for (const runtime of ["thread", "process", "hosts"]) {
+    const place = runtime === "hosts" ? { hosts: ["localhost"] } : { runtime };
+    const pool = await startPool(${module}, { world: 2, ...place, ...${options} });
     const tasks = [pool.run("scale", [21]), pool.map("scale", [1, 2, 3]).toArray(), pool.run("place")];
     console.log(runtime, JSON.stringify([isPoolRank, ...(await Promise.all([...tasks, pool.call("sum")]))]));
     await pool.close();
   }
 })()`;
-const PRINTED = ["thread", "process"].map((runtime) => `${runtime} [false,42,[2,4,6],[true,2],[3,3]]\n`).join("");
+const PRINTED = ["thread", "process", "hosts"]
+  .map((runtime) => `${runtime} [false,42,[2,4,6],[true,2],[3,3]]\n`)
+  .join("");
 
 const FILES = {
   "work.mjs": `${IMPORT} const FACTOR = 2; ${FUNCTIONS} export ${NAMES};`,
@@ -107,8 +111,11 @@ describe.each([20, 22, 24])("on Node %i", (version) => {
   test("node --watch", async (context) => {
     const command = [nodeOf(context, version), "--watch", "main.mjs", "work.mjs"];
     const { lines } = start(command, { cwd: project() });
-    const [thread, child, last] = await lines(3);
-    expect([`${thread}\n${child}\n`, last]).toEqual([PRINTED, expect.stringContaining("Completed running")]);
+    const printed = await lines(4);
+    expect([`${printed.slice(0, 3).join("\n")}\n`, printed[3]]).toEqual([
+      PRINTED,
+      expect.stringContaining("Completed running"),
+    ]);
   });
 });
 
@@ -172,10 +179,8 @@ describe("a bundle runs when the packages that it was made from are gone", () =>
     ["webpack, from CommonJS", byWebpack("commonjs2", false), "main.cjs work.cjs", ".cjs"],
   ])("%s", async ([, bundle, words, extension]) => {
     const [from, to, entries] = [scratch(), scratch(), words.split(" ")];
+    installSilvic(from);
     write(from, FILES);
-    for (const name of ["launch", "ring", "rendezvous", "sys", "wire"])
-      for (const part of ["package.json", "dist"])
-        cpSync(join(PACKAGE, "..", name, part), join(from, "node_modules/@silvic", name, part), { recursive: true });
     expect(await bundle(from, to, entries, extension)).toEqual([]);
     rmSync(from, { recursive: true });
 

@@ -22,7 +22,7 @@ export async function chooseBinding(
   if (env.SILVIC_HOST) return { host: env.SILVIC_HOST, ports };
 
   const own = session.link.remote<DialService>("dial");
-  const list = ports === undefined ? [] : (await import("./ports.js")).portsIn(ports);
+  const list = ports === undefined ? [] : (await import(/* webpackMode: "eager" */ "./ports.js")).portsIn(ports);
   const trial = await naming(session.host, own.ask("listen", list));
   // Behind a NAT, a host may be reached only by its name.
   const name = session.host.replace(/.*@/, "");

@@ -13,8 +13,10 @@ export async function startPool<M = AnyModule>(module: URL | string, options: Po
   const settings = settingsOf(module, options);
   const { env, execArgv, resourceLimits, signal } = options;
   if (options.hosts !== undefined) {
-    // Loaded late, so that a pool on one machine starts without that code.
-    const runtime = await (await import("../hosts/pool/runtime.js")).hostRuntime(settings, options);
+    // Loaded late, so that a pool on one machine starts without that code. A bundle stays one file.
+    const runtime = await (
+      await import(/* webpackMode: "eager" */ "../hosts/pool/runtime.js")
+    ).hostRuntime(settings, options);
     return (await openPool({ ...settings, world: runtime.world }, runtime, realClock(), signal)) as Pool<M>;
   }
   const environment = { env: variablesWith(env), execArgv, resourceLimits };
