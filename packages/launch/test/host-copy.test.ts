@@ -29,11 +29,11 @@ async function read(cwd, program) {
 let owners = 0;
 
 /** One job's visit to the host. With `holds`, it keeps its copy until the test ends. */
-async function copied(project, { holds = false } = {}) {
+async function copied(project, { holds = false, earlier } = {}) {
   const [near, far] = [0, 1].map((end) => new Link((frame) => queueMicrotask(() => [far, near][end].receive(frame))));
   const service = closing(new CopyService());
   far.expose("copy", service);
-  const { folder } = await service.claim(project.name, `job${owners++}`);
+  const { folder } = await service.claim(project.name, `job${owners++}`, earlier);
   let sent;
   await sendProject(project, near.remote("copy"), (what) => (sent = what)).finally(() => holds || service.close());
   return { copy: join(folder, "project"), sent, moved: service.movedAside().places };
@@ -342,4 +342,39 @@ test("another project's script runs in the working directory's copy, and the hom
   vi.stubEnv("HOME", `${home}-link/`);
   expect(filesOf(await read(join(home, "work"), join(home, "direct.js")))).toEqual([`linked${home}/direct.js`]);
   expect(filesOf(await read(join(home, "work"), join(home, "work/main.js")))).toEqual(["main.js"]);
+});
+
+test("no second link sends what is ignored, and none keeps a dependency at home", async () => {
+  const root = projectWith({
+    ".silvicignore": "shared/private/\nvendor/\n!.next",
+    "node_modules/.keep": "",
+    ".next/app/.next/id": "",
+  });
+  const outside = dirname(root);
+  writeFiles(outside, {
+    "shared/package.json": "{}",
+    "shared/private/key": "",
+    "mono/lib/package.json": "{}",
+    "mono/other": "",
+  });
+  const links = {
+    "../by-link": root,
+    alias: `${outside}/by-link/shared`,
+    shared: "../shared",
+    vendor: "../mono",
+    "node_modules/shared": "../../shared",
+    "node_modules/lib": "../vendor/lib",
+  };
+  for (const [link, target] of Object.entries(links)) fs.symlinkSync(target, join(root, link));
+  const linked = ["mono/lib", "shared"].map((folder) => `linked${outside}/${folder}/package.json`);
+  expect(filesOf(await read(root))).toEqual([".next/app/.next/id", ...linked, "node_modules/.keep", "package.json"]);
+});
+
+test("a host that comes back keeps its copy as its ranks left it", async () => {
+  const project = await read(projectWith({ state: "0", "todo/1": "" }));
+  const { copy } = await copied(project);
+  fs.writeFileSync(join(copy, "state"), "500");
+  fs.rmSync(join(copy, "todo/1"));
+  await copied(project, { earlier: { number: 1, digests: project.digests } });
+  expect(contentsOf(copy)).toEqual(["package.json {}", "state 500", "todo/"]);
 });

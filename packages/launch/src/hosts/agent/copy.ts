@@ -54,13 +54,12 @@ export class Copy {
     return `${this.folder}/${place}`;
   }
 
-  /** Whether all of a project with these digests was put here and still is, whatever ranks have changed since. */
+  /** Whether all of a project with these digests was put here, whatever ranks have changed or removed since. */
   hasHad(digests: readonly string[]): boolean {
     const recorded = this.#recorded;
     if (recorded?.digests.join() !== digests.join()) return false;
-    return [...recorded.marks].every(
-      ([place, { stamp }]) => stamp !== UNFINISHED && fs.lstatSync(this.pathOf(place), { throwIfNoEntry: false }),
-    );
+    const isWhole = [...recorded.marks.values()].every(({ stamp }) => stamp !== UNFINISHED);
+    return isWhole && TOP_FOLDERS.every((place) => !recorded.marks.has(place) || this.#has(place));
   }
 
   /** Looks at every recorded path, as a rank may have changed it. Resolves to the digests of what is present. */

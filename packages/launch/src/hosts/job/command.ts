@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { LaunchError } from "../../error.js";
-import { type Command, isFile, NODE_SCRIPT } from "../../program.js";
+import { type Command, findOnPath, isFile, NODE_SCRIPT } from "../../program.js";
 import type { Session } from "../session.js";
 
 const isNode = (program: string): boolean => program === "node" || program === process.execPath;
@@ -32,7 +32,8 @@ export function programOf(command: Command, cwd: string): string | undefined {
 }
 
 /** A misspelt script is this machine's fault, and no host should be named for it. */
-export function checkScript([program]: Command, cwd: string): void {
+export function checkScript([program]: Command, cwd: string, env: NodeJS.ProcessEnv): void {
+  if (findOnPath(program, { cwd, env })) return;
   if (NODE_SCRIPT.test(program) && !isAbsolute(program) && !isFile(resolve(cwd, program)))
     throw new LaunchError("config", `cannot run ${program}: it is not a file in ${cwd}`);
 }

@@ -29,7 +29,7 @@ export async function stageOnHosts(
       fail(error);
     }
   }
-  if (hosts.copy) checkScript(command, cwd);
+  if (hosts.copy) checkScript(command, cwd, env);
   interruption.throwIfHappened();
 
   const variables = { here: env, travelling: { ...travelling(env), ...options.env } };

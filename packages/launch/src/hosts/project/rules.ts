@@ -38,7 +38,7 @@ export function staysHome(rules: readonly Rules[], path: string, name: string, i
   if (name.startsWith(".")) {
     if (SECRET.test(name)) return true;
     // In node_modules, dotted names are part of the install.
-    if (!inPackages && !rules.some((each) => asksFor(each, path))) return true;
+    if (!inPackages && !rules.some((each) => asksFor(each, path, name))) return true;
   }
   // As in git, the nearest file that mentions a path decides.
   for (let at = rules.length - 1; at >= 0; at--) {
@@ -49,9 +49,11 @@ export function staysHome(rules: readonly Rules[], path: string, name: string, i
   return false;
 }
 
-/** A line that asks for a folder does not ask for the dotted names in it. */
-function asksFor({ base, wanted }: Rules, path: string): boolean {
+/** A line that asks for a folder does not ask for other dotted names in it. */
+function asksFor({ base, wanted }: Rules, path: string, name: string): boolean {
   const inner = path.slice(base.length + 1);
   const folder = inner.replace(/[^/]+\/?$/, "");
-  return wanted.some((line) => line.ignores(inner) && !(folder && line.ignores(folder)));
+  return wanted.some(
+    (line) => line.ignores(inner) && (!folder || !line.ignores(folder) || line.ignores(`any/${name}/`)),
+  );
 }

@@ -40,7 +40,8 @@ export class Walk {
   /** The links outside node_modules, each with the place that it leads to. */
   readonly links = new Map<string, string>();
   readonly #walked = new Set<string>();
-  readonly #waiting: Visit[] = [];
+  /** The project's own links go first, as their rules leave more out of a folder that is also a package. */
+  readonly #waiting = { own: [] as Visit[], packages: [] as Visit[] };
 
   constructor(
     private readonly root: string,
@@ -50,7 +51,7 @@ export class Walk {
   /** Adds a file or a whole folder, by its real path, and whatever links lead to from there. */
   async add(real: string): Promise<void> {
     this.#queue(real);
-    for (let next; (next = this.#waiting.shift());) {
+    for (let next; (next = this.#waiting.own.shift() ?? this.#waiting.packages.shift());) {
       this.addFolder(posix.dirname(next.place));
       if (this.#note(next, lstatIfThere(next.source))) await this.#walk(next);
     }
@@ -62,9 +63,9 @@ export class Walk {
       this.found.set(at, { mark: FOLDER });
   }
 
-  #queue(source: string, { path, rules }: Partial<Visit> = {}): void {
+  #queue(source: string, { path, rules, inPackages }: Partial<Visit> = {}): void {
     const place = placeOf(this.root, source);
-    this.#waiting.push({
+    this.#waiting[inPackages ? "packages" : "own"].push({
       source,
       place,
       path: path ?? place,
@@ -136,7 +137,7 @@ export class Walk {
     if (target.startsWith("project")) {
       // As yalc links them.
       if (isDotted && !isInPackages(path) && isPackage()) this.#queue(real, asPackage);
-    } else if (placeOf(this.root, resolve(dirname(link.source), readlinkSync(link.source))).startsWith("project")) {
+    } else if (!link.inPackages && this.#passesAnotherLink(link.source)) {
       // It leaves the project through another link, whose rules decide.
     } else if (isInPackages(real)) this.#queue(installOf(real), installOf(real) === real ? link : {});
     else if (isPackage()) {
@@ -145,6 +146,12 @@ export class Walk {
       const hoisted = join(projectAround(real) ?? real, "node_modules");
       if (existsSync(hoisted)) this.#queue(hoisted);
     } else if (!isDotted) this.#queue(real, link);
+  }
+
+  /** For a link that ends outside the project: whether its own target lies in the project. */
+  #passesAnotherLink(source: string): boolean {
+    const folders = upFrom(dirname(resolve(dirname(source), readlinkSync(source))));
+    return folders.some((folder) => quietly(() => realpathSync.native(folder)) === this.root);
   }
 
   #link(place: string, target: string): void {
