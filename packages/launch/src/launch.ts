@@ -34,7 +34,7 @@ export async function launch(command: readonly string[], options: LaunchOptions 
       options.hosts !== undefined
         ? await (
             await import(/* webpackMode: "eager" */ "./hosts/job/stage.js")
-          ).stageOnHosts(command, options, interruption)
+          ).stageOnHosts(command, options, settings, interruption)
         : await stageHere(command, options, settings, interruption);
     job = { ...stage, interruption, ranks: [], restarted: 0, onLoss: options.onLoss };
     await runAttempts(job, options.onRestart);

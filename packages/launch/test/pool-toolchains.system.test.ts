@@ -1,10 +1,10 @@
 /** A pool works wherever JavaScript is written: in either kind of module, under loaders and watchers, and in bundles. */
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { promisify } from "node:util";
-import { installSilvic } from "@silvic/testkit";
+import { installSilvic, writeFiles } from "@silvic/testkit";
 import { build } from "esbuild";
 import { describe, expect, test, type TestContext } from "vitest";
 import webpack from "webpack";
@@ -52,16 +52,9 @@ const FILES = {
     (parentPort ?? process).on("message", (message) => console.log("overheard", message));`,
 };
 
-function write(folder: string, files: Record<string, string>): void {
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  }
-}
-
 function project(type = "module"): string {
   const folder = scratch();
-  write(folder, { ...FILES, "package.json": JSON.stringify({ type }) });
+  writeFiles(folder, { ...FILES, "package.json": JSON.stringify({ type }) });
   mkdirSync(join(folder, "node_modules/@silvic"), { recursive: true });
   symlinkSync(PACKAGE, join(folder, "node_modules/@silvic/launch"));
   for (const name of ["tsx", "vitest"])
@@ -134,7 +127,7 @@ test.skipIf(process.features.typescript)(
         expect(printed).toBe(${JSON.stringify(PRINTED.repeat(2))});
       });`;
     const config = "export default { test: { server: { deps: { external: [/dist/] } } } };";
-    write(cwd, { "pool.test.ts": source, "vitest.config.js": config });
+    writeFiles(cwd, { "pool.test.ts": source, "vitest.config.js": config });
     const command = [process.execPath, "node_modules/vitest/vitest.mjs", "run"];
     const { status, stdout, stderr } = await start(command, { cwd }).ended;
     expect(status, stdout + stderr).toBe(0);
@@ -180,7 +173,7 @@ describe("a bundle runs when the packages that it was made from are gone", () =>
   ])("%s", async ([, bundle, words, extension]) => {
     const [from, to, entries] = [scratch(), scratch(), words.split(" ")];
     installSilvic(from);
-    write(from, FILES);
+    writeFiles(from, FILES);
     expect(await bundle(from, to, entries, extension)).toEqual([]);
     rmSync(from, { recursive: true });
 

@@ -26,12 +26,17 @@ export function temporaryFolder(): string {
   return folder;
 }
 
+/** Writes the files, by their paths in the folder. */
+export function writeFiles(folder: string, files: Record<string, string>): void {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+}
+
 /** A temporary folder with these files, by their paths in it. Each gets a line ending. */
 export function folderWith(files: Record<string, string | number>): string {
   const folder = temporaryFolder();
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), `${text}\n`);
-  }
+  writeFiles(folder, Object.fromEntries(Object.entries(files).map(([path, text]) => [path, `${text}\n`])));
   return folder;
 }

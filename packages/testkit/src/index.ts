@@ -1,7 +1,7 @@
 export { BACKENDS, hasNative, type Transport, TRANSPORTS } from "./backends.js";
-export { afterTest, cleanUp, closing, folderWith, temporaryFolder } from "./cleanup.js";
+export { afterTest, cleanUp, closing, folderWith, temporaryFolder, writeFiles } from "./cleanup.js";
 export { Host, makeHosts, whyNoHosts } from "./hosts.js";
-export { installSilvic, writeFiles } from "./installed.js";
+export { installSilvic } from "./installed.js";
 export { type Laptop, type MachineOptions, makeSshMachines, SshMachine, whyNoSsh } from "./ssh-hosts.js";
 export { Program, type ProgramOptions, reports, startRanks } from "./programs.js";
 export { type Element, ELEMENTS, evenChunks, operatorsOf, randomArray, reduced, valuesOf } from "./oracle.js";

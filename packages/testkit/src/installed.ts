@@ -1,19 +1,12 @@
 /** A project that has installed silvic, laid out as npm does it, from the built packages and with no registry. */
 
-import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { writeFiles } from "./cleanup.js";
 
 /** This file is one folder below its package, as source and as built. */
 export const REPOSITORY = realpathSync(fileURLToPath(new URL("../../..", import.meta.url)));
-
-/** Writes the files, by their paths in the folder. */
-export function writeFiles(folder: string, files: Record<string, string>): void {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-}
 
 /** Returns the path of its `silvic` command. */
 export function installSilvic(project: string): string {

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { LaunchError } from "../error.js";
+import { textOfFile } from "../hosts/user-text.js";
 import type { LaunchOptions } from "../options.js";
 
 export interface HostFlags {
@@ -39,14 +40,13 @@ export async function hostOptionsOf(flags: HostFlags): Promise<LaunchOptions> {
 }
 
 async function readHostfile(file: string): Promise<string[]> {
-  let text;
+  let bytes;
   try {
-    text = new TextDecoder().decode(readFileSync(file));
+    bytes = readFileSync(file);
   } catch (cause) {
     throw new LaunchError("config", `cannot read the host file: ${(cause as Error).message}`, { cause });
   }
-  if (text.includes("\0")) throw new LaunchError("config", `${file} is not UTF-8 text; save it as UTF-8`);
-  return (await import("../hosts/list.js")).parseHostfile(text, file);
+  return (await import("../hosts/list.js")).parseHostfile(textOfFile(bytes, file), file);
 }
 
 function moreHosts(text: string, earlier: string[] = []): string[] {

@@ -24,6 +24,13 @@ export interface RemoteSetup {
   output: Output;
 }
 
+const lost = (why: string): string => `was lost with its host: ${why}`;
+
+/** The part of a failure that says what became of a rank whose own exit is not the cause. */
+function withoutExit(how: string): Pick<Failure, "how" | "exitCode" | "signal" | "note"> {
+  return { how, exitCode: undefined, signal: undefined, note: undefined };
+}
+
 export class RemoteRank implements Rank {
   readonly id = randomUUID();
   readonly rank: number;
@@ -85,7 +92,9 @@ export class RemoteRank implements Rank {
   failure(): Failure | undefined {
     const { failure } = this.#end;
     // A host that shuts down may kill a rank just before its agent.
-    return failure?.signal && this.isCutOff ? { ...failure, ...this.#loss(this.#link!.failure!) } : failure;
+    return failure?.signal && this.isCutOff
+      ? { ...failure, ...withoutExit(lost(this.#link!.failure!.message)) }
+      : failure;
   }
 
   blamedFor(failure: Failure): LaunchError {
@@ -97,7 +106,7 @@ export class RemoteRank implements Rank {
     const { id, setup } = this;
     const { rank, host, input, isNewcomer } = setup;
     const session = host.session ?? (isNewcomer ? await host.whenBack(this.#stopping.signal) : undefined);
-    if (!session) return this.#fail(`was lost with its host: ${host.trouble}`, machineTime());
+    if (!session) return this.#fail(lost(host.trouble), machineTime());
     const job = (this.#job = (this.#link = session.link).remote<JobService>("job"));
     const withdraw = session.link.expose(id, this.#listener());
     const running = job.ask("run", id, rank, isNewcomer, input !== undefined);
@@ -114,7 +123,7 @@ export class RemoteRank implements Rank {
       const error = thrown as LaunchError;
       // Its last lines may be lost, so even an exit with 0 does not count as a success.
       if (!this.isCutOff) this.#fail(`could not start: ${error.message}`, machineTime());
-      else this.#fail(this.#loss(error).how, machineTime() - (error.code === "timeout" ? SILENCE_MS : 0));
+      else this.#fail(lost(error.message), machineTime() - (error.code === "timeout" ? SILENCE_MS : 0));
     }
     stdin.destroy();
     withdraw();
@@ -141,22 +150,10 @@ export class RemoteRank implements Rank {
     this.#end = { ...end, failure: failure && { ...failure, ...times, note: this.blameNote() } };
   }
 
-  #loss({ message }: LaunchError): Pick<Failure, "exitCode" | "signal" | "note"> & { how: string } {
-    return { how: `was lost with its host: ${message}`, exitCode: undefined, signal: undefined, note: undefined };
-  }
-
   /** As for a process, what happens after it was told to stop is no failure. */
   #fail(how: string, began: number): void {
     if (began > this.#stoppedAt) return;
-    this.#end.failure ??= {
-      rank: this.rank,
-      how,
-      began,
-      seen: began,
-      exitCode: undefined,
-      signal: undefined,
-      note: undefined,
-    };
+    this.#end.failure ??= { ...withoutExit(how), rank: this.rank, began, seen: began };
   }
 
   #exit(succeeded: boolean): void {

@@ -15,10 +15,10 @@ import { HostsSite } from "./site.js";
 export async function stageOnHosts(
   given: readonly string[],
   options: LaunchOptions,
+  { cwd, env }: Settings,
   interruption: Interruption,
 ): Promise<Stage> {
   const command = checkCommand(given);
-  const { cwd, env } = checkOptions(options);
   const fail = (error: unknown): void => interruption.raise(error);
   // A program that takes the ranks' lines expects nothing to be printed.
   const hosts = checkHostOptions({ ...options, onNotice: options.onNotice ?? (options.onLine && (() => {})) }, env);

@@ -52,7 +52,7 @@ export async function hostRuntime(
   const ownFlags = process.execArgv.filter(
     (word, at, all) => !/^--env-file/.test(word) && !/^--env-file[\w-]*$/.test(all[at - 1] ?? ""),
   );
-  const flags = processFlags({ env: {}, execArgv, resourceLimits }, ownFlags);
+  const flags = processFlags({ execArgv, resourceLimits }, ownFlags);
   const prepare = (session: Session): Promise<void> =>
     session.link.remote<PoolService>("pool").ask(
       "prepare",

@@ -1,7 +1,7 @@
 /** What of a project stays at home: its dotfiles, and what its `.silvicignore` files list. */
 
 import ignore, { type Ignore } from "ignore";
-import { LaunchError } from "../../error.js";
+import { textOfFile } from "../user-text.js";
 
 export const IGNORE_FILE = ".silvicignore";
 
@@ -20,9 +20,7 @@ export interface Rules {
 const SECRET = /^\.(env(\..*|rc)?|npmrc|git)$/i;
 
 export function parseRules(bytes: Uint8Array, file: string, base: string): Rules {
-  const text = new TextDecoder().decode(bytes);
-  if (text.includes("\0")) throw new LaunchError("config", `${file} is not UTF-8 text; save it as UTF-8`);
-  const lines = text.split(/\r\n|[\r\n]/);
+  const lines = textOfFile(bytes, file).split(/\r\n|[\r\n]/);
   // As git does by default.
   const matcherOf = (some: string[]): Ignore => ignore({ ignorecase: process.platform !== "linux" }).add(some);
   return {

@@ -82,14 +82,8 @@ export class Walk {
     let { rules } = folder;
     if (!inPackages && names.includes(IGNORE_FILE)) {
       const file = join(source, IGNORE_FILE);
-      rules = [
-        ...rules,
-        parseRules(
-          reading(file, () => readFileSync(file)),
-          file,
-          folder.path,
-        ),
-      ];
+      const bytes = reading(file, () => readFileSync(file));
+      rules = [...rules, parseRules(bytes, file, folder.path)];
     }
     for (const name of names) {
       if (this.found.size > MOST_ENTRIES) return;
@@ -130,22 +124,27 @@ export class Walk {
     this.#link(link.place, target);
     if (!link.inPackages) this.links.set(link.source, target);
 
+    // One that leaves the project through another link is for that link's rules to decide.
+    const isOutside = !target.startsWith("project");
+    if (!(isOutside && !link.inPackages && this.#passesAnotherLink(link.source))) this.#follow(link, real, isOutside);
+  }
+
+  /** Queues what has to travel because `link` leads to `real`. */
+  #follow(link: Visit, real: string, isOutside: boolean): void {
     const path = relative(this.root, real);
     const isDotted = path.split(sep).some((name) => name !== ".." && name.startsWith("."));
-    const isPackage = (): boolean => link.inPackages && existsSync(join(real, "package.json"));
-    const asPackage = { ...link, rules: link.rules.map((rules) => ({ ...rules, forOwnFiles: rules.forPackages })) };
-    if (target.startsWith("project")) {
-      // As yalc links them.
-      if (isDotted && !isInPackages(path) && isPackage()) this.#queue(real, asPackage);
-    } else if (!link.inPackages && this.#passesAnotherLink(link.source)) {
-      // It leaves the project through another link, whose rules decide.
-    } else if (isInPackages(real)) this.#queue(installOf(real), installOf(real) === real ? link : {});
-    else if (isPackage()) {
-      this.#queue(real, asPackage);
+    // The walk finds the rest of the project by itself, but not a package in a dotted folder, as yalc links them.
+    if (!isOutside && (!isDotted || isInPackages(path))) return;
+    if (isOutside && isInPackages(real)) {
+      const install = installOf(real);
+      return this.#queue(install, install === real ? link : {});
+    }
+    if (link.inPackages && existsSync(join(real, "package.json"))) {
+      this.#queue(real, { ...link, rules: link.rules.map((rules) => ({ ...rules, forOwnFiles: rules.forPackages })) });
       // A workspace keeps its packages' dependencies at its top.
-      const hoisted = join(projectAround(real) ?? real, "node_modules");
-      if (existsSync(hoisted)) this.#queue(hoisted);
-    } else if (!isDotted) this.#queue(real, link);
+      const hoisted = isOutside && join(projectAround(real) ?? real, "node_modules");
+      if (hoisted && existsSync(hoisted)) this.#queue(hoisted);
+    } else if (isOutside && !isDotted) this.#queue(real, link);
   }
 
   /** For a link that ends outside the project: whether its own target lies in the project. */

@@ -21,7 +21,10 @@ export function variablesWith(added: NodeJS.ProcessEnv = {}): NodeJS.ProcessEnv 
 const OWN_FLAG = /^(-e|-p|-pe|-i|--(eval|print|interactive|input-type|inspect[\w-]*|test[\w-]*|watch[\w-]*))(=|$)/;
 
 /** The flags for a process. A thread takes its limits as they are, and Node chooses which flags it inherits. */
-export function processFlags({ execArgv, resourceLimits = {} }: RankEnvironment, own = process.execArgv): string[] {
+export function processFlags(
+  { execArgv, resourceLimits = {} }: Omit<RankEnvironment, "env">,
+  own = process.execArgv,
+): string[] {
   // A word with no dash is the value of the flag before it.
   const isOwn = (word: string, at: number): boolean =>
     OWN_FLAG.test(word) || (!word.startsWith("-") && OWN_FLAG.test(own[at - 1] ?? ""));
