@@ -42,69 +42,21 @@ importers:
         specifier: 5.13.8
         version: 5.13.8
     devDependencies:
-      '@arethetypeswrong/cli':
-        specifier: ^0.18.5
-        version: 0.18.5
-      '@changesets/cli':
-        specifier: ^2.29.0
-        version: 2.31.1(@types/node@20.19.43)
-      '@eslint/js':
-        specifier: ^10.0.1
-        version: 10.0.1(eslint@10.17.0)
-      '@microsoft/api-extractor':
-        specifier: ^7.61.0
-        version: 7.61.0(@types/node@20.19.43)
-      '@stryker-mutator/core':
-        specifier: ^9.6.1
-        version: 9.6.1(@types/node@20.19.43)
-      '@stryker-mutator/vitest-runner':
-        specifier: ^9.6.1
-        version: 9.6.1(@stryker-mutator/core@9.6.1(@types/node@20.19.43))(vitest@4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(terser@5.51.4)(tsx@4.23.16)))
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
-      eslint:
-        specifier: ^10.0.0
-        version: 10.17.0
-      fast-check:
-        specifier: ^4.11.0
-        version: 4.11.1
-      globals:
-        specifier: ^16.0.0
-        version: 16.5.0
-      prettier:
-        specifier: ^3.6.0
-        version: 3.10.3
-      publint:
-        specifier: ^0.3.25
-        version: 0.3.25
+      node-api-headers:
+        specifier: ^1.9.0
+        version: 1.9.0
       tsup:
         specifier: ^8.5.1
         version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@20.19.43))(postcss@8.5.35)(tsx@4.23.16)(typescript@5.9.3)
-      tsx:
-        specifier: ^4.23.16
-        version: 4.23.16
-      turbo:
-        specifier: ^2.11.0
-        version: 2.11.14
       typescript:
         specifier: ~5.9.3
         version: 5.9.3
-      typescript-eslint:
-        specifier: ^8.77.0
-        version: 8.77.0(eslint@10.17.0)(typescript@5.9.3)
-      verdaccio:
-        specifier: ~6.1.6
-        version: 6.1.6(bare-buffer@3.7.4)(typanion@3.14.0)
-      vitest:
-        specifier: ^4.1.0
-        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(terser@5.51.4)(tsx@4.23.16))
-      webpack:
-        specifier: ^5.114.4
-        version: 5.114.4(esbuild@0.27.7)(postcss@8.5.35)
 
   apps/bench:
     dependencies:
@@ -177,6 +129,9 @@ importers:
       log-update:
         specifier: ^7.0.0
         version: 7.2.0
+      silvic:
+        specifier: workspace:../../packages/silvic
+        version: link:../../packages/silvic
 
   apps/trainer:
     dependencies:
@@ -266,6 +221,27 @@ importers:
         specifier: workspace:~
         version: link:../wire
 
+  packages/silvic:
+    dependencies:
+      '@silvic/launch':
+        specifier: workspace:~
+        version: link:../launch
+      '@silvic/rendezvous':
+        specifier: workspace:~
+        version: link:../rendezvous
+      '@silvic/ring':
+        specifier: workspace:~
+        version: link:../ring
+      '@silvic/sys':
+        specifier: workspace:~
+        version: link:../sys
+      '@silvic/trainer':
+        specifier: workspace:~
+        version: link:../../apps/trainer
+      '@silvic/wire':
+        specifier: workspace:~
+        version: link:../wire
+
   packages/sys:
     devDependencies:
       node-api-headers:
@@ -288,6 +264,69 @@ importers:
         version: link:../wire
 
   packages/wire: {}
+
+  scripts:
+    devDependencies:
+      '@arethetypeswrong/cli':
+        specifier: ^0.18.5
+        version: 0.18.5
+      '@changesets/cli':
+        specifier: ^2.29.0
+        version: 2.31.1(@types/node@20.19.43)
+      '@eslint/js':
+        specifier: ^10.0.1
+        version: 10.0.1(eslint@10.17.0)
+      '@microsoft/api-extractor':
+        specifier: ^7.61.0
+        version: 7.61.0(@types/node@20.19.43)
+      '@stryker-mutator/core':
+        specifier: ^9.6.1
+        version: 9.6.1(@types/node@20.19.43)
+      '@stryker-mutator/vitest-runner':
+        specifier: ^9.6.1
+        version: 9.6.1(@stryker-mutator/core@9.6.1(@types/node@20.19.43))(vitest@4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(terser@5.51.4)(tsx@4.23.16)))
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      esbuild:
+        specifier: ^0.27.0
+        version: 0.27.7
+      eslint:
+        specifier: ^10.0.0
+        version: 10.17.0
+      fast-check:
+        specifier: ^4.11.0
+        version: 4.11.1
+      globals:
+        specifier: ^16.0.0
+        version: 16.5.0
+      prettier:
+        specifier: ^3.6.0
+        version: 3.10.3
+      publint:
+        specifier: ^0.3.25
+        version: 0.3.25
+      tsx:
+        specifier: ^4.23.16
+        version: 4.23.16
+      turbo:
+        specifier: ^2.11.0
+        version: 2.11.14
+      typescript:
+        specifier: ~5.9.3
+        version: 5.9.3
+      typescript-eslint:
+        specifier: ^8.77.0
+        version: 8.77.0(eslint@10.17.0)(typescript@5.9.3)
+      verdaccio:
+        specifier: ~6.1.6
+        version: 6.1.6(bare-buffer@3.7.4)(typanion@3.14.0)
+      vitest:
+        specifier: ^4.1.0
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(terser@5.51.4)(tsx@4.23.16))
+      webpack:
+        specifier: ^5.114.4
+        version: 5.114.4(esbuild@0.27.7)(postcss@8.5.35)
 
 packages:
 

@@ -26,16 +26,16 @@ const text = readdirSync(folder)
   .flatMap((name) => (name.endsWith(".md") ? [read(folder, name)] : []))
   .join("\n");
 function sizeFor(name) {
-  const given = [...text.matchAll(new RegExp(`^["']@silvic/${name}["']: *["']?(\\w+)`, "gm"))];
+  const given = [...text.matchAll(new RegExp(`^["'](?:@silvic/)?${name}["']: *["']?(\\w+)`, "gm"))];
   return Math.max(0, ...given.map(([, bump]) => BUMPS.indexOf(bump)));
 }
 
 const problems = unversioned(formatsIn(released), formatsIn(current)).map(
   (name) => `The format of ${name} has changed, and its version has not`,
 );
-for (const { name } of published) {
+for (const { name, manifest } of published) {
   const { bump, why } = bumpFor(stateOf(released, name), stateOf(current, name));
-  if (sizeFor(name) < BUMPS.indexOf(bump)) problems.push(`@silvic/${name} needs a ${bump} changeset, as ${why}`);
+  if (sizeFor(name) < BUMPS.indexOf(bump)) problems.push(`${manifest.name} needs a ${bump} changeset, as ${why}`);
 }
 // Left to itself, changesets would give rendezvous a patch; an older ring would accept that patch, and be handed streams
 // and records by a version of sys or wire other than its own.

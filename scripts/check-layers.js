@@ -18,6 +18,7 @@ const LAYERS = {
   ring: { below: ["rendezvous", "wire", "sys"], node: true, thirdParty: false },
   launch: { below: ["ring", "wire", "sys"], node: true, thirdParty: true },
   trainer: { below: ["launch", "ring"], node: true, thirdParty: true },
+  silvic: { below: ["trainer", "launch", "ring", "rendezvous", "wire", "sys"], node: false, thirdParty: false },
 };
 
 /** Published as `~X.Y.Z`: a patch is picked up with no release, and a minor, which may change `./internal`, is not. */

@@ -12,7 +12,7 @@ const OPTIONAL = /^(CHANGELOG\.md|(bin|dist)\/[\w-]+\.c?js|dist\/types\/[\w/-]+\
 
 async function complaintsOf(tool, ...args) {
   try {
-    await promisify(execFile)(join(root, "node_modules/.bin", tool), args);
+    await promisify(execFile)(join(root, "scripts/node_modules/.bin", tool), args);
     return [];
   } catch (error) {
     return [`${tool} failed:\n${error.stdout}${error.stderr}`];

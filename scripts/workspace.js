@@ -1,7 +1,7 @@
 /** The workspace's packages, as the packaging scripts see them. */
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 
 export const root = resolve(import.meta.dirname, "..");
 
@@ -16,15 +16,19 @@ export const packages = ["packages", "apps"]
 
 export const published = packages.filter(({ manifest }) => !manifest.private);
 
-/** Those that can be required as well as imported. */
-export const libraries = published.filter(({ manifest }) => manifest.exports["."].require);
+/** Those that have code of their own: `silvic` only names what they export. */
+export const layers = published.filter(({ name }) => name !== "silvic");
+
+/** The layers that have a build for `require`. */
+export const libraries = layers.filter(({ manifest }) => manifest.exports["."].require);
 
 /** The arguments that make pnpm pack every published package, as built, into `folder`. */
 export function packArguments(folder) {
-  return [...published.map(({ manifest }) => `--filter=${manifest.name}`), "pack", "--pack-destination", folder];
+  // By folder, as the root is named `silvic` too.
+  return [...published.map((one) => `--filter=./${relative(root, one.folder)}`), "pack", "--pack-destination", folder];
 }
 
 /** Where that leaves a package's tarball. */
-export function tarballOf({ name, manifest }, folder) {
-  return join(folder, `silvic-${name}-${manifest.version}.tgz`);
+export function tarballOf({ manifest }, folder) {
+  return join(folder, `${manifest.name.replace("@silvic/", "silvic-")}-${manifest.version}.tgz`);
 }

@@ -1,0 +1,2 @@
+#!/usr/bin/env node
+import "@silvic/trainer/bin/silvic-train.js";

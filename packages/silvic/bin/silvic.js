@@ -1,0 +1,2 @@
+#!/usr/bin/env node
+import "@silvic/launch/bin/silvic.js";
