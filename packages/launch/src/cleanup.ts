@@ -9,6 +9,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Writable } from "node:stream";
 import { ioError } from "./error.js";
+import { AS_NODE } from "./node-mode.js";
 
 /** The text of `watchdog.ts`, which the build puts here so that a bundle needs no file beside it. */
 declare const WATCHDOG_SOURCE: string;
@@ -30,7 +31,7 @@ export class Cleanup {
     const watchdog = spawn(process.execPath, ["--eval", WATCHDOG_SOURCE, directory, stdinFile, String(grace)], {
       detached: true,
       stdio: ["pipe", "ignore", "ignore"],
-      env: { ...process.env, NODE_OPTIONS: undefined },
+      env: { ...process.env, ...AS_NODE, NODE_OPTIONS: undefined },
       windowsHide: true,
     });
     try {

@@ -9,6 +9,7 @@ import type { Cleanup } from "./cleanup.js";
 import { ioError, LaunchError } from "./error.js";
 import type { Input } from "./input.js";
 import { LineSplitter, Tail } from "./lines.js";
+import { AS_NODE } from "./node-mode.js";
 import { memberFile, readExitNote, typeScriptHint } from "./notes.js";
 import type { Output, StreamName } from "./output.js";
 import { emptiesWithin, endGroup, HAS_GROUPS } from "./process-group.js";
@@ -58,7 +59,9 @@ export class LocalRank implements Rank {
       const stdio: StdioOptions = input
         ? [input.stdio, "pipe", "pipe", cleanup.stdin]
         : [cleanup.stdin, "pipe", "pipe"];
-      const child = spawn(program, args, { cwd, env, detached: HAS_GROUPS, stdio });
+      // It may come after `taskset`.
+      const mode = command.includes(process.execPath) && AS_NODE;
+      const child = spawn(program, args, { cwd, env: { ...env, ...mode }, detached: HAS_GROUPS, stdio });
       if (child.pid !== undefined) return new LocalRank(setup, child, child.pid);
       throw await new Promise<Error>((resolve) => child.once("error", resolve));
     } catch (cause) {

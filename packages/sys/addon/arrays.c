@@ -49,9 +49,11 @@ static napi_value lend(call *c, size_t size, int flags, int fd, size_t offset) {
   if (m->next) m->next->previous = &m->next;
   c->state->mappings = m;
   napi_value buffer = NULL;
-  if (napi_create_external_arraybuffer(c->env, bytes, size, collected, m, &buffer) != napi_ok) buffer = NULL;
+  napi_status status = napi_create_external_arraybuffer(c->env, bytes, size, collected, m, &buffer);
+  /* A runtime that takes no such buffers at all, as Electron, will never run it. */
+  if (status == napi_no_external_buffers_allowed) m->users--;
   release_mapping(m);
-  return buffer;
+  return status == napi_ok ? buffer : NULL;
 }
 
 /* (memory, offset, length, own): with `own`, what this process writes stays in this process. */

@@ -3,6 +3,7 @@
 export { defaultNetwork, networkNamed } from "./backend.js";
 export { Deadline, Expired } from "./deadline.js";
 export { systemError } from "./errors.js";
+export { JS_RUNTIME } from "./js-runtime.js";
 export { COPY, ELEMENT_BYTES, ELEMENT_TYPES, type ElementType } from "./kernels.js";
 export type { Kernels, View } from "./kernels.js";
 export { TICKET_BYTES } from "./native/shared-memory.js";

@@ -1,5 +1,7 @@
 /** The options that take a job or a pool to other machines, checked and completed with their defaults. */
 
+import { JS_RUNTIME } from "@silvic/sys/internal";
+import { LaunchError } from "../error.js";
 import { wrong } from "../options.js";
 import { type ListedHost, parseHosts } from "./list.js";
 
@@ -36,6 +38,10 @@ export function checkHostOptions(options: HostOptions, env: NodeJS.ProcessEnv): 
   if (node !== undefined && !isWord(node)) throw wrong("node", "the path of Node on the hosts", node);
   if (typeof copy !== "boolean") throw wrong("copy", "true or false", copy);
   if (typeof onNotice !== "function") throw wrong("onNotice", "a function", onNotice);
+  if (!JS_RUNTIME.hasNodeInside) {
+    const lack = `${JS_RUNTIME.title} does not serialize values as the Node on the hosts does`;
+    throw new LaunchError("config", `hosts cannot be used, as ${lack}; start the job with Node`);
+  }
   return { listed: parseHosts(hosts), ssh, node, copy, notify: onNotice };
 }
 

@@ -1,7 +1,8 @@
 /** Values to bytes and back, by `v8.serialize`, within limits that any receiver can decode. */
 
 import { isAnyArrayBuffer, isMap, isNativeError, isSet } from "node:util/types";
-import { DefaultDeserializer, serialize } from "node:v8";
+import { deserialize, serialize } from "node:v8";
+import { JS_RUNTIME } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain } from "@silvic/wire/internal";
 import { type Place, refuse } from "./arguments.js";
@@ -10,6 +11,11 @@ import { type Place, refuse } from "./arguments.js";
 const DEEPEST = 1500;
 
 const LARGEST_BYTES = 2 ** 31;
+
+/** Node writes a typed array's kind as a number, and throws a TypeError at one that it does not know. So does Bun at Node's bytes. */
+const UNKNOWN_KIND =
+  "it comes from another runtime, or holds a kind of array that this one lacks, such as a Float16Array; " +
+  "run the same Node on every rank, or send the array as a Uint16Array";
 
 /** Throws before anything is sent, so the group goes on. */
 export function bytesOf(place: Place, value: unknown): Buffer {
@@ -32,32 +38,15 @@ export function bytesOf(place: Place, value: unknown): Buffer {
 /** What it throws ends the group. */
 export function valueOf({ rank }: Place, bytes: ArrayBufferView, sender: number): unknown {
   try {
-    const decoder = new Decoder(bytes as Buffer);
-    decoder.readHeader();
-    return decoder.readValue();
+    return deserialize(bytes as Buffer);
   } catch (cause) {
-    const text = `rank ${rank}, on Node ${process.version}, cannot decode the value of rank ${sender}: ${explain(cause)}`;
+    const why = cause instanceof TypeError ? UNKNOWN_KIND : explain(cause);
+    const text = `rank ${rank}, on ${JS_RUNTIME.title}, cannot decode the value of rank ${sender}: ${why}`;
     throw new SilvicError(cause instanceof RangeError ? "too-large" : "protocol", text, {
       rank,
       peers: [sender],
       cause,
     });
-  }
-}
-
-/** Documented for subclasses, but not in Node's types. */
-const Extensible = DefaultDeserializer as new (bytes: Buffer) => DefaultDeserializer & { _readHostObject(): unknown };
-
-/** Node writes a typed array's kind as a number, and stumbles over one that it does not know. */
-class Decoder extends Extensible {
-  override _readHostObject(): unknown {
-    try {
-      return super._readHostObject();
-    } catch (cause) {
-      if (!(cause instanceof TypeError)) throw cause;
-      const remedy = "send it as a Uint16Array, or run the same Node on every rank";
-      throw new Error(`it holds a kind of array that this Node lacks, such as a Float16Array; ${remedy}`, { cause });
-    }
   }
 }
 

@@ -3,6 +3,7 @@
 import type { Socket } from "node:net";
 import type * as Tls from "node:tls";
 import { systemError } from "../errors.js";
+import { JS_RUNTIME } from "../js-runtime.js";
 import type { Kernels } from "../kernels.js";
 import type { TlsSide, WaitOptions } from "../network.js";
 import { startTimer } from "../waiting.js";
@@ -45,6 +46,9 @@ export async function encryptSocket(
 
 async function load(): Promise<Loaded> {
   try {
+    // They ignore the key, so their handshakes would fail as if the peer had another.
+    if (JS_RUNTIME.name !== "Node")
+      throw new Error(`${JS_RUNTIME.title} has no TLS 1.3 with a pre-shared key; run on Node, or without \`encrypt\``);
     const tls = await import("node:tls");
     return { tls, secureContext: tls.createSecureContext(SETTINGS) };
   } catch (cause) {

@@ -3,6 +3,7 @@
  * shell. All else goes on its stdin: a script that finds Node, then the agent's code, then the link's frames.
  */
 
+import { AS_NODE } from "../../node-mode.js";
 import type { HostSettings } from "../options.js";
 import type { Login } from "./carrier.js";
 
@@ -51,7 +52,7 @@ export function loginTo(host: string, { ssh, node }: HostSettings): Login {
   // The user's ssh config may send variables, and may ask for a password in a window.
   const env = { ...process.env, SILVIC_KEY: undefined, SSH_ASKPASS_REQUIRE: "never" };
   if (isLocal(host)) {
-    const options = { env: { ...process.env, NODE_OPTIONS: undefined } };
+    const options = { env: { ...process.env, ...AS_NODE, NODE_OPTIONS: undefined } };
     return { ...common, program: process.execPath, args: ["-e", loader], options, script: "" };
   }
   const isLine = typeof ssh === "string";

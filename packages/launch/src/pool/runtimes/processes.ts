@@ -1,6 +1,8 @@
 /** A pool's ranks as child processes of this one. */
 
+import { JS_RUNTIME } from "@silvic/sys/internal";
 import { Cleanup } from "../../cleanup.js";
+import { LaunchError } from "../../error.js";
 import type { Connection, Hearing, Runtime } from "../runtime.js";
 import { processFlags, type RankEnvironment } from "./environment.js";
 import { answerReader, frameOf } from "./frames.js";
@@ -8,6 +10,10 @@ import { PROCESS_PROGRAM, ringCode } from "./program.js";
 import { startRankProcess } from "./rank-process.js";
 
 export async function processRuntime(environment: RankEnvironment): Promise<Runtime> {
+  if (JS_RUNTIME.name === "Bun") {
+    const lack = `${JS_RUNTIME.title} has no v8.Serializer, which a pool of processes needs`;
+    throw new LaunchError("config", `${lack}; use runtime: "thread", or run on Node`);
+  }
   const cleanup = await Cleanup.open(0);
   cleanup.unref();
   return {

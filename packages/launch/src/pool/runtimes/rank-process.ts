@@ -6,7 +6,9 @@ import { closeSync, openSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import type { Socket } from "node:net";
 import { join } from "node:path";
+import { JS_RUNTIME } from "@silvic/sys/internal";
 import type { Cleanup } from "../../cleanup.js";
+import { AS_NODE } from "../../node-mode.js";
 import { endGroup, HAS_GROUPS } from "../../process-group.js";
 import type { Connection, Death } from "../runtime.js";
 import { BEGUN, BOARD_BYTES, CANCELLED, fileBoard } from "./board.js";
@@ -27,6 +29,12 @@ export interface RankProcess extends Omit<Connection, "send"> {
   sockets: Record<"orders" | "answers" | "stdout" | "stderr", Socket | null | undefined>;
 }
 
+/** Deno looks for packages beside the program unless it is told otherwise. It gives every child all permissions anyway. */
+function argumentsFor(program: string, flags: readonly string[]): string[] {
+  if (JS_RUNTIME.name !== "Deno") return [...flags, program];
+  return ["run", "-A", "--node-modules-dir=manual", ...flags.map((flag) => `--v8-flags=${flag}`), program];
+}
+
 export function startRankProcess(cleanup: Cleanup, setup: ProcessSetup, died: (death: Death) => void): RankProcess {
   // Each rank has its own files, as the system may clear old ones away while a server runs.
   const folder = cleanup.directoryFor(randomUUID());
@@ -35,8 +43,8 @@ export function startRankProcess(cleanup: Cleanup, setup: ProcessSetup, died: (d
   writeFileSync(boardFile, new Uint8Array(BOARD_BYTES));
   const descriptor = openSync(boardFile, "r+");
   const board = fileBoard(descriptor);
-  const child = spawn(process.execPath, [...setup.flags, program], {
-    env: setup.env,
+  const child = spawn(process.execPath, argumentsFor(program, setup.flags), {
+    env: { ...setup.env, ...AS_NODE },
     cwd: setup.cwd,
     detached: HAS_GROUPS,
     stdio: [cleanup.stdin, setup.output, setup.output, "ipc", "pipe", "pipe", descriptor],

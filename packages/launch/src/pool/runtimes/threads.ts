@@ -2,7 +2,7 @@
 
 import { availableParallelism } from "node:os";
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
-import { newThreadsId } from "@silvic/sys/internal";
+import { JS_RUNTIME, newThreadsId } from "@silvic/sys/internal";
 import { atMost } from "../../time.js";
 import { turn } from "../clock.js";
 import type { FromRank } from "../orders.js";
@@ -24,10 +24,16 @@ function flushAll(): void {
 }
 
 export function threadRuntime(environment: RankEnvironment): Runtime {
+  // Threads hand a SharedArrayBuffer over by reading a BroadcastChannel at once, which Bun and Deno cannot do.
+  const linksByMemory = JS_RUNTIME.hasNodeInside;
   let threadsId: string | undefined;
   return {
     sharesMemory: true,
-    listening: () => ({ kind: "listen", ring: ringCode(), threadsId: (threadsId ??= newThreadsId()) }),
+    listening: () => ({
+      kind: "listen",
+      ring: ringCode(),
+      threadsId: linksByMemory ? (threadsId ??= newThreadsId()) : undefined,
+    }),
     start: (hearing) => startThread(environment, hearing),
     close: async () => {},
   };
