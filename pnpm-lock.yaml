@@ -306,6 +306,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      semver:
+        specifier: ^7.7.0
+        version: 7.8.6
       tsx:
         specifier: ^4.23.16
         version: 4.23.16

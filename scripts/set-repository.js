@@ -1,12 +1,12 @@
-/** Writes `repository` into the published manifests, in the release workflow: provenance must name where it runs. */
+/** Writes `repository` into the published manifests, as provenance and trusted publishing compare it with where they run. */
 
 import { writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { published, root } from "./workspace.js";
 
-const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: name } = process.env;
-if (!server || !name) {
-  console.error("Releases are published by the release workflow; see docs/releasing.md.");
+const { GITHUB_SERVER_URL: server = "https://github.com", GITHUB_REPOSITORY: name } = process.env;
+if (!name) {
+  console.error("Outside the release workflow, set GITHUB_REPOSITORY to owner/name; see docs/releasing.md.");
   process.exit(1);
 }
 

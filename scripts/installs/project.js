@@ -24,7 +24,8 @@ export class Project {
 
   constructor(manifest = {}) {
     this.write("package.json", JSON.stringify({ private: true, type: "module", ...manifest }));
-    copyFileSync(join(import.meta.dirname, "use-library.js"), join(this.folder, "use-library.js"));
+    for (const name of ["use-library.js", "use-runtime.js"])
+      copyFileSync(join(import.meta.dirname, name), join(this.folder, name));
   }
 
   write(name, text) {

@@ -5,10 +5,12 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { after, before, describe, test } from "node:test";
 import { runServer } from "verdaccio";
-import { published, readManifest, root } from "../workspace.js";
+import { TARGETS } from "../../packages/sys/scripts/targets.js";
+import { layers, published, readManifest, root } from "../workspace.js";
 import { expectLibraryWorks, expectRanksMeet, expectTrainerLearns } from "./expectations.js";
+import { testOneName } from "./one-name.js";
 import { emptyFolder, Project } from "./project.js";
 
 const maintainer = new Project();
@@ -22,7 +24,7 @@ before(async () => {
     storage,
     self_path: storage,
     uplinks: {},
-    packages: { "@silvic/*": anyone },
+    packages: { "@silvic/*": anyone, silvic: anyone },
     web: { enable: false },
     log,
   });
@@ -51,12 +53,18 @@ async function inRegistry() {
   return Object.fromEntries(await Promise.all(entries));
 }
 
+/** Whatever asks or publishes without the scope's setting goes to loopback too. */
+const publish = () =>
+  maintainer.run(["pnpm", "run", "release", "--no-git-tag"], {
+    npm_config_registry: registry,
+    GITHUB_REPOSITORY: "owner/silvic",
+  });
+
 /** As the release workflow does it. Resolves to the packages that have a new version. */
 async function release() {
   const earlier = await inRegistry();
   for (const script of ["version-packages", "build:packages"]) await maintainer.run(["pnpm", "run", script], cache);
-  // Whatever asks or publishes without the scope's setting goes to loopback too.
-  await maintainer.run(["pnpm", "exec", "changeset", "publish", "--no-git-tag"], { npm_config_registry: registry });
+  await publish();
   return Object.entries(await inRegistry()).flatMap(([name, versions]) =>
     versions.length > earlier[name].length ? [name] : [],
   );
@@ -70,13 +78,32 @@ function patch(name) {
 async function install(name, overrides = {}) {
   const project = new Project({ overrides });
   project.write(".npmrc", npmrc);
-  await project.install(["--ignore-scripts", "--prefer-offline=false", `@silvic/${name}`]);
+  // npm can name a registry only for a scope, and the third-party packages are not on loopback.
+  const wanted = name === "silvic" ? (await inRegistry()).silvic.at(-1).dist.tarball : `@silvic/${name}`;
+  await project.install(["--ignore-scripts", "--prefer-offline=false", wanted]);
   project.versionOf = (other) => readManifest(join(project.folder, "node_modules/@silvic", other)).version;
   return project;
 }
 
-test("the first release publishes every package", async () => {
-  assert.deepEqual((await release()).sort(), published.map(({ name }) => name).sort());
+test("a release with only this machine's addon publishes nothing", async () => {
+  await assert.rejects(release(), { stderr: /no addon for .*darwin-arm64/ });
+  assert.deepEqual(Object.values(await inRegistry()).flat(), []);
+});
+
+test("the first release, by the steps of docs/releasing.md, publishes every package", async () => {
+  // Only their names are looked at here. `.ci/installs` compiles the real ones meanwhile.
+  for (const { name } of TARGETS) appendFileSync(join(maintainer.folder, `packages/sys/prebuilds/${name}.node`), "");
+  await publish();
+  assert.deepEqual(
+    Object.values(await inRegistry()).map(({ length }) => length),
+    published.map(() => 1),
+  );
+});
+
+describe("silvic, installed from the registry", () => {
+  let project;
+  before(async () => (project = await install("silvic")));
+  testOneName(() => project, ["README.md"]);
 });
 
 for (const name of ["ring", "sys"]) {
@@ -90,7 +117,7 @@ for (const name of ["ring", "sys"]) {
   });
 }
 
-for (const { name } of published.filter(({ manifest }) => manifest.dependencies)) {
+for (const { name } of layers.filter(({ manifest }) => manifest.dependencies)) {
   test(`${name} does its job with the lowest siblings that it allows`, async () => {
     const [all, lowest] = [await inRegistry(), {}];
     for (const manifests = [all[name].at(-1)]; manifests.length > 0;) {

@@ -1,31 +1,14 @@
 /** Each package, installed alone from its tarball, with install scripts off and no compiler. Needs a build. */
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync, symlinkSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
+import { before, describe, test } from "node:test";
 import { build } from "esbuild";
-import { packArguments, published, root, tarballOf } from "../workspace.js";
 import { expectLibraryWorks, expectRanksMeet, expectTrainerLearns } from "./expectations.js";
-import { emptyFolder, Project } from "./project.js";
-
-const tarballs = emptyFolder();
-execFileSync("pnpm", packArguments(tarballs), { cwd: root });
-
-const bare = { PATH: emptyFolder() };
-for (const program of ["node", "npm"]) {
-  symlinkSync(execFileSync("which", [program], { encoding: "utf8" }).trim(), join(bare.PATH, program));
-}
-
-/** Overrides stand in for a registry: they say where each sibling is, and npm decides which are needed. */
-async function installAlone(name) {
-  const all = Object.fromEntries(published.map((one) => [one.manifest.name, `file:${tarballOf(one, tarballs)}`]));
-  const { [`@silvic/${name}`]: wanted, ...overrides } = all;
-  const project = new Project({ overrides });
-  await project.install(["--ignore-scripts", wanted], bare);
-  return project;
-}
+import { bare, installAlone } from "./from-tarballs.js";
+import { testOneName } from "./one-name.js";
+import { Project } from "./project.js";
 
 function installedIn(project) {
   const { packages } = JSON.parse(readFileSync(join(project.folder, "package-lock.json"), "utf8"));
@@ -45,7 +28,7 @@ const BRINGS = {
 
 for (const [name, brings] of Object.entries(BRINGS)) {
   test(`@silvic/${name} brings only ${brings.join(", ")}, and does its job`, async () => {
-    const project = await installAlone(name);
+    const project = await installAlone(`@silvic/${name}`);
     assert.deepEqual(installedIn(project), brings);
     await expectLibraryWorks(project, `@silvic/${name}`, bare);
     if (name === "launch") await expectRanksMeet(project, "@silvic/ring", bare);
@@ -53,14 +36,20 @@ for (const [name, brings] of Object.entries(BRINGS)) {
 }
 
 test("@silvic/trainer trains, and does not bring the demo's data", async () => {
-  const project = await installAlone("trainer");
+  const project = await installAlone("@silvic/trainer");
   assert.ok(!installedIn(project).includes("vega-datasets"));
   await expectTrainerLearns(project, bare);
 });
 
+describe("silvic, installed from its tarball", () => {
+  let project;
+  before(async () => (project = await installAlone("silvic")));
+  testOneName(() => project, ["README.md"]);
+});
+
 for (const [format, suffix] of Object.entries({ esm: "mjs", cjs: "cjs" })) {
   test(`a program bundled as ${format} warns once and runs portably, or natively given SILVIC_ADDON`, async () => {
-    const source = await installAlone("ring");
+    const source = await installAlone("@silvic/ring");
     const contents = `
       import { localGroups } from "@silvic/ring";
       localGroups(2).then(async (groups) => {

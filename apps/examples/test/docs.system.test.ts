@@ -1,63 +1,14 @@
 import { execFile } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { launch } from "@silvic/launch";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { fences, pages, read } from "../../../scripts/manual.js";
+import { root } from "../../../scripts/workspace.js";
 
-const root = fileURLToPath(new URL("../../..", import.meta.url));
-const inside = (folder) => readdirSync(join(root, folder)).map((name) => join(folder, name));
-const read = (page) => readFileSync(join(root, page), "utf8");
-const pages = [
-  ...inside("."),
-  ...inside("docs"),
-  ...[...inside("packages"), ...inside("apps")].map((folder) => join(folder, "README.md")),
-].filter((page) => page.endsWith(".md") && existsSync(join(root, page)));
-
-/** A `js` fence is a whole program; a fragment is marked `ts`. */
-const fences = pages.flatMap((page) =>
-  [...read(page).matchAll(/^```js\n(.*?)^```/gms)].map(([, source], at) => {
-    return { page, number: at + 1, source, file: /^\/\/ (\S+\.m?js)\n/.exec(source)?.[1] };
-  }),
-);
+/** The fences that name a file are run by scripts/installs, in a project that has installed silvic. */
 const examples = fences.filter(({ file }) => !file);
-
-const SILVIC = join(root, "packages/launch/bin/silvic.js");
-
-/** The hosts that the manual names are this machine here. `ssh-manual.system.test.ts` runs that page on real ones. */
-const onThisMachine = (text) =>
-  text.replace("node-a:29400", "file:meeting").replace(/node-[ab](?=:\d\b)/g, "localhost");
-
-/** Runs a page's file as the page says: by each `npx silvic run` that names it, side by side, or else by `node`. */
-async function printedBy(page, file, cwd) {
-  const commands = [...read(page).matchAll(new RegExp(`npx silvic (run [^\`\\n]*${file})`, "g"))];
-  const runs = commands.map(([, words]) => [SILVIC, ...onThisMachine(words).split(" ")]);
-  const outputs = (runs.length > 0 ? runs : [[file]]).map((words) =>
-    promisify(execFile)(process.execPath, words, { cwd }),
-  );
-  return (await Promise.all(outputs)).flatMap(({ stdout }) => stdout.replace(/^\[\d+\] /gm, "").match(/.+/g) ?? []);
-}
-
-test.each([...new Set(fences.flatMap(({ page, file }) => (file ? [page] : [])))])(
-  "the files of %s print what they say",
-  async (page) => {
-    const cwd = mkdtempSync(join(tmpdir(), "silvic-page-"));
-    onTestFinished(() => rmSync(cwd, { recursive: true }));
-    writeFileSync(join(cwd, "package.json"), '{ "type": "module" }');
-    symlinkSync(join(root, "apps/examples/node_modules"), join(cwd, "node_modules"));
-    const files = fences.filter((fence) => fence.page === page && fence.file);
-    // The install from git has the same entries under one name.
-    for (const { file, source } of files)
-      writeFileSync(join(cwd, file), onThisMachine(source).replaceAll('"silvic/', '"@silvic/'));
-    const printing = files.flatMap(({ file, source }) =>
-      [...source.matchAll(/console\.log\(.*; \/\/ (.*)/g)].map(([, line]) => ({ file, line })),
-    );
-    expect(printing).not.toEqual([]);
-    for (const { file, line } of printing) expect(new Set(await printedBy(page, file, cwd))).toEqual(new Set([line]));
-  },
-);
 
 describe.each(examples)("example $number of $page", ({ page, source }) => {
   const words = ["--input-type=module", "-e", source];

@@ -15,12 +15,12 @@ export const SUM = `
   await group.close();`;
 
 /** `machines` gives each machine's options by its name. With `bare`, the project has not installed silvic. */
-export async function makeLab(context, machines, files = {}, { name = "app", bare = false } = {}) {
+export async function makeLab(context, machines, files = {}, { name = "app", bare = false, installs = "launch" } = {}) {
   const why = whyNoSsh();
   if (why) context.skip(why);
   const { laptop, machines: made } = await makeSshMachines(machines);
   const project = join(laptop.folder, name);
-  const silvic = bare ? new URL("../bin/silvic.js", import.meta.url).pathname : installSilvic(project);
+  const silvic = bare ? new URL("../bin/silvic.js", import.meta.url).pathname : installSilvic(project, installs);
   writeFiles(project, { "package.json": '{ "type": "module" }', ...files });
 
   /** Node on the laptop. Its `stdout` and `stderr` are what it has printed so far. */

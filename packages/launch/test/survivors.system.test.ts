@@ -176,7 +176,9 @@ test("the manual's spot machine leaves at its notice, and comes back by the same
   const coordinator = await vacantAddress();
   const [nodeA, nodeB] = [...page.matchAll(/npx silvic run (.*) spot.js/g)].map(([, flags]) => () => {
     const words = flags.replace("node-a:29400", coordinator).split(" ");
-    return silvicRun([...words, process.execPath, "--input-type=module", "-e", source], { cwd: PACKAGE });
+    return silvicRun([...words, process.execPath, "--input-type=module", "-e", source], {
+      cwd: join(PACKAGE, "../silvic"),
+    });
   });
   const [first, other] = [nodeA(), nodeB()];
   await once(first.child.stderr, "data");

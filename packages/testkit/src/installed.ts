@@ -9,9 +9,9 @@ import { writeFiles } from "./cleanup.js";
 export const REPOSITORY = realpathSync(fileURLToPath(new URL("../../..", import.meta.url)));
 
 /** Returns the path of its `silvic` command. */
-export function installSilvic(project: string): string {
+export function installSilvic(project: string, name: "launch" | "silvic" = "launch"): string {
   writeFiles(project, { "package.json": '{ "type": "module" }\n' });
-  copyPackage(join(REPOSITORY, "packages/launch"), join(project, "node_modules"));
+  copyPackage(join(REPOSITORY, "packages", name), join(project, "node_modules"));
   const command = join(project, "node_modules/.bin/silvic");
   mkdirSync(dirname(command));
   symlinkSync("../@silvic/launch/bin/silvic.js", command);
@@ -28,6 +28,6 @@ function copyPackage(source: string, packages: string): void {
     !/^\/(node_modules|src|test|\.turbo|dist\/types)$|\.(map|d\.ts)$/.test(path.slice(source.length));
   cpSync(source, join(packages, name), { recursive: true, filter: isNeeded });
   // pnpm puts a workspace's dependencies inside it, and another package's beside it.
-  const beside = name.startsWith("@silvic/") ? join(source, "node_modules") : source.slice(0, -name.length);
+  const beside = /^@?silvic\b/.test(name) ? join(source, "node_modules") : source.slice(0, -name.length);
   for (const dependency of Object.keys(dependencies)) copyPackage(realpathSync(join(beside, dependency)), packages);
 }
