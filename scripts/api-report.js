@@ -1,9 +1,9 @@
 /**
  * Compares the declarations of each entry point, as built, with its report in api/, so that a change shows in review.
- * With --update, rewrites the reports.
+ * Everything public must have a doc comment. With --update, rewrites the reports.
  */
 
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -50,6 +50,9 @@ for (const { name, folder, entry } of entries) {
   const stale = apiReportChanged && !update;
   const state = stale ? "is stale; run `pnpm api:update`" : apiReportChanged ? "was rewritten" : "is up to date";
   console.log(`api/${name}.api.md ${state}`);
-  if (stale || errorCount > 0) process.exitCode = 1;
+  const report = readFileSync(join(reportFolder, `${name}.api.md`), "utf8");
+  const undocumented = !name.endsWith("-internal") && /\(undocumented\)|\(No @packageDocumentation/.test(report);
+  if (undocumented) console.log(`api/${name}.api.md marks something public as undocumented; give it a doc comment`);
+  if (stale || undocumented || errorCount > 0) process.exitCode = 1;
 }
 rmSync(reportTempFolder, { recursive: true });
