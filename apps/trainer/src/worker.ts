@@ -1,33 +1,37 @@
 /** One worker's whole run, from files to model. Every worker does the same; only rank 0 writes files and sends news. */
 
+import { hostname } from "node:os";
 import { type Data, load, type LoadRequest } from "./binning/load";
 import { REPEATED_HEADER } from "./columns/decide";
 import { InputError } from "./errors";
 import { Booster } from "./growing/booster";
-import type { Parameters } from "./growing/parameters";
+import type { LearningParameters } from "./growing/parameters";
 import { type Checkpoint, fingerprint, loadCheckpoint, saveCheckpoint } from "./model/checkpoint";
 import { checkOutputs, writeWhole } from "./model/files";
 import { importance, type Round } from "./model/model";
 import { writeModel } from "./model/model-text";
 import type { News, Summary, WorkerTime } from "./report/news";
 import { renderPage } from "./report/page";
+import { type Edition, LATEST_EDITION } from "./tables/edition";
 import { nameOf } from "./tables/rows";
 import type { Team } from "./team";
 
 export interface Job extends LoadRequest {
-  readonly parameters: Parameters;
+  readonly parameters: LearningParameters;
   readonly out?: string | undefined;
   readonly checkpoint?: string | undefined;
   readonly report?: string | undefined;
   readonly minWorkers?: number | undefined;
+  /** Whether the user's launcher started the workers, which may then be on other machines than the user. */
+  readonly launched: boolean;
 }
 
 /** What a worker keeps when its group is lost. */
 export interface Progress {
   rounds: readonly Round[];
-  /** The format and the data's fingerprint that the rounds go with. */
-  origin?: { format: 1 | 2; identity: string };
-  /** All whom it has worked with. */
+  /** The edition and the data's fingerprint that the rounds go with. */
+  origin?: { edition: Edition; identity: string };
+  /** Every worker that has been in its group. */
   readonly members: Set<number>;
 }
 
@@ -61,8 +65,8 @@ export async function work(job: Job, team: Team, progress: Progress, send: (news
   });
   tell({ kind: "reading", path: nameOf(job.data), workers: team.world });
   const origin = (await team.collect(progress.origin)).find(Boolean);
-  const format = origin?.format ?? (await team.from(0, saved?.format ?? 2));
-  const data = await load({ ...job, rules: format }, parameters.bins, parameters.seed, team);
+  const edition = origin?.edition ?? (await team.from(0, saved?.edition ?? LATEST_EDITION));
+  const data = await load({ ...job, edition }, parameters.bins, parameters.seed, team);
   for (const message of data.notices) tell({ kind: "notice", message });
   const booster = new Booster(data, parameters, team);
   const identity = path === undefined && job.minWorkers === undefined ? "" : await fingerprint(data, team);
@@ -70,7 +74,7 @@ export async function work(job: Job, team: Team, progress: Progress, send: (news
     if (origin && origin.identity !== identity) throw new InputError(`${nameOf(job.data)} has changed during the run`);
     if (saved) checkOrigin(path!, saved, identity, data);
   });
-  progress.origin = { format, identity };
+  progress.origin = { edition, identity };
   const own = saved && saved.rounds.length > progress.rounds.length ? saved.rounds : progress.rounds;
   for (const round of await team.longest(own)) booster.replay(round);
   progress.rounds = booster.rounds;
@@ -80,7 +84,7 @@ export async function work(job: Job, team: Team, progress: Progress, send: (news
   const save = (): void => {
     if (!leads || path === undefined || booster.rounds.length === savedRounds) return;
     const start = performance.now();
-    saveCheckpoint(path, { format, parameters, data: identity, rounds: booster.rounds });
+    saveCheckpoint(path, { edition, parameters, data: identity, rounds: booster.rounds });
     savedRounds = booster.rounds.length;
     nextSave = performance.now() + Math.max(SAVING.pauseMs, SAVING.pausePerSave * (performance.now() - start));
     tell({ kind: "saved", path, rounds: savedRounds });
@@ -126,9 +130,12 @@ export async function work(job: Job, team: Team, progress: Progress, send: (news
   const model = { features, label, dialect, trees: booster.kept.flatMap(({ trees }) => trees) };
   const text = writeModel(model);
   const lost = [...progress.members].filter((id) => !group.members.includes(id));
+  const wrote = job.launched && (job.out ?? job.report) !== undefined;
+  const writtenOn = wrote && (await team.from(0, { host: hostname(), folder: process.cwd() }));
   const summary: Summary = {
     model: job.out,
     report: job.report,
+    ...(writtenOn && { writtenOn }),
     label: data.label,
     rows: data.rows,
     columns: data.notes,
@@ -150,7 +157,7 @@ export async function work(job: Job, team: Team, progress: Progress, send: (news
 
 function checkOrigin(path: string, saved: Checkpoint, identity: string, data: Data): void {
   if (saved.data === identity) return;
-  const misread = saved.format === 1 && data.notices.some((notice) => notice.includes(REPEATED_HEADER));
+  const misread = saved.edition === 1 && data.notices.some((notice) => notice.includes(REPEATED_HEADER));
   const why = misread ? "by a release that took a repeated header for a row" : "with columns read another way";
-  throw new InputError(`${path} was made from other data, or ${why}; use another checkpoint`);
+  throw new InputError(`${path} was made from other data, or ${why}; give --checkpoint another path to start again`);
 }

@@ -1,9 +1,9 @@
 /** What the trainer's tests share: the built command, a scratch folder, and a seeded table. */
 
 import { type ChildProcess, spawn } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect } from "vitest";
 import { draw } from "../src/random";
@@ -15,6 +15,7 @@ export const folder = mkdtempSync(join(tmpdir(), "silvic-trainer-"));
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
 export function put(name: string, content: string | Uint8Array): string {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
@@ -87,6 +88,9 @@ export function sampleRows(count: number): string[][] {
 export function toCsv(rows: readonly (readonly string[])[], delimiter = ",", newline = "\n"): string {
   return rows.map((row) => row.join(delimiter) + newline).join("");
 }
+
+export const table = (header: string, count: number, row: (i: number) => string): string =>
+  [header, ...Array.from({ length: count }, (_, i) => row(i)), ""].join("\n");
 
 export const TASKS = {
   regression: "--label amount --ignore sold,grade",

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { draw } from "../src/random";
-import { loadModel, readModel, writeModel } from "../src/model/model-text";
+import { readModelFile, readModel, writeModel } from "../src/model/model-text";
 import { fixture, get, put, sampleRows, soleError, start, succeed, toCsv } from "./harness";
 
 const pinned = readFileSync(fixture("format-1.model"), "utf8");
@@ -14,7 +14,7 @@ const column = (csv: string, index: number): string[] =>
     .map((row) => row[index]!);
 
 test("a model of format 1 opens, and is written back as it was", () => {
-  expect(writeModel(loadModel(put("crlf.txt", pinned.replaceAll("\n", "\r\n"))))).toBe(pinned);
+  expect(writeModel(readModelFile(put("crlf.txt", pinned.replaceAll("\n", "\r\n"))))).toBe(pinned);
 });
 
 test("a model that is cut, changed or too new is refused", () => {

@@ -2,10 +2,7 @@
 
 import { expect, test } from "vitest";
 import { draw } from "../src/random";
-import { get, put, soleError, start, succeed } from "./harness";
-
-const table = (header: string, count: number, row: (i: number) => string): string =>
-  [header, ...Array.from({ length: count }, (_, i) => row(i)), ""].join("\n");
+import { get, put, soleError, start, succeed, table } from "./harness";
 
 async function train(name: string, content: string, flags = "") {
   put(`${name}.csv`, content);

@@ -7,7 +7,7 @@ import { type ColumnNote, type DataRequest, discover } from "../columns/discover
 import { InputError } from "../errors";
 import type { Label } from "../model/model";
 import { draw, keyFor } from "../random";
-import { openTable } from "../tables/open";
+import { checkReadable } from "../tables/parts";
 import { nameOf, type TableSource } from "../tables/rows";
 import type { Team } from "../team";
 import type { Dataset } from "./dataset";
@@ -35,7 +35,7 @@ export interface Data {
 export async function load(request: LoadRequest, bins: number, seed: number, team: Team): Promise<Data> {
   const { valid: validData, validFraction, weight } = request;
   // A missing validation file should not have to wait until the training file has been read.
-  if (typeof validData === "string") await team.together(() => openTable(validData, [request.label]));
+  if (typeof validData === "string") await team.together(() => checkReadable(validData, [request.label]));
   const { source, features, label, dialect, samples, notes } = await discover(request, team);
   const notices = [...source.notices];
   const binnings = await cutBins(features, samples, bins, team);
@@ -45,7 +45,7 @@ export async function load(request: LoadRequest, bins: number, seed: number, tea
     ? readDatasets(source, binnings, team)
     : readDatasets(source, binnings, team, 2, (place) => +(draw(key, place) < validFraction)));
   if (validData !== undefined) {
-    const rules = new Rules(request, dialect);
+    const rules = new Rules(request, dialect, dialect.rules < 3);
     const table = await openFor(validData, { features, label }, rules, team, weight ? [weight] : []);
     const schema = { features, label, weight: weight && table.names.includes(weight) ? weight : undefined };
     const validSource = await conform(table, schema, rules, team);

@@ -3,7 +3,7 @@
  * every leaf is spread evenly over the workers even when the table is sorted.
  */
 
-import type { Source } from "../columns/convert";
+import type { ReadyTable } from "../columns/convert";
 import { changed } from "../columns/decide";
 import { pickShare, type Readers } from "../tables/table";
 import { binWriter, type Dataset, emptyDataset } from "./dataset";
@@ -16,7 +16,7 @@ export interface Dealers extends Readers {
 
 /** Reads this worker's rows into `sets` datasets; `setOf` says in which one a place in the table belongs. */
 export async function readDatasets(
-  source: Source,
+  source: ReadyTable,
   binnings: readonly Binning[],
   team: Dealers,
   sets = 1,
@@ -33,7 +33,7 @@ export async function readDatasets(
 }
 
 async function readPiles(
-  source: Source,
+  source: ReadyTable,
   binnings: readonly Binning[],
   count: number,
   pileOf: ((place: number) => number) | undefined,
@@ -57,22 +57,22 @@ async function readPiles(
     }
     for (let i = 0; i < pick.count; i++) values[i] = batch.start + pick.first + i * pick.step;
     const ends = pileOf ? sortByPile(values, pick.count, count, pileOf, targets) : Int32Array.of(pick.count);
-    const shares = piles.map((_, pile) => (pileOf ? sorted : values).subarray(ends[pile - 1] ?? 0, ends[pile]));
-    const store = (write: (into: Dataset, at: number, share: Float64Array) => void): void => {
+    const slices = piles.map((_, pile) => (pileOf ? sorted : values).subarray(ends[pile - 1] ?? 0, ends[pile]));
+    const store = (write: (into: Dataset, at: number, slice: Float64Array) => void): void => {
       if (pileOf) scatter(values, pick.count, targets, sorted);
-      for (let pile = 0; pile < count; pile++) write(piles[pile]!, filled[pile]!, shares[pile]!);
+      for (let pile = 0; pile < count; pile++) write(piles[pile]!, filled[pile]!, slices[pile]!);
     };
 
-    store(({ places }, at, share) => places.set(share, at));
+    store(({ places }, at, slice) => places.set(slice, at));
     source.label!(batch, pick, values);
-    store(({ labels }, at, share) => labels.set(share, at));
+    store(({ labels }, at, slice) => labels.set(slice, at));
     source.weight?.(batch, pick, values);
-    if (source.weight) store(({ weights }, at, share) => weights!.set(share, at));
+    if (source.weight) store(({ weights }, at, slice) => weights!.set(slice, at));
     source.features.forEach((convert, feature) => {
       convert(batch, pick, values);
-      store((into, at, share) => writeBins(into, feature, at, share, share.length));
+      store((into, at, slice) => writeBins(into, feature, at, slice, slice.length));
     });
-    shares.forEach((share, pile) => (filled[pile]! += share.length));
+    slices.forEach((slice, pile) => (filled[pile]! += slice.length));
   }
   if (rows !== ownRows) throw changed(table);
   return piles;

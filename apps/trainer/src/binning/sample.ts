@@ -6,7 +6,7 @@
 
 import type { Observer } from "../columns/survey";
 import { draw, keyFor } from "../random";
-import type { Batch, Pick } from "../tables/table";
+import type { Batch, RowPick } from "../tables/table";
 
 /** Hundreds of rows a bin, and for a wide file as many as fit in about 128 MB among all workers. */
 const MOST = { rows: 250_000, cells: 16_000_000 };
@@ -26,7 +26,7 @@ export class Sample implements Observer {
     while (rows * this.rate > this.size) this.rate /= 2;
   }
 
-  beginBatch(batch: Batch, { first, step, count }: Pick): void {
+  beginBatch(batch: Batch, { first, step, count }: RowPick): void {
     while ((batch.start + batch.length) * this.rate > this.size) {
       this.rate /= 2;
       const stays = (_: number, i: number): boolean => this.draws[i]! < this.rate;

@@ -4,6 +4,7 @@
  */
 
 import type { Category } from "./cells";
+import type { Rules } from "./dialect";
 
 /** A text as a category of `type`, or else itself. `byValue` takes all spellings of a number as one. */
 export function toCategory(text: string, type: string, byValue: boolean): Category {
@@ -32,15 +33,29 @@ export function toCategories(texts: ReadonlyMap<string, number>, byValue: boolea
   return new Map([...counts].sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-/** Finds a text's place among `categories`; NaN if it has none. */
-export function coder(categories: readonly Category[], byValue: boolean): (text: string) => number {
+const withoutZeros = (text: string): string => text.replace(/^(-?\d+)[.,]0+$/, "$1");
+
+/** The one spelling of 1, 1.0 and true, and of their like. */
+export function plainSpelling(text: string): string {
+  return /^true$/i.test(text) ? "1" : /^false$/i.test(text) ? "0" : withoutZeros(text);
+}
+
+/** Finds a text's code, which is its index in `categories`; NaN if it has none. */
+function finder(categories: readonly Category[], byValue: boolean, matchesFlags: boolean): (text: string) => number {
   const codes = new Map(categories.map((category, code) => [category, code]));
   const type = typeof categories[0];
-  if (type !== "string" || byValue) return (text) => codes.get(toCategory(text, type, byValue)) ?? NaN;
-  return (text) => codes.get(text) ?? codes.get(text.replace(/^(-?\d+)[.,]0+$/, "$1")) ?? NaN;
+  if (type === "string" && !byValue) return (text) => codes.get(text) ?? codes.get(withoutZeros(text)) ?? NaN;
+  const areFlags = matchesFlags && categories.every((each) => typeof each === "boolean" || each === 0 || each === 1);
+  const flags = new Map(areFlags ? categories.map((flag, code) => [String(Number(flag)), code]) : []);
+  return (text) => codes.get(toCategory(text, type, byValue)) ?? flags.get(plainSpelling(text)) ?? NaN;
+}
+
+/** Finds the code of a feature's cell. */
+export function coder(categories: readonly Category[], { edition, matchesFlags }: Rules): (text: string) => number {
+  return finder(categories, edition === 1, matchesFlags);
 }
 
 /** Finds a label's class. A number that no class spells is taken by its value, as no row may be without a class. */
 export function classCoder(classes: readonly Category[]): (text: string) => number {
-  return coder(classes, typeof classes[0] === "number");
+  return finder(classes, typeof classes[0] === "number", true);
 }

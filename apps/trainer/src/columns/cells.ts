@@ -5,6 +5,8 @@ import { type DecimalMark, parseNumber } from "../tables/numbers";
 import type { Quantity } from "../tables/table";
 
 export type Reading = DecimalMark | DateOrder | "month" | "weekday" | "time";
+
+/** A value of a categorical column, or a class of the label. */
 export type Category = string | number | boolean;
 
 /** What the user may say about a table, where the table itself does not settle it. */
@@ -37,6 +39,6 @@ export function parseCell(text: string, reading: Reading): number {
 /** The end of the message about a cell that two readings give different values. */
 export function twoWays(reading: Reading): string {
   return quantityOf(reading) === "date"
-    ? "may have the day or the month first; say which with --date-order dmy or mdy"
+    ? "may have the day or the month first; say which with --date-order dmy or --date-order mdy"
     : "may have a decimal mark or a thousands mark; say --decimal point or --decimal comma";
 }

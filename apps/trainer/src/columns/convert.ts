@@ -2,18 +2,19 @@
 
 import { InputError } from "../errors";
 import type { Label } from "../model/model";
-import { figure, quote, quoteSome } from "../phrases";
+import { quote, quoteSome } from "../phrases";
 import { findColumn, openPortion } from "../tables/open";
 import type { TableSource } from "../tables/rows";
-import { type Batch, type Columns, locateCell, type Pick, type Portion, type Readers } from "../tables/table";
+import { type Batch, type Columns, locateCell, type RowPick, type Portion, type Readers } from "../tables/table";
 import { MISSING_TEXTS } from "../tables/text";
 import { classCoder, coder } from "./categories";
 import { type Feature, parseCell, quantityOf, type Reading } from "./cells";
 import { examine, type Verdict } from "./decide";
 import type { Rules } from "./dialect";
 import type { Question } from "./survey";
+import { mostlyUnknown } from "./text-warnings";
 
-export type Converter = (batch: Batch, pick: Pick, out: Float64Array) => void;
+export type Converter = (batch: Batch, pick: RowPick, out: Float64Array) => void;
 
 /** What a table must have. Scoring needs no label, and weights are optional. */
 export interface Schema {
@@ -23,7 +24,7 @@ export interface Schema {
 }
 
 /** A worker's portion of a table whose columns have been found and understood. */
-export interface Source {
+export interface ReadyTable {
   readonly table: Portion;
   /** On all workers, and on this one. */
   readonly rows: number;
@@ -32,8 +33,9 @@ export interface Source {
   readonly features: readonly Converter[];
   readonly label: Converter | undefined;
   readonly weight: Converter | undefined;
-  /** What the user should hear of. */
+  /** Warnings for the user. */
   readonly notices: readonly string[];
+  readonly emptyRow: Verdict["emptyRow"];
 }
 
 /** LightGBM keeps labels and weights in 32-bit floats; within their range, no square or sum here overflows. */
@@ -53,11 +55,11 @@ export function openFor(
 ): Promise<Portion> {
   const needed = namesOf(schema);
   const check = (table: Columns): void => needed.forEach((name) => findColumn(table, name, "that the model needs"));
-  return openPortion(source, [...needed, ...extra], rules.format, team, check);
+  return openPortion(source, [...needed, ...extra], rules, team, check);
 }
 
 /** Checks a table's cells against the columns of a model. */
-export async function conform(table: Portion, schema: Schema, rules: Rules, team: Readers): Promise<Source> {
+export async function conform(table: Portion, schema: Schema, rules: Rules, team: Readers): Promise<ReadyTable> {
   const { features, label, weight } = schema;
   const targets = [label?.classes ? undefined : label?.name, weight].filter((name) => name !== undefined);
   const questions = await team.together(() =>
@@ -66,31 +68,35 @@ export async function conform(table: Portion, schema: Schema, rules: Rules, team
       readings: kind === "category" ? [] : rules.readingsOf(kind),
     })),
   );
-  const verdict = await examine(table, questions, rules, team, () => false);
-  const notices = features.flatMap((feature, i) => {
-    if (feature.kind !== "category") return [];
-    const codeOf = coder(feature.categories, rules.format === 1);
-    const texts = [...verdict.tallies[i]!.texts].sort(([a], [b]) => (a < b ? -1 : 1));
-    const strangers = texts.filter(([text]) => Number.isNaN(codeOf(text)));
-    const [unknown, all] = [strangers, texts].map((some) => some.reduce((sum, [, count]) => sum + count, 0));
-    if (2 * unknown! <= all!) return [];
-    const examples = strangers.slice(0, 3).map(([text]) => text);
-    return (
-      `${table.path}: ${figure(Math.round((100 * unknown!) / all!))}% of the values in column ${quote(feature.name)} ` +
-      `are not among the model's categories, and count as missing; it has such as ${quoteSome(examples)}, ` +
-      `and the model ${quoteSome(feature.categories, 3)}`
-    );
-  });
+  const verdict = await examine(table, questions, rules, team, { labelled: label !== undefined });
+  const notices = features
+    .flatMap((feature, i) => [
+      feature.kind === "category" &&
+        mostlyUnknown(feature, verdict.tallies[i]!.texts, coder(feature.categories, rules)),
+      table.storedAs[questions[i]!.column] === "float32" && unmatchedFloat(feature, rules),
+    ])
+    .flatMap((warning) => (warning ? `${table.path}: ${warning}` : []));
   return toSource(table, questions, { ...verdict, notices: [...verdict.notices, ...notices] }, schema, rules);
+}
+
+/** Before edition 3, the float32 0.1 was read as 0.10000000149011612, and a model of that time may rely on it. */
+function unmatchedFloat(feature: Feature, rules: Rules): string | undefined {
+  const sought = feature.kind === "category" ? feature.categories : rules.missingNumbers;
+  const unmatched = sought.find((each) => typeof each === "number" && Math.fround(each) !== each);
+  if (rules.edition >= 3 || unmatched === undefined) return undefined;
+  return (
+    `column ${quote(feature.name)} holds float32 values, which a model from an earlier release cannot match with ` +
+    `${unmatched}; train the model again`
+  );
 }
 
 export function toSource(
   table: Portion,
   questions: readonly Question[],
-  { rows, ownRows, readings, notices }: Verdict,
+  { rows, ownRows, readings, notices, emptyRow }: Verdict,
   { features, label, weight }: Schema,
   rules: Rules,
-): Source {
+): ReadyTable {
   const columnOf = new Map(table.names.map((name, column) => [name, column]));
   const readingOf = new Map(questions.map(({ column }, i) => [column, readings[i]]));
   const converter = (name: string, codeOf?: (text: string) => number): Converter => {
@@ -120,11 +126,12 @@ export function toSource(
     ownRows,
     columns: namesOf({ features, label, weight }).map((name) => columnOf.get(name)!),
     features: features.map((each) =>
-      converter(each.name, each.kind === "category" ? coder(each.categories, rules.format === 1) : undefined),
+      converter(each.name, each.kind === "category" ? coder(each.categories, rules) : undefined),
     ),
     label: label && required("label", label.name, -LARGEST_TARGET, label.classes),
     weight: weight === undefined ? undefined : required("weight", weight, 0),
     notices,
+    emptyRow,
   };
 }
 
@@ -136,14 +143,14 @@ function whyMissing(text: string, mayBeClass: boolean): string {
 
 function byReading(column: number, reading: Reading, rules: Rules): Converter {
   const quantity = quantityOf(reading);
-  const blanks = quantity === "number" ? rules.missingNumbers : [];
+  const sentinels = quantity === "number" ? rules.missingNumbers : [];
   const slow = byText(column, (text) => (rules.isMissing(text) ? NaN : parseCell(text, reading)), true);
   return (batch, pick, out) => {
     if (batch.quantity(column) === quantity && !rules.spellsNumbers)
       batch.plain(column, pick, reading === "point", out);
     else out.fill(NaN, 0, pick.count);
     slow(batch, pick, out);
-    for (const blank of blanks) for (let i = 0; i < pick.count; i++) if (out[i] === blank) out[i] = NaN;
+    for (const sentinel of sentinels) for (let i = 0; i < pick.count; i++) if (out[i] === sentinel) out[i] = NaN;
   };
 }
 

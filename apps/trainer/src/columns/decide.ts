@@ -5,8 +5,9 @@ import { figure, quote } from "../phrases";
 import type { Portion, Readers } from "../tables/table";
 import { isTentative, parseCell, quantityOf, type Reading, twoWays } from "./cells";
 import type { Rules } from "./dialect";
-import { type Observer, type Question, survey, trustsPoints } from "./survey";
+import { type Observer, type Question, survey } from "./survey";
 import { earliest, filledCells, mergeTallies, type Tally } from "./tally";
+import { warnOfTotals } from "./totals";
 
 export interface Verdict {
   readonly rows: number;
@@ -15,24 +16,32 @@ export interface Verdict {
   readonly tallies: readonly Tally[];
   /** Each question's reading, or nothing for text. */
   readonly readings: readonly (Reading | undefined)[];
-  /** The readings that some column has to have. */
-  readonly proven: readonly Reading[];
+  /** Each question's reading, if its own cells allow no other. */
+  readonly proven: readonly (Reading | undefined)[];
   readonly notices: readonly string[];
+  /** Where the first row of only empty cells was skipped, if any was. */
+  readonly emptyRow: string | undefined;
 }
 
-export const REPEATED_HEADER = "the header is repeated; this and any later repeats were skipped";
+export const REPEATED_HEADER = "the header is repeated; this line and any later repeats were skipped";
 
 /** A column of so many different numbers, with at most a quarter as many different words, is one of numbers. */
 const MEASURED = { numbers: 10, perWord: 4 };
 
-/** Surveys a table on all workers. Only where `mayBeText` says so can a column turn out to be text. */
+/**
+ * Surveys a table on all workers. Only where `mayBeText` says so can a column turn out to be text. A row of totals does
+ * harm only where labels are learnt or measured, so it is looked for only in a `labelled` table.
+ */
 export async function examine(
   portion: Portion,
   questions: readonly Question[],
   rules: Rules,
   team: Readers,
-  mayBeText: (column: number) => boolean,
-  observer?: Observer,
+  {
+    mayBeText = () => false,
+    labelled,
+    observer,
+  }: { mayBeText?: (column: number) => boolean; labelled: boolean; observer?: Observer },
 ): Promise<Verdict> {
   const own = await team.together(() => survey(portion, questions, rules, observer));
   const all = await team.collect(own);
@@ -41,12 +50,29 @@ export async function examine(
     if (rows !== (portion.rows ?? rows)) throw changed(portion);
     const tallies = questions.map((_, i) => mergeTallies(all.map((each) => each.tallies[i]!)));
     const possible = questions.map((each, i) => possibleReadings(each, tallies[i]!, mayBeText(each.column)));
+    const proven = possible.map((readings) => (readings.length === 1 ? readings[0] : undefined));
     // A column that can be read only one way speaks for the table's other columns.
-    const proven = [...new Set(possible.filter((readings) => readings.length === 1).flat())];
-    const readings = possible.map((each, i) => choose(each, tallies[i]!, proven, trustsPoints(portion, rules), rules));
+    const inTable = [...new Set(proven)].filter((reading) => reading !== undefined);
+    const names = questions.map(({ column }) => portion.names[column]!);
+    const readings = possible.map((each, i) => {
+      const cell = tallies[i]!.twoWays;
+      if (each.length < 2 || !cell) return each[0];
+      const settled = rules.settle(names[i]!, each, !portion.mayUseDecimalComma && !cell.text.includes(","), inTable);
+      if (settled) return settled;
+      throw new InputError(`${cell.where}: ${quote(cell.text)} ${twoWays(each[0]!)}`);
+    });
     const repeat = all.find((each) => each.repeatedHeader)?.repeatedHeader;
     const notices = repeat ? [`${repeat}: ${REPEATED_HEADER}`] : [];
-    return { rows, ownRows: own.rows, tallies, readings, proven, notices };
+    const numeric = readings.map((reading, i) => (reading && quantityOf(reading) === "number" ? names[i] : undefined));
+    if (labelled)
+      notices.push(
+        ...warnOfTotals(
+          all.map(({ sums }) => sums),
+          numeric,
+        ),
+      );
+    const emptyRow = all.find((each) => each.emptyRow)?.emptyRow;
+    return { rows, ownRows: own.rows, tallies, readings, proven, notices, emptyRow };
   });
 }
 
@@ -54,23 +80,8 @@ export function changed({ path }: Portion): InputError {
   return new InputError(`${path} changed while it was being read`);
 }
 
-function choose(
-  readings: readonly Reading[],
-  { twoWays: cell }: Tally,
-  proven: readonly Reading[],
-  points: boolean,
-  rules: Rules,
-): Reading | undefined {
-  if (readings.length < 2 || !cell) return readings[0];
-  const [likelier, ...others] = readings.filter((reading) => proven.includes(reading));
-  if (likelier && others.length === 0) return likelier;
-  const settled = rules.settle(readings, points && !cell.text.includes(","));
-  if (settled) return settled;
-  throw new InputError(`${cell.where}: ${quote(cell.text)} ${twoWays(readings[0]!)}`);
-}
-
 /** How many cells each reading fits, and which fits most. */
-function rank(readings: readonly Reading[], { fits }: Tally): { counts: number[]; best: number } {
+function countFits(readings: readonly Reading[], { fits }: Tally): { counts: number[]; best: number } {
   const counts = readings.map((_, bit) =>
     [...fits].reduce((sum, [mask, { count }]) => sum + ((mask >> bit) & 1) * count, 0),
   );
@@ -79,7 +90,7 @@ function rank(readings: readonly Reading[], { fits }: Tally): { counts: number[]
 
 function possibleReadings({ readings }: Question, tally: Tally, mayBeText: boolean): Reading[] {
   if (readings.length === 0) return [];
-  const { counts, best } = rank(readings, tally);
+  const { counts, best } = countFits(readings, tally);
   const [most, quantity] = [counts[best]!, quantityOf(readings[best]!)];
   if (mayBeText && most === 0 && quantity !== "number") return [];
   if (most === filledCells(tally))
@@ -93,7 +104,7 @@ function possibleReadings({ readings }: Question, tally: Tally, mayBeText: boole
  * tally under `readings`, and `texts` are all its texts.
  */
 export function checkPlaceholders(readings: readonly Reading[], first: Tally, texts: Iterable<string>): void {
-  const { counts, best } = rank(readings, first);
+  const { counts, best } = countFits(readings, first);
   if (!counts[best]) return;
   const all = [...texts];
   const words = all.filter((text) => Number.isNaN(parseCell(text, readings[best]!)));
@@ -106,11 +117,11 @@ export function checkPlaceholders(readings: readonly Reading[], first: Tally, te
 }
 
 function strayCell(readings: readonly Reading[], tally: Tally, mayBeText: boolean): InputError {
-  const { counts, best } = rank(readings, tally);
+  const { counts, best } = countFits(readings, tally);
   const stray = earliest([...tally.fits].filter(([mask]) => !((mask >> best) & 1)).map(([, { first }]) => first))!;
   return new InputError(
     `${stray.where}: ${quote(stray.text)} is not a ${quantityOf(readings[best]!)}` +
       (counts[best]! > 0 ? ` like ${figure(counts[best]!)} of the column's ${figure(filledCells(tally))} values` : "") +
-      `; correct it, or name it with --missing${mayBeText ? ", or name the column with --categorical" : ""}`,
+      `; correct the cell, or list its text with --missing${mayBeText ? ", or name the column with --categorical" : ""}`,
   );
 }

@@ -1,47 +1,65 @@
 /** How a model's table was read, and how that and the flags of a command decide the reading of another. */
 
+import type { Edition, Opening } from "../tables/edition";
+import type { DecimalMark } from "../tables/numbers";
 import type { Quantity } from "../tables/table";
 import { MISSING_TEXTS } from "../tables/text";
 import { type Conventions, isTentative, type Reading } from "./cells";
 
 /** What a model remembers: the flags that it was trained with, and what its table showed. */
 export interface Dialect extends Conventions {
-  /** The format whose rules made its features: 1 if it was begun by a release that wrote format 1. */
-  readonly rules: 1 | 2;
+  /** The edition of the rules that read its table. */
+  readonly rules: Edition;
   /** A decimal comma or an order of dates that the table proved. */
   readonly shown: readonly Reading[];
+  /** Only if the table had both decimal marks: the mark of each column that proved one. */
+  readonly marks?: readonly (readonly [column: string, mark: DecimalMark])[] | undefined;
 }
 
-/** That of a model that remembers nothing. */
+/** The dialect of a model that remembers nothing. */
 export const FIRST_DIALECT: Dialect = { rules: 1, missing: [], shown: [] };
 
-export class Rules {
-  readonly format: 1 | 2;
-  /** Readings that settle a cell with two values, if its table does not: `told` by a flag in training, or `shown`. */
-  readonly told: readonly Reading[];
-  readonly shown: readonly Reading[];
+export class Rules implements Opening {
+  readonly edition: Edition;
+  readonly keepEmptyRows: boolean | undefined;
+  /** Whether the model expects decimal commas, so that 7.500 is not a fraction at first sight. */
+  readonly expectsCommas: boolean;
+  /** Whether 1 and 0 match the categories true and false, and the other way round. */
+  readonly matchesFlags: boolean;
   /** Numbers that mean missing however they are spelt: -999.0 as well as -999. */
   readonly missingNumbers: readonly number[];
-  /** Whether even a plain number has to be looked at as text, as format 1 knew a missing number by its spelling. */
+  /** Whether even a plain number has to be looked at as text, as edition 1 knew a missing number by its spelling. */
   readonly spellsNumbers: boolean;
   private readonly missing: ReadonlySet<string>;
+  /** Readings that settle a cell with two values, if its table does not: told by a flag in training, or shown there. */
+  private readonly remembered: readonly Reading[];
+  private readonly marks: ReadonlyMap<string, Reading>;
 
-  /** A flag overrides what the model remembers. */
+  /**
+   * A flag overrides what the model remembers. Scoring corrects two misreadings of editions 1 and 2. `uncorrected` keeps
+   * them, because a run that resumes has to see the validation rows that its checkpoint saw.
+   */
   constructor(
-    private readonly flags: Partial<Conventions>,
+    private readonly flags: Partial<Conventions & Pick<Opening, "keepEmptyRows">>,
     dialect: Dialect,
+    uncorrected = false,
   ) {
     const either = (key: "missing" | "notMissing"): readonly string[] =>
       (flags[key]?.length ? flags[key] : dialect[key]) ?? [];
     const kept = either("notMissing").filter((text) => !flags.missing?.includes(text));
     const missing = [...MISSING_TEXTS, ...either("missing")].filter((text) => !kept.includes(text));
     const numbers = missing.filter((text) => text !== "" && !Number.isNaN(Number(text))).map(Number);
-    this.format = dialect.rules;
-    this.told = [dialect.decimal, dialect.dateOrder].filter((each) => each !== undefined);
-    this.shown = dialect.shown;
+    this.edition = dialect.rules;
+    this.keepEmptyRows = flags.keepEmptyRows;
+    this.remembered = [dialect.decimal, dialect.dateOrder, ...dialect.shown].filter((each) => each !== undefined);
+    this.marks = new Map(dialect.marks);
     this.missing = new Set(missing);
-    this.missingNumbers = this.format === 1 ? [] : numbers;
-    this.spellsNumbers = this.format === 1 && numbers.length > 0;
+    this.missingNumbers = this.edition === 1 ? [] : numbers;
+    this.spellsNumbers = this.edition === 1 && numbers.length > 0;
+    // With `spellsNumbers`, a stored number such as 7.125 is read as text too, and has to stay a fraction.
+    const trustsShown = !uncorrected && !this.spellsNumbers;
+    this.expectsCommas = dialect.decimal === "comma" || (trustsShown && dialect.shown.includes("comma"));
+    this.matchesFlags = !uncorrected;
   }
 
   isMissing(text: string): boolean {
@@ -59,12 +77,26 @@ export class Rules {
   /** The readings to try on a column of which nothing is known. */
   allReadings(): Reading[] {
     const all = (["number", "date", "time"] as const).flatMap((quantity) => this.readingsOf(quantity));
-    return this.format === 1 ? all.filter((reading) => !isTentative(reading)) : all;
+    return this.edition === 1 ? all.filter((reading) => !isTentative(reading)) : all;
   }
 
-  /** Which of `readings` a cell takes that its table leaves open. `surelyPoint`: in that table, 1.234 is a fraction. */
-  settle(readings: readonly Reading[], surelyPoint: boolean): Reading | undefined {
-    const among = (some: readonly Reading[]): Reading | undefined => some.find((each) => readings.includes(each));
-    return among(this.told) ?? among(surelyPoint ? ["point"] : []) ?? among(this.shown);
+  /**
+   * Which of `readings` a cell with two values takes, if its column leaves that open. `proven` are the readings that the
+   * table's other columns prove, and `looksPointed` says that neither the cell nor its table has a sign of commas.
+   */
+  settle(
+    column: string,
+    readings: readonly Reading[],
+    looksPointed: boolean,
+    proven: readonly Reading[] = [],
+  ): Reading | undefined {
+    const byTable = readings.filter((reading) => proven.includes(reading));
+    const ranked = [
+      this.marks.get(column),
+      byTable.length === 1 ? byTable[0] : undefined,
+      looksPointed && !this.expectsCommas ? ("point" as const) : undefined,
+      ...this.remembered,
+    ];
+    return ranked.find((each) => each && readings.includes(each));
   }
 }

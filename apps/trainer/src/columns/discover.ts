@@ -4,36 +4,41 @@ import { Sample } from "../binning/sample";
 import { InputError } from "../errors";
 import type { Label } from "../model/model";
 import { quote } from "../phrases";
+import { type Edition, LATEST_EDITION } from "../tables/edition";
 import { findColumn, openPortion } from "../tables/open";
 import type { TableSource } from "../tables/rows";
 import type { Columns, Portion, Readers } from "../tables/table";
 import { type Conventions, type Feature, quantityOf, type Reading } from "./cells";
-import { type Source, toSource } from "./convert";
+import { type ReadyTable, toSource } from "./convert";
 import { checkPlaceholders, examine, type Verdict } from "./decide";
 import { type Dialect, Rules } from "./dialect";
 import { decideLabel, type LabelRequest } from "./label";
 import type { Question } from "./survey";
 import { filledCells } from "./tally";
 import { holdsMeasures, judgeText } from "./text-columns";
+import { looksLikeNumbers, spelledTwoWays } from "./text-warnings";
 
 export interface DataRequest extends LabelRequest, Conventions {
   readonly data: TableSource;
   readonly weight?: string | undefined;
   readonly categorical: readonly string[];
   readonly ignore: readonly string[];
-  /** 1 to read the table as the release did that wrote a checkpoint of format 1. */
-  readonly rules?: 1 | 2 | undefined;
+  /** The edition of the checkpoint that the run resumes from. By default, the latest. */
+  readonly edition?: Edition | undefined;
 }
 
-/** How a column was read, for the summary. */
+/** How a column of the training table was read. */
 export interface ColumnNote {
+  /** The column's name; empty if it has none. */
   readonly name: string;
+  /** Words for a person, such as "number", "date", "category (12)", "label" or "ignored". */
   readonly readAs: string;
+  /** How many of the column's cells are missing. */
   readonly missing: number;
 }
 
 export interface Discovery {
-  readonly source: Source;
+  readonly source: ReadyTable;
   readonly features: readonly Feature[];
   readonly label: Label;
   readonly dialect: Dialect;
@@ -54,32 +59,44 @@ const READ_AS: Record<Reading, string> = {
 
 export async function discover(request: DataRequest, team: Readers): Promise<Discovery> {
   const { data, weight, categorical, ignore, missing, notMissing, decimal, dateOrder } = request;
-  const told: Dialect = { rules: request.rules ?? 2, missing, notMissing, decimal, dateOrder, shown: [] };
+  const told: Dialect = {
+    rules: request.edition ?? LATEST_EDITION,
+    missing,
+    notMissing,
+    decimal,
+    dateOrder,
+    shown: [],
+  };
   const rules = new Rules(request, told);
   const wanted = [request.label, ...(weight ? [weight] : []), ...categorical, ...ignore];
   let questions: Question[] = [];
-  const table = await openPortion(data, wanted, rules.format, team, (each) => (questions = ask(each, request, rules)));
-  const { verdict, proven, sample } = await settle(table, questions, request, rules, team);
+  const table = await openPortion(data, wanted, rules, team, (each) => (questions = ask(each, request, rules)));
+  const { verdict, proven, sample } = await examineFully(table, questions, request, rules, team);
   const { rows, tallies, readings } = verdict;
 
   return team.together(() => {
-    const label = decideLabel(table.path, request, tallies[0]!, rows, !readings[0], rules.format);
+    const label = decideLabel(table.path, request, tallies[0]!, rows, !readings[0], rules.edition);
     const features: Feature[] = [];
     const samples: Float64Array[] = [];
-    const notices = [...verdict.notices];
+    const numeric = !readings[0] && questions[0]!.readings.length > 0 && looksLikeNumbers(tallies[0]!.texts);
+    const doubts = [numeric, spelledTwoWays(label.classes ?? [])].filter(Boolean);
+    const notices = [
+      ...verdict.notices,
+      ...doubts.map((each) => `${table.path}: the label ${quote(label.name)} ${each}`),
+    ];
     const notes = table.names.map((name) => ({ name, readAs: "ignored", missing: 0 }));
     questions.forEach(({ column }, i) => {
       const [name, reading, tally] = [table.names[column]!, readings[i], tallies[i]!];
       let readAs = name === label.name ? "label" : "weight";
       if (name !== label.name && name !== weight) {
         const found = reading
-          ? { feature: { name, kind: quantityOf(reading) }, readAs: READ_AS[reading], notice: undefined }
-          : judgeText(table.path, name, tally, categorical.includes(name), rules.format);
+          ? { feature: { name, kind: quantityOf(reading) }, readAs: READ_AS[reading], notices: [] }
+          : judgeText(table.path, name, tally, categorical.includes(name), rules.edition);
         if (found.feature) {
           features.push(found.feature);
           samples.push(reading ? sample.take(i) : new Float64Array(0));
         }
-        if (found.notice) notices.push(found.notice);
+        notices.push(...found.notices);
         readAs = found.readAs;
       }
       notes[column] = { name, readAs, missing: rows - filledCells(tally) };
@@ -89,32 +106,36 @@ export async function discover(request: DataRequest, team: Readers): Promise<Dis
     // A point is what any table is taken to have, so its proof would only hide the doubt about another's 1,234.
     const shown = (["comma", "dmy", "mdy"] as const).filter((each) => proven.includes(each));
     const agreed = shown.includes("dmy") && shown.includes("mdy") ? shown.slice(0, -2) : shown;
-    return { source, features, label, dialect: { ...told, shown: agreed }, samples, notes };
+    const marks = proven.flatMap((mark, i) =>
+      mark === "point" || mark === "comma" ? [[table.names[questions[i]!.column]!, mark] as const] : [],
+    );
+    const hasBoth = rules.edition >= 3 && proven.includes("point") && proven.includes("comma");
+    return { source, features, label, dialect: { ...told, shown: agreed, ...(hasBoth && { marks }) }, samples, notes };
   });
 }
 
 /** Another pass is needed only where a column of text has cells like numbers, or the sample was read the wrong way. */
-async function settle(
+async function examineFully(
   table: Portion,
   asked: readonly Question[],
   { weight, objective, label, categorical }: DataRequest,
   rules: Rules,
   team: Readers,
-): Promise<{ verdict: Verdict; proven: readonly Reading[]; sample: Sample }> {
+): Promise<{ verdict: Verdict; proven: Verdict["proven"]; sample: Sample }> {
   const mustBeNumber = [weight, objective === "regression" ? label : undefined];
   const mayBeText = (column: number): boolean => !mustBeNumber.includes(table.names[column]);
   let first: Verdict | undefined;
   const retried = new Set<number>();
   for (let questions = asked; ;) {
     const sample = new Sample(questions.length, table.rows);
-    const verdict = await examine(table, questions, rules, team, mayBeText, sample);
+    const verdict = await examine(table, questions, rules, team, { mayBeText, labelled: true, observer: sample });
     const { tallies, proven } = (first ??= verdict);
     let settled = true;
     questions = questions.map((question, i) => {
       const [reading, tally, { column }] = [verdict.readings[i], verdict.tallies[i]!, question];
       // Strings are text; but a million different strings of digits are measures that were stored as strings.
-      const strings = !reading && table.holdsText(column) && !categorical.includes(table.names[column]!);
-      if (strings && tally.complete && rules.format > 1 && !retried.has(i) && holdsMeasures(tally, i === 0)) {
+      const strings = !reading && table.storedAs[column] === "text" && !categorical.includes(table.names[column]!);
+      if (strings && tally.complete && rules.edition > 1 && !retried.has(i) && holdsMeasures(tally, i === 0)) {
         retried.add(i);
         settled = false;
         return { ...question, readings: rules.readingsOf("number") };
@@ -126,7 +147,7 @@ async function settle(
     await team.together(() => {
       if (verdict.rows === 0) throw new InputError(`${table.path} has a header but no rows`);
       asked.forEach(({ readings }, i) => {
-        if (verdict.readings[i] || rules.format === 1) return;
+        if (verdict.readings[i] || rules.edition === 1) return;
         checkPlaceholders(readings, tallies[i]!, verdict.tallies[i]!.texts.keys());
       });
     });
@@ -142,11 +163,14 @@ function ask(table: Columns, request: DataRequest, rules: Rules): Question[] {
   for (const name of categorical) findColumn(table, name, "for --categorical");
   for (const name of ignore) if (!table.names.includes(name)) findColumn(table, name, "for --ignore");
   const twice = ignore.includes(label) || weight === label ? label : ignore.find((name) => name === weight);
-  if (twice) throw new InputError(`column ${quote(twice)} can be only one of the label, the weight and ignored`);
+  if (twice)
+    throw new InputError(
+      `column ${quote(twice)} is named by two of --label, --weight and --ignore; it can have only one role`,
+    );
 
   const [numbers, any] = [rules.readingsOf("number"), rules.allReadings()];
   const notNumbers = any.filter((reading) => quantityOf(reading) !== "number");
-  const isText = (column: number): boolean => rules.format > 1 && table.holdsText(column);
+  const isText = (column: number): boolean => rules.edition > 1 && table.storedAs[column] === "text";
   const classes =
     objective === undefined ? categorical.includes(label) || isText(labelColumn) : objective !== "regression";
   const questions: Question[] = [{ column: labelColumn, readings: classes ? [] : numbers, distinct: true }];

@@ -4,6 +4,7 @@ import { InputError } from "../errors";
 import { LIMITS } from "../limits";
 import type { Label, ObjectiveName } from "../model/model";
 import { figure, quote, quoteSome } from "../phrases";
+import type { Edition } from "../tables/edition";
 import { classCoder, toCategories } from "./categories";
 import { filledCells, type Tally } from "./tally";
 
@@ -19,13 +20,13 @@ export function decideLabel(
   tally: Tally,
   rows: number,
   isText: boolean,
-  format: 1 | 2,
+  edition: Edition,
 ): Label {
   const { label: name, positive } = request;
   const subject = `${path}: the label ${quote(name)}`;
   // Classes are codes, and keep their spelling, unless they were read as numbers or only that makes them two.
   const twoAsked = request.objective === "binary" || positive !== undefined;
-  const byValue = format === 1 || !isText || (twoAsked && tally.texts.size > 2);
+  const byValue = edition === 1 || !isText || (twoAsked && tally.texts.size > 2);
   const classes = tally.complete ? [...toCategories(tally.texts, byValue).keys()] : undefined;
   // The other class may be a text such as NA. Reading the rows will stop there, and quote it.
   if (classes?.length === 1 && filledCells(tally) < rows) return { name, objective: "multiclass", classes };

@@ -10,6 +10,7 @@ import { tidy } from "../tables/text";
 import { coder } from "./categories";
 import { type Category, type Conventions, parseCell, twoWays } from "./cells";
 import { Rules } from "./dialect";
+import { mostlyUnknown } from "./text-warnings";
 
 /** Writes the row's value of each feature to `out`: NaN if it is missing, and a category as its code. */
 export type RowReader = (row: Row, out: Float64Array) => void;
@@ -26,16 +27,7 @@ export function rowReader({ features, dialect }: Model, flags: Partial<Conventio
   );
   const taken = new Set(names);
   return (row, out) => {
-    for (let i = 0; i < readers.length; i++) {
-      const name = names[i]!;
-      let value: unknown = row[name];
-      // A column may be called "constructor", which every object inherits.
-      if (value === undefined || (typeof value === "function" && !Object.hasOwn(row, name))) {
-        const key = findKey(row, name, taken);
-        value = key === undefined ? undefined : row[key];
-      }
-      out[i] = readers[i]!(value);
-    }
+    for (let i = 0; i < readers.length; i++) out[i] = readers[i]!(valueOf(row, names[i]!, taken));
   };
 }
 
@@ -49,9 +41,32 @@ export function checkColumns({ features }: Model, rows: readonly Row[]): void {
     if (rows.some((row) => findKey(row, name, taken) !== undefined)) continue;
     const keys = quoteSome(Object.keys(first));
     throw new InputError(
-      `no row has the key ${quote(name)} that the model needs, which may be null; the first has ${keys}`,
+      `no row has the key ${quote(name)} that the model needs (give null for a missing value); the first row has ${keys}`,
     );
   }
+}
+
+/** The warnings that the `predict` command would print for a file of these rows. */
+export function warningsFor({ features, dialect }: Model, rows: readonly Row[]): string[] {
+  const rules = new Rules({}, dialect);
+  const taken = new Set(features.map(({ name }) => name));
+  return features.flatMap((feature) => {
+    if (feature.kind !== "category") return [];
+    const texts = new Map<string, number>();
+    for (const row of rows) {
+      const text = textOf(feature.name, valueOf(row, feature.name, taken));
+      if (!rules.isMissing(text)) texts.set(text, (texts.get(text) ?? 0) + 1);
+    }
+    return mostlyUnknown(feature, texts, coder(feature.categories, rules)) ?? [];
+  });
+}
+
+function valueOf(row: Row, name: string, taken: ReadonlySet<string>): unknown {
+  const value: unknown = row[name];
+  // A column may be called "constructor", which every object inherits.
+  if (value !== undefined && (typeof value !== "function" || Object.hasOwn(row, name))) return value;
+  const key = findKey(row, name, taken);
+  return key === undefined ? undefined : row[key];
 }
 
 /** As with a header, a name matches in any case if only one key can. */
@@ -69,7 +84,7 @@ function textOf(name: string, value: unknown): string {
 }
 
 function readCategory(name: string, categories: readonly Category[], rules: Rules): ValueReader {
-  const codeOf = coder(categories, rules.format === 1);
+  const codeOf = coder(categories, rules);
   const read = (value: unknown): number => {
     const text = textOf(name, value);
     return rules.isMissing(text) ? NaN : codeOf(text);
@@ -80,7 +95,7 @@ function readCategory(name: string, categories: readonly Category[], rules: Rule
 
 function readQuantity(name: string, quantity: Quantity, rules: Rules): ValueReader {
   const readings = rules.readingsOf(quantity);
-  const blanks = quantity === "number" ? rules.missingNumbers : [];
+  const sentinels = quantity === "number" ? rules.missingNumbers : [];
   const read = (value: unknown): number => {
     if (typeof value === "number" && quantity === "number" && !rules.spellsNumbers) return value;
     if (value instanceof Date && quantity === "date") return value.getTime() / DAY_MS;
@@ -91,13 +106,13 @@ function readQuantity(name: string, quantity: Quantity, rules: Rules): ValueRead
     const found = values.find((each) => each === each);
     if (found === undefined) throw new InputError(`column ${quote(name)}: ${quote(text)} is not a ${quantity}`);
     if (!values.some((each) => each < found || each > found)) return found;
-    const reading = rules.settle(readings, !text.includes(","));
+    const reading = rules.settle(name, readings, !text.includes(","));
     if (reading) return values[readings.indexOf(reading)]!;
     throw new InputError(`column ${quote(name)}: ${quote(text)} ${twoWays(readings[0]!)}`);
   };
-  if (blanks.length === 0) return read;
+  if (sentinels.length === 0) return read;
   return (value) => {
     const number = read(value);
-    return blanks.includes(number) ? NaN : number;
+    return sentinels.includes(number) ? NaN : number;
   };
 }

@@ -6,10 +6,11 @@
 import { InputError } from "../errors";
 import { LIMITS } from "../limits";
 import { figure } from "../phrases";
-import { type Batch, type Columns, locateCell, type Pick, pickShare, type Portion } from "../tables/table";
+import { type Batch, type Columns, locateCell, type RowPick, pickShare, type Portion } from "../tables/table";
 import { parseCell, quantityOf, type Reading } from "./cells";
 import type { Rules } from "./dialect";
 import { type Example, survives, type Tally } from "./tally";
+import { type FileSums, Summer } from "./totals";
 
 export interface Question {
   readonly column: number;
@@ -24,11 +25,13 @@ export interface Findings {
   readonly rows: number;
   readonly tallies: Tally[];
   readonly repeatedHeader: string | undefined;
+  readonly emptyRow: string | undefined;
+  readonly sums: ReadonlyMap<string, FileSums>;
 }
 
 /** Takes a batch's own cells as numbers, each by the first reading that it fits. */
 export interface Observer {
-  beginBatch(batch: Batch, pick: Pick): void;
+  beginBatch(batch: Batch, pick: RowPick): void;
   observe(question: number, values: Float64Array): void;
 }
 
@@ -42,9 +45,12 @@ export async function survey(
   observer?: Observer,
 ): Promise<Findings> {
   const surveyors = questions.map((question) => new Surveyor(portion, question, rules));
+  const summer = new Summer(questions.length);
+  const observers = observer ? [summer, observer] : [summer];
   let values = new Float64Array(0);
   let rows = 0;
   let repeatedHeader: string | undefined;
+  let emptyRow: string | undefined;
   for await (const batch of portion.batches(questions.map(({ column }) => column))) {
     if ((portion.rows ?? batch.start + batch.length) > LIMITS.rows) {
       throw new InputError(`${portion.path} has more than the limit of ${figure(LIMITS.rows)} rows`);
@@ -52,19 +58,26 @@ export async function survey(
     const pick = pickShare(batch, portion.share);
     rows += pick.count;
     repeatedHeader ??= batch.repeatedHeader;
+    emptyRow ??= batch.emptyRow;
     if (values.length < pick.count) values = new Float64Array(batch.length);
-    observer?.beginBatch(batch, pick);
+    for (const each of observers) each.beginBatch(batch, pick);
     surveyors.forEach((surveyor, question) => {
       surveyor.look(batch, pick, values);
-      if (questions[question]!.readings.length > 0) observer?.observe(question, values);
+      if (questions[question]!.readings.length > 0) for (const each of observers) each.observe(question, values);
     });
   }
-  return { rows, tallies: surveyors.map((surveyor) => surveyor.finish()), repeatedHeader };
+  return {
+    rows,
+    tallies: surveyors.map((surveyor) => surveyor.finish()),
+    repeatedHeader,
+    emptyRow,
+    sums: summer.files,
+  };
 }
 
 /** Whether a cell with a decimal point can be taken at once, with no thought of a thousands mark. */
-export function trustsPoints(table: Columns, rules: Rules): boolean {
-  return !table.mayUseDecimalComma && !rules.told.includes("comma");
+function trustsPoints(table: Columns, rules: Rules): boolean {
+  return !table.mayUseDecimalComma && !rules.expectsCommas;
 }
 
 interface Seen {
@@ -91,7 +104,7 @@ class Surveyor {
     private readonly rules: Rules,
   ) {}
 
-  look(batch: Batch, pick: Pick, values: Float64Array): void {
+  look(batch: Batch, pick: RowPick, values: Float64Array): void {
     const { column, readings, distinct } = this.question;
     const { rules } = this;
     const quantity = batch.quantity(column);
@@ -103,10 +116,10 @@ class Surveyor {
     if (!fast) values.fill(NaN, 0, pick.count);
 
     let plain = 0;
-    const blanks = quantity === "number" ? rules.missingNumbers : [];
+    const sentinels = quantity === "number" ? rules.missingNumbers : [];
     for (let i = 0, row = pick.first; i < pick.count; i++, row += pick.step) {
       if (values[i] !== values[i]) values[i] = this.see(batch, row);
-      else if (blanks.length === 0 || !blanks.includes(values[i]!)) plain++;
+      else if (sentinels.length === 0 || !sentinels.includes(values[i]!)) plain++;
       else {
         values[i] = NaN;
         if (pointed > 0 && batch.text(row, column).includes(".")) pointed--;

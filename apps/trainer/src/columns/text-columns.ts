@@ -4,12 +4,14 @@ import { BINNED_CATEGORIES } from "../binning/dataset";
 import { InputError } from "../errors";
 import { LIMITS } from "../limits";
 import { figure, quote } from "../phrases";
+import type { Edition } from "../tables/edition";
 import { parseNumber } from "../tables/numbers";
 import { toCategories } from "./categories";
 import type { Feature } from "./cells";
 import { distinctTexts, filledCells, type Tally } from "./tally";
+import { looksLikeNumbers, spelledTwoWays } from "./text-warnings";
 
-/** How many categories of a column format 1 kept. */
+/** How many categories of a column edition 1 kept. */
 const FIRST_CATEGORIES = 255;
 
 /** An identifier has at least this share of different values, in enough cells that it is no chance. */
@@ -21,7 +23,7 @@ const FEW_CODES = 20;
 export interface Judgement {
   readonly feature: Feature | undefined;
   readonly readAs: string;
-  readonly notice: string | undefined;
+  readonly notices: readonly string[];
 }
 
 function nearlyAllNew(tally: Tally): boolean {
@@ -40,28 +42,37 @@ export function holdsMeasures(tally: Tally, isLabel: boolean): boolean {
 }
 
 /** `named` says that --categorical names the column. */
-export function judgeText(path: string, name: string, tally: Tally, named: boolean, format: 1 | 2): Judgement {
+export function judgeText(path: string, name: string, tally: Tally, named: boolean, edition: Edition): Judgement {
   const subject = `${path}: column ${quote(name)}`;
-  if (format > 1 && !named && nearlyAllNew(tally)) {
-    const notice =
-      `${subject} is left out, as nearly every value in it is new, like an identifier's; ` +
-      `name it with --ignore, or with --categorical to keep it`;
-    return { feature: undefined, readAs: "left out (an identifier)", notice };
+  const numeric = named ? undefined : looksLikeNumbers(tally.texts);
+  if (edition > 1 && !named && nearlyAllNew(tally)) {
+    const notice = numeric
+      ? `${subject} is left out: it ${numeric}`
+      : `${subject} is left out, because nearly every row has a value of its own, as with an identifier; ` +
+        `name the column with --ignore to silence this warning, or with --categorical to keep it`;
+    return {
+      feature: undefined,
+      readAs: `left out (${numeric ? "numbers as text" : "an identifier"})`,
+      notices: [notice],
+    };
   }
   if (tally.halvings > 0) {
     throw new InputError(
       `${subject} has more than ${figure(LIMITS.categories)} different texts, which is the limit for categories; ` +
-        `if it is an identifier or prose, leave it out with --ignore`,
+        (numeric ? `it ${numeric}` : `if it is an identifier or prose, leave it out with --ignore`),
     );
   }
-  const most = format === 1 ? FIRST_CATEGORIES : BINNED_CATEGORIES;
-  const counts = [...toCategories(tally.texts, format === 1)];
+  const most = edition === 1 ? FIRST_CATEGORIES : BINNED_CATEGORIES;
+  const counts = [...toCategories(tally.texts, edition === 1)];
   const kept = new Set(counts.toSorted((a, b) => b[1] - a[1]).slice(0, most));
   const categories = counts.filter((entry) => kept.has(entry)).map(([category]) => category);
   const rarest = counts.length > most ? `; the rarest ${counts.length - most} count as missing` : "";
-  const notice =
+  const strings =
     !named && counts.length > FEW_CODES && allNumbers(tally)
-      ? `${subject} holds numbers as strings, so they are categories; store them as numbers if their order matters`
+      ? "holds numbers as strings, so they are categories; store them as numbers if their order matters"
       : undefined;
-  return { feature: { name, kind: "category", categories }, readAs: `category (${counts.length}${rarest})`, notice };
+  const notices = [strings ?? numeric, spelledTwoWays(categories)].flatMap((each) =>
+    each ? `${subject} ${each}` : [],
+  );
+  return { feature: { name, kind: "category", categories }, readAs: `category (${counts.length}${rarest})`, notices };
 }

@@ -13,7 +13,7 @@ import { figure } from "../phrases";
 import { DAY_MS } from "../tables/dates";
 import { openTable } from "../tables/open";
 import { ALL_ROWS, pickShare } from "../tables/table";
-import { train } from "./train";
+import { trainCommand } from "./train";
 
 export const ALL_FLIGHTS = 3_000_000;
 
@@ -38,7 +38,7 @@ export async function demo(options: {
   console.error(`Preparing ${figure(options.rows)} US flights of 2001 (Bureau of Transportation Statistics)`);
   await writeFlights(source, data, options.rows);
   const { workers, out, report, json = false } = options;
-  await train(data, { label: "late", validFraction: 0.2, workers, out, report }, json);
+  await trainCommand(data, { label: "late", validFraction: 0.2, workers, out, report }, json);
 }
 
 function findFlights(): string {

@@ -8,7 +8,7 @@ import { InputError } from "../errors";
 import { measure } from "../growing/metrics";
 import { everyRow } from "../growing/rows";
 import { treesPerRound } from "../model/model";
-import { loadModel } from "../model/model-text";
+import { readModelFile } from "../model/model-text";
 import { scoreBatches } from "../model/scoring";
 import { counted, printable } from "../phrases";
 import { formatMetrics } from "../report/summary";
@@ -20,7 +20,7 @@ export async function evaluate(
   path: string,
   options: Conventions & { weight?: string; json?: boolean },
 ): Promise<void> {
-  const model = loadModel(modelPath);
+  const model = readModelFile(modelPath);
   const schema: Schema = { features: model.features, label: model.label, weight: options.weight };
   const rules = new Rules(options, model.dialect);
   const source = await conform(await openFor(path, schema, rules, ALONE), schema, rules, ALONE);

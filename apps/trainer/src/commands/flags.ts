@@ -3,7 +3,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import Papa from "papaparse";
 import { InputError } from "../errors";
-import { flagOf, PARAMETERS, type Parameters } from "../growing/parameters";
+import { flagOf, PARAMETERS, type LearningParameters } from "../growing/parameters";
 import { type ObjectiveName, OBJECTIVES } from "../model/model";
 import { type TrainOptions } from "../options";
 import { figure } from "../phrases";
@@ -71,7 +71,7 @@ export function optionsOf(flags: Record<string, unknown>): TrainOptions {
   return { ...(others as TrainOptions), ...readParameters(flags) };
 }
 
-function readParameters(options: Record<string, unknown>): Parameters {
+function readParameters(options: Record<string, unknown>): LearningParameters {
   const entries = Object.entries(PARAMETERS).map(([name, { fallback, aliases }]) => {
     const valueOf = (flag: string): unknown => options[new Option(flag).attributeName()];
     const given = spellings(name, aliases).filter((flag) => valueOf(flag) !== undefined);
@@ -79,5 +79,5 @@ function readParameters(options: Record<string, unknown>): Parameters {
       throw new InputError(`${given.join(" and ")} are one parameter; give it once`);
     return [name, given[0] ? valueOf(given[0]) : fallback];
   });
-  return Object.fromEntries(entries) as Parameters;
+  return Object.fromEntries(entries) as LearningParameters;
 }

@@ -7,7 +7,7 @@ import { conform, openFor } from "../columns/convert";
 import { Rules } from "../columns/dialect";
 import { InputError } from "../errors";
 import { checkOutputs, PendingFile } from "../model/files";
-import { loadModel } from "../model/model-text";
+import { readModelFile } from "../model/model-text";
 import { outputNames, outputs, scoreBatches } from "../model/scoring";
 import { printable, quote } from "../phrases";
 import { findColumn } from "../tables/open";
@@ -16,21 +16,26 @@ import { ALONE } from "../tables/table";
 /** What a spreadsheet would run. A signed number is only a number. */
 const FORMULA = /^(?![-+][\d.,]+(?:[eE][-+]?\d+)?$)[-+=@\t\r＝＋－＠]/;
 
+const EMPTY_ROW =
+  "every cell of this row is empty, so it and any later such rows get no prediction; " +
+  "add --keep-empty-rows to get a prediction for every row";
+
 export async function predict(
   modelPath: string,
   path: string,
-  options: Conventions & { keep: string[]; out?: string },
+  options: Conventions & { keep: string[]; keepEmptyRows?: boolean; out?: string },
 ): Promise<void> {
   checkOutputs([options.out], [modelPath, path]);
-  const model = loadModel(modelPath);
+  const model = readModelFile(modelPath);
   const [schema, rules] = [{ features: model.features }, new Rules(options, model.dialect)];
   const table = await openFor(path, schema, rules, ALONE, options.keep);
   const kept = options.keep.map((name) => findColumn(table, name, "for --keep"));
   const names = outputNames(model.label);
   const clash = options.keep.find((name) => names.includes(name));
-  if (clash) throw new InputError(`cannot keep column ${quote(clash)}: the output has its own of that name`);
+  if (clash) throw new InputError(`cannot keep column ${quote(clash)}: the predictions have a column of that name`);
   const source = await conform(table, schema, rules, ALONE);
-  for (const notice of source.notices) console.error(`warning: ${printable(notice)}`);
+  const skipped = source.emptyRow === undefined ? [] : [`${source.emptyRow}: ${EMPTY_ROW}`];
+  for (const notice of [...source.notices, ...skipped]) console.error(`warning: ${printable(notice)}`);
 
   const file = options.out === undefined ? undefined : new PendingFile(options.out);
   const write = async (rows: unknown[][]): Promise<void> => {

@@ -7,7 +7,7 @@ import { jobOf } from "../run/job";
 import { runRank } from "../run/rank";
 import { runWorkers } from "../run/workers";
 
-export async function train(data: string, options: TrainOptions, json: boolean): Promise<void> {
+export async function trainCommand(data: string, options: TrainOptions, json: boolean): Promise<void> {
   const { job, workers = 1 } = jobOf(data, options);
   const display = await Display.open(json);
   const show = (news: News): void => display.show(news);

@@ -9,7 +9,7 @@ import type { Team } from "../team";
 import { type Gradients, initialScores, prepareGradients } from "./gradients";
 import { Grower } from "./grower";
 import { loss, measure, type Metrics, type Scored } from "./metrics";
-import type { Parameters } from "./parameters";
+import type { LearningParameters } from "./parameters";
 import { Partition } from "./partition";
 import { allRows, divideRows, everyRow, listRows, type Rows } from "./rows";
 
@@ -27,7 +27,7 @@ export class Booster {
 
   constructor(
     private readonly data: Data,
-    private readonly parameters: Parameters,
+    private readonly parameters: LearningParameters,
     private readonly team: Team,
   ) {
     const { train, valid, label, rows, binnings } = data;

@@ -11,7 +11,7 @@ import type { Gradients } from "./gradients";
 import { subtract } from "./histogram";
 import { Layout } from "./layout";
 import { LeafSums } from "./leaf-sums";
-import type { Parameters } from "./parameters";
+import type { LearningParameters } from "./parameters";
 import { Partition } from "./partition";
 import type { Rows } from "./rows";
 import { membersOf, shrink, SPLIT, SPLIT_LENGTH, SplitSearch } from "./split";
@@ -38,7 +38,7 @@ export class Grower {
 
   constructor(
     private readonly data: Data,
-    private readonly parameters: Parameters,
+    private readonly parameters: LearningParameters,
     private readonly team: Team,
   ) {
     this.partition = new Partition(data.train, data.binnings);

@@ -14,6 +14,10 @@ export interface Scored {
   readonly allRows: number;
 }
 
+/**
+ * How good a model is. A regression has `rmse` (root mean squared error) and `mae` (mean absolute error). A classifier has
+ * `accuracy` and `logLoss`, and a binary one also has `auc` (the area under the ROC curve).
+ */
 export type Metrics = Partial<Record<"auc" | "accuracy" | "logLoss" | "rmse" | "mae", number>>;
 
 /** Log loss, or for regression the root of the mean squared error. */

@@ -4,7 +4,7 @@ import { BINNED_CATEGORIES } from "../binning/dataset";
 import type { Binning } from "../binning/edges";
 import type { Gradients } from "./gradients";
 import type { Layout } from "./layout";
-import type { Parameters } from "./parameters";
+import type { LearningParameters } from "./parameters";
 
 /** A split travels as numbers. Sums are on the integer scale; `members` is a count of categories, then their codes. */
 export const SPLIT = {
@@ -79,7 +79,7 @@ export class SplitSearch {
 
   constructor(
     private readonly sums: Float64Array,
-    private readonly parameters: Parameters,
+    private readonly parameters: LearningParameters,
     private readonly scales: Gradients,
     private readonly out: Float64Array,
   ) {

@@ -7,8 +7,9 @@ import { existsSync } from "node:fs";
 import type { Band, Dataset } from "../binning/dataset";
 import type { Data } from "../binning/load";
 import { InputError } from "../errors";
-import { flagOf, PARAMETERS, type Parameters } from "../growing/parameters";
+import { flagOf, PARAMETERS, type LearningParameters } from "../growing/parameters";
 import { mix } from "../random";
+import type { Edition } from "../tables/edition";
 import type { Team } from "../team";
 import { checkVersion, digest, readWhole, writeWhole } from "./files";
 import type { Round } from "./model";
@@ -17,28 +18,33 @@ import { readTree, writeTree } from "./tree-text";
 const VERSION = 2;
 
 export interface Checkpoint {
-  /** A run keeps the format that it was begun in, as that decides how its table is read. */
-  readonly format: 1 | 2;
-  readonly parameters: Parameters;
+  /** A run keeps the edition that it was begun under, because the edition decides how its table is read. */
+  readonly edition: Edition;
+  readonly parameters: LearningParameters;
   /** The data's fingerprint. */
   readonly data: string;
   readonly rounds: readonly Round[];
 }
 
-type Stored = Omit<Checkpoint, "format" | "rounds"> & { rounds: (Omit<Round, "trees"> & { trees: string[] })[] };
+/** A file with no `rules` has the edition of its format's number. */
+type Stored = Omit<Checkpoint, "edition" | "rounds"> & {
+  rules?: Edition;
+  rounds: (Omit<Round, "trees"> & { trees: string[] })[];
+};
 
-export function saveCheckpoint(path: string, { format, parameters, data, rounds }: Checkpoint): void {
+export function saveCheckpoint(path: string, { edition, parameters, data, rounds }: Checkpoint): void {
   const stored: Stored = {
+    ...(edition > VERSION && { rules: edition }),
     parameters,
     data,
     rounds: rounds.map((each) => ({ ...each, trees: each.trees.map(writeTree) })),
   };
   const body = JSON.stringify(stored);
-  writeWhole(path, `silvic-train checkpoint ${format}\n${digest(body)}\n${body}\n`);
+  writeWhole(path, `silvic-train checkpoint ${Math.min(edition, VERSION)}\n${digest(body)}\n${body}\n`);
 }
 
 /** Nothing if there is no such file. Refuses one made with other parameters. */
-export function loadCheckpoint(path: string, parameters: Parameters): Checkpoint | undefined {
+export function loadCheckpoint(path: string, parameters: LearningParameters): Checkpoint | undefined {
   if (!existsSync(path)) return undefined;
   const [title = "", checksum, body = ""] = readWhole(path, "checkpoint").split("\n");
   const version = /^silvic-train checkpoint (\d+)$/.exec(title)?.[1];
@@ -48,15 +54,15 @@ export function loadCheckpoint(path: string, parameters: Parameters): Checkpoint
     throw new InputError(`${path} is damaged: its checksum is wrong; delete it to start again`);
 
   const stored = JSON.parse(body) as Stored;
-  for (const name of Object.keys(PARAMETERS) as (keyof Parameters)[]) {
+  for (const name of Object.keys(PARAMETERS) as (keyof LearningParameters)[]) {
     const was = stored.parameters[name] ?? PARAMETERS[name].fallback;
     if (was === parameters[name]) continue;
     throw new InputError(
-      `${path} was made with ${flagOf(name)} ${was}, not ${parameters[name]}; use that, or another checkpoint`,
+      `${path} was made with ${flagOf(name)} ${was}, not ${parameters[name]}; give the same value, or another checkpoint`,
     );
   }
   const rounds = stored.rounds.map((each) => ({ ...each, trees: each.trees.map((text) => readTree(text, Infinity)) }));
-  return { ...stored, format: version === "1" ? 1 : VERSION, rounds };
+  return { ...stored, edition: stored.rules ?? (version === "1" ? 1 : 2), rounds };
 }
 
 /** Identifies the data as boosting sees it, so the same rows in another file format are the same data. */

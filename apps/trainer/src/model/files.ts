@@ -70,8 +70,8 @@ export function checkOutputs(outputs: readonly (string | undefined)[], inputs: r
   const taken = new Set(inputs.filter((path) => path !== undefined).map(identify));
   for (const path of outputs.filter((each) => each !== undefined)) {
     if (taken.has(identify(path)))
-      throw new InputError(`cannot write ${path}: this command also uses it for something else`);
-    // A name that starts with a dot or an underscore is no part; nor is one outside, whose way there starts with dots.
+      throw new InputError(`cannot write ${path}: this command also reads that file, or writes another output to it`);
+    // A hidden file is not a part. Nor is a file outside the folder, whose relative path starts with dots too.
     const folder = [...taken].find(
       (each) => !relative(each, identify(path)).split(sep).some(isHidden) && isFolder(each),
     );
@@ -108,5 +108,7 @@ export function digest(text: string): string {
 
 export function checkVersion(path: string, what: string, found: number, newest: number): void {
   if (found <= newest) return;
-  throw new InputError(`${path} is a ${what} of format ${found}, and this release reads up to ${newest}; upgrade it`);
+  throw new InputError(
+    `${path} is a ${what} of format ${found}, and this release reads up to ${newest}; upgrade silvic to open it`,
+  );
 }

@@ -22,7 +22,7 @@ export function writeModel({ features, label, dialect, trees }: Model): string {
   const infos = features.map((feature) =>
     feature.kind === "category" ? [-1, ...feature.categories.keys()].join(":") : "[-1e308:1e308]",
   );
-  const { rules, missing, notMissing = [], decimal, dateOrder, shown } = dialect;
+  const { rules, missing, notMissing = [], decimal, dateOrder, shown, marks } = dialect;
   // What was begun in format 1, and has nothing to remember, stays in it.
   const first = rules === 1 && [...missing, ...notMissing, decimal, dateOrder, ...shown].every((each) => !each);
   const lines = [
@@ -41,7 +41,9 @@ export function writeModel({ features, label, dialect, trees }: Model): string {
     "",
     `silvic_format=${first ? 1 : VERSION}`,
     `silvic_columns=${JSON.stringify({ label, features })}`,
-    ...(first ? [] : [`silvic_dialect=${JSON.stringify({ rules, missing, notMissing, decimal, dateOrder, shown })}`]),
+    ...(first
+      ? []
+      : [`silvic_dialect=${JSON.stringify({ rules, missing, notMissing, decimal, dateOrder, shown, marks })}`]),
   ].join("\n");
   // Python's loader looks for this line only at the very end.
   const last = `\n\npandas_categorical:${JSON.stringify(categories)}`;
@@ -59,7 +61,7 @@ function plainNames(features: readonly Feature[]): string[] {
   });
 }
 
-export function loadModel(path: string): Model {
+export function readModelFile(path: string): Model {
   return readModel(readWhole(path, "model"), path);
 }
 

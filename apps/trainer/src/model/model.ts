@@ -3,13 +3,19 @@
 import type { Category, Feature } from "../columns/cells";
 import type { Dialect } from "../columns/dialect";
 
+/** The kinds of task: predicting a number, one of two classes, or one of several classes. */
 export const OBJECTIVES = ["regression", "binary", "multiclass"] as const;
+
+/** The kind of task that a model does. */
 export type ObjectiveName = (typeof OBJECTIVES)[number];
 
+/** The column that a model predicts. */
 export interface Label {
+  /** The column's name. */
   readonly name: string;
+  /** The kind of task. */
   readonly objective: ObjectiveName;
-  /** Absent for regression. For binary, the positive class is the second. */
+  /** The values that the label can have. Absent for regression. For binary, the positive class is the second. */
   readonly classes?: readonly Category[];
 }
 
@@ -61,9 +67,13 @@ export function goesLeft(node: Node, value: number): boolean {
   return (((node.members[value >> 5] ?? 0) >>> (value & 31)) & 1) === 1;
 }
 
+/** How much a model uses one feature. */
 export interface Importance {
+  /** The name of the feature's column. */
   readonly name: string;
+  /** How much all the splits on the feature reduced the training loss. */
   readonly gain: number;
+  /** How many splits are on the feature. */
   readonly splits: number;
 }
 

@@ -1,13 +1,13 @@
 /** A model run over one row, or over a file a batch at a time, and what its scores mean. */
 
-import type { Source } from "../columns/convert";
+import type { ReadyTable } from "../columns/convert";
 import { ALL_ROWS, type Batch, pickShare } from "../tables/table";
 import { goesLeft, type Label, type Model, treesPerRound } from "./model";
 
 /** `extra` are more columns that the caller will ask each batch for. */
 export async function* scoreBatches(
   model: Model,
-  source: Source,
+  source: ReadyTable,
   extra: readonly number[],
 ): AsyncGenerator<{ batch: Batch; scores: Float64Array[] }> {
   for await (const batch of source.table.batches([...source.columns, ...extra])) {

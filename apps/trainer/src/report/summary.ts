@@ -52,7 +52,8 @@ export function facts(summary: Summary): [string, string][] {
     ["Back end", `${backend}${portable}, ${counted(workers.length, "worker")}${over && ` over ${over}`}`],
     [
       "Lost",
-      summary.lost && `${nameWorkers(summary.lost)}; the others dealt the rows again, and the times are from then`,
+      summary.lost &&
+        `${nameWorkers(summary.lost)}; the others shared out the rows again, and the times count from the last loss`,
     ],
     ["Time", `${formatSeconds(seconds.loading)} loading, ${formatSeconds(seconds.boosting)} boosting`],
     [
@@ -63,6 +64,7 @@ export function facts(summary: Summary): [string, string][] {
     ],
     ["Report", summary.report],
     ["Model", summary.model],
+    ["Written on", summary.writtenOn && `${summary.writtenOn.host}, by a worker in ${summary.writtenOn.folder}`],
   ];
   return all.filter((fact): fact is [string, string] => Boolean(fact[1]));
 }

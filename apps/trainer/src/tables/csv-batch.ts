@@ -2,7 +2,7 @@
 
 import type { TextCache } from "./cell-text";
 import type { Records } from "./records";
-import type { Batch, Pick, Quantity } from "./table";
+import type { Batch, RowPick, Quantity } from "./table";
 
 const [PLUS, MINUS, POINT, ZERO] = [43, 45, 46, 48];
 
@@ -13,23 +13,26 @@ const POWERS = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Num
 export class CsvBatch implements Batch {
   readonly length: number;
   readonly repeatedHeader: string | undefined;
+  readonly emptyRow: string | undefined;
 
   constructor(
-    private readonly path: string,
+    readonly path: string,
     readonly start: number,
     private readonly bytes: Buffer,
     private readonly records: Records,
     private readonly cache: TextCache,
   ) {
     this.length = records.count;
-    this.repeatedHeader = records.repeatLine === undefined ? undefined : `${path}, line ${records.repeatLine}`;
+    const where = (line?: number): string | undefined => (line === undefined ? undefined : `${path}, line ${line}`);
+    this.repeatedHeader = where(records.repeatLine);
+    this.emptyRow = where(records.emptyLine);
   }
 
   quantity(): Quantity {
     return "number";
   }
 
-  plain(column: number, { first, step, count }: Pick, points: boolean, out: Float64Array): number {
+  plain(column: number, { first, step, count }: RowPick, points: boolean, out: Float64Array): number {
     const { bytes } = this;
     const { cuts, firsts } = this.records;
     let pointed = 0;
@@ -66,7 +69,7 @@ export class CsvBatch implements Batch {
     return this.cache.text(this.bytes, records.start(row, column), records.end(row, column));
   }
 
-  locate(row: number, column: number): string {
-    return `${this.path}, line ${this.records.lines[row]}, column ${column + 1}`;
+  locate(row: number, column?: number): string {
+    return `${this.path}, line ${this.records.lines[row]}${column === undefined ? "" : `, column ${column + 1}`}`;
   }
 }

@@ -1,8 +1,8 @@
 /** Counts the records of delimited text, so that a worker can learn the place of its first row from those before it. */
 
 import { LIMITS } from "../limits";
-import { type Header, repeatTest } from "./header";
-import { Records } from "./records";
+import type { Header } from "./header";
+import type { Records } from "./records";
 
 const [LF, CR, SPACE, QUOTE, BOM] = [10, 13, 32, 34, 0xef];
 
@@ -27,10 +27,14 @@ export async function findLineStart(chunks: AsyncIterable<Buffer>): Promise<numb
 }
 
 /** Counts the records that start within the first `stop` bytes. */
-export async function countRecords(chunks: AsyncIterable<Buffer>, header: Header, stop: number): Promise<Count> {
+export async function countRecords(
+  chunks: AsyncIterable<Buffer>,
+  header: Header,
+  records: Records,
+  stop: number,
+): Promise<Count> {
   const count: Count = { bytes: 0, rows: 0, lines: 0 };
   if (stop <= 0) return count;
-  const records = new Records(header.delimiter, repeatTest(header));
   const doubtful = doubtfulStarts(header);
   let rest: Buffer = Buffer.alloc(0);
 

@@ -18,8 +18,8 @@ export interface Listed {
   readonly partition: readonly (readonly [name: string, text: string])[];
 }
 
-/** Such as `_SUCCESS` and `.part-0.crc`. */
-export const isHidden = (name: string): boolean => /^[._]/.test(name);
+/** Such as `_SUCCESS` and `.part-0.crc`. As in Spark, `_year=2024` is not hidden: it names a column. */
+export const isHidden = (name: string): boolean => /^(\.|_[^=]*$)/.test(name);
 
 /** In order of name, by UTF-16 code units, so that no locale changes a model. */
 export function listFiles(path: string, name = "", partition: Listed["partition"] = []): Listed[] {
@@ -27,7 +27,7 @@ export function listFiles(path: string, name = "", partition: Listed["partition"
     const status = statSync(path);
     if (status.isFile())
       return [{ path, name, size: status.size, stamp: `${status.ino} ${status.mtimeMs}`, partition }];
-    if (!status.isDirectory()) throw new Error("it is read twice, so it must be a file or a folder, not a pipe");
+    if (!status.isDirectory()) throw new Error("a table is read twice, so it must be a file or a folder, not a pipe");
     const entries = readdirSync(path).sort();
     if (entries.includes("_delta_log")) {
       throw new Error("it is a Delta table, whose folder keeps deleted rows too; export it as Parquet");

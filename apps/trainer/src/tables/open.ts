@@ -2,18 +2,23 @@
 
 import { InputError } from "../errors";
 import { quote, quoteSome } from "../phrases";
+import { LATEST_EDITION, type Opening } from "./edition";
 import { parseNumber } from "./numbers";
 import { openFiles } from "./parts";
 import { openRows, type TableSource } from "./rows";
 import { checkSame } from "./sameness";
-import type { Columns, Portion, Readers, Table } from "./table";
+import { ALONE, type Columns, type Portion, type Readers, type Table } from "./table";
 
-/**
- * `wanted` are names that the header should have. They tell it from a title, and match in any case if only one can.
- * `format` is that of the model which the table is for: format 1 knew Parquet's times only as the numbers stored.
- */
-export async function openTable(source: TableSource, wanted: readonly string[], format = 2): Promise<Table> {
-  const table = typeof source === "string" ? await openFiles(source, wanted, format === 1) : openRows(source);
+/** `wanted` are names that the header should have. They tell it from a title, and match in any case if only one can. */
+export async function openTable(
+  source: TableSource,
+  wanted: readonly string[],
+  opening: Opening = { edition: LATEST_EDITION },
+  team: Readers = ALONE,
+): Promise<Table> {
+  const table = await (typeof source === "string"
+    ? openFiles(source, wanted, opening, team)
+    : team.together(() => openRows(source, team)));
   const names = [...table.names];
   const [exact, present, folded] = [new Set(wanted), new Set(names), names.map((name) => name.toLowerCase())];
   for (const name of wanted) {
@@ -22,24 +27,21 @@ export async function openTable(source: TableSource, wanted: readonly string[], 
     if (column >= 0 && column === folded.lastIndexOf(folded[column]!) && !exact.has(names[column]!))
       names[column] = name;
   }
-  return { ...table, names, divide: async (team) => ({ ...(await table.divide(team)), names }) };
+  return { ...table, names, divide: async () => ({ ...(await table.divide()), names }) };
 }
 
 /** Opens a table on every worker, and gives each its portion. `check` may refuse the columns before any row is read. */
 export async function openPortion(
   source: TableSource,
   wanted: readonly string[],
-  format: number,
+  opening: Opening,
   team: Readers,
   check: (table: Columns) => void = () => {},
 ): Promise<Portion> {
   await checkSame(source, team);
-  const table = await team.together(async () => {
-    const opened = await openTable(source, wanted, format);
-    check(opened);
-    return opened;
-  });
-  return table.divide(team);
+  const table = await openTable(source, wanted, opening, team);
+  await team.together(() => check(table));
+  return table.divide();
 }
 
 /** `purpose` completes "there is no column X…": "for --label". */
@@ -51,7 +53,9 @@ export function findColumn({ path, names }: Columns, name: string, purpose: stri
   }
   const again = names.indexOf(name, column + 1);
   if (again >= 0) {
-    throw new InputError(`${path}: columns ${column + 1} and ${again + 1} are both named ${quote(name)}; rename one`);
+    throw new InputError(
+      `${path}: columns ${column + 1} and ${again + 1} are both named ${quote(name)}; rename one of the columns`,
+    );
   }
   return column;
 }

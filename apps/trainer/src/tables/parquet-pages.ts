@@ -10,6 +10,7 @@ import { parquetHeader, readPage } from "hyparquet/src/column.js";
 import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { quote } from "../phrases";
 import { DAY_MS } from "./dates";
+import { shortestDecimal } from "./float32";
 import type { Field } from "./parquet-types";
 
 type Cell = number | bigint | string | boolean | object | null | undefined;
@@ -86,12 +87,12 @@ export class Pages {
     const { data = [], skipped } = readPage(reader, header, decoder, this.dictionary, this.at);
     if (header.type === "DICTIONARY_PAGE") this.dictionary = convert(data, decoder);
     else if (skipped) this.at -= skipped;
-    else this.page = compact(data as ArrayLike<Cell>, this.field.perSecond);
+    else this.page = compact(data as ArrayLike<Cell>, this.field);
   }
 }
 
 /** Numbers as eight bytes each, with NaN for null. Integers that a double would round are codes, and stay as they are. */
-function compact(cells: ArrayLike<Cell>, perSecond: number | undefined): Cells {
+function compact(cells: ArrayLike<Cell>, { perSecond, shortened }: Field): Cells {
   const values = new Float64Array(cells.length);
   for (let i = 0; i < cells.length; i++) {
     const cell = cells[i] ?? NaN;
@@ -99,7 +100,7 @@ function compact(cells: ArrayLike<Cell>, perSecond: number | undefined): Cells {
     if (value === undefined || (typeof cell === "bigint" && !perSecond && !Number.isSafeInteger(value))) {
       return Array.isArray(cells) ? (cells as Cell[]) : Array.from(cells);
     }
-    values[i] = perSecond ? value / perSecond : value;
+    values[i] = perSecond ? value / perSecond : shortened ? shortestDecimal(value) : value;
   }
   return values;
 }

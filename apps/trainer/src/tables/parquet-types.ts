@@ -2,7 +2,8 @@
 
 import { tableFromIPC, Type } from "@uwdata/flechette";
 import { type FileMetaData, parquetSchema, type SchemaElement, type SchemaTree } from "hyparquet";
-import type { Quantity } from "./table";
+import type { Edition } from "./edition";
+import type { Columns, Quantity } from "./table";
 import { tidy } from "./text";
 
 export interface Field {
@@ -14,16 +15,18 @@ export interface Field {
   readonly quantity: Quantity;
   /** For a time, how many of the stored units make a second. */
   readonly perSecond: number | undefined;
-  readonly text: boolean;
+  readonly storedAs: Columns["storedAs"][number];
+  /** Whether its values are float32s that are read as their shortest decimals. */
+  readonly shortened: boolean;
   /** What it is, if no model can be made of it. */
   readonly unusable: string | undefined;
 }
 
 const PER_SECOND: Record<string, number> = { MILLIS: 1e3, MICROS: 1e6, NANOS: 1e9 };
 
-export function fieldsOf(metadata: FileMetaData, rawTimes: boolean): Field[] {
+export function fieldsOf(metadata: FileMetaData, edition: Edition): Field[] {
   const root = parquetSchema(metadata);
-  const durations = rawTimes ? undefined : durationsOf(metadata);
+  const durations = edition === 1 ? undefined : durationsOf(metadata);
   const leaves = ({ children }: SchemaTree): number => children.reduce((sum, child) => sum + leaves(child), 0) || 1;
   let chunks = 0;
   return root.children.map((field) => {
@@ -31,6 +34,11 @@ export function fieldsOf(metadata: FileMetaData, rawTimes: boolean): Field[] {
     const perSecond = durations && (timeUnitOf(element) ?? durations.get(element.name));
     const chunk = chunks;
     chunks += leaves(field);
+    // A writer has to guess the type of a column that has no values, so that type says nothing about other parts.
+    const isText =
+      element.type === "BYTE_ARRAY" &&
+      element.converted_type !== "DECIMAL" &&
+      (edition < 3 || hasValues(metadata, chunk));
     return {
       // pandas stores an index that has no name under this one.
       name: /^__index_level_\d+__$/.test(element.name) ? "" : tidy(element.name),
@@ -38,10 +46,17 @@ export function fieldsOf(metadata: FileMetaData, rawTimes: boolean): Field[] {
       chunk,
       quantity: perSecond ? "time" : isDate(element) ? "date" : "number",
       perSecond,
-      text: element.type === "BYTE_ARRAY" && element.converted_type !== "DECIMAL",
+      storedAs: isText ? "text" : element.type === "FLOAT" ? "float32" : undefined,
+      shortened: element.type === "FLOAT" && edition >= 3,
       unusable: whyUnusable(field),
     };
   });
+}
+
+function hasValues({ row_groups }: FileMetaData, chunk: number): boolean {
+  return row_groups.some(
+    ({ columns, num_rows }) => (columns[chunk]?.meta_data?.statistics?.null_count ?? 0) < num_rows,
+  );
 }
 
 function isDate({ type, converted_type, logical_type }: SchemaElement): boolean {

@@ -5,16 +5,17 @@ import { InputError, messageOf } from "../errors";
 import { LIMITS } from "../limits";
 import { figure, quote } from "../phrases";
 import { dateText, timeText } from "./dates";
+import type { Edition } from "./edition";
 import { type Cells, Pages } from "./parquet-pages";
 import { type Field, fieldsOf } from "./parquet-types";
 import type { Part } from "./part";
-import type { Batch, Pick, Quantity } from "./table";
+import type { Batch, RowPick, Quantity } from "./table";
 import { tidy } from "./text";
 
 const BATCH_ROWS = 8192;
 
-/** With `rawTimes`, a time or a duration is the number that the file stores, whatever its unit. */
-export async function openParquet(path: string, size: number, rawTimes: boolean): Promise<Part> {
+/** Returns nothing if the file has no columns, as pandas saves an empty frame. */
+export async function openParquet(path: string, size: number, edition: Edition): Promise<Part | undefined> {
   const damaged = (error: unknown): InputError =>
     new InputError(`${path}: cannot read this Parquet file, which may be damaged: ${messageOf(error)}`);
   const metadata = await asyncBufferFromFile(path)
@@ -23,7 +24,8 @@ export async function openParquet(path: string, size: number, rawTimes: boolean)
   if (metadata.schema[0]!.num_children! > LIMITS.columns) {
     throw new InputError(`${path}: more than ${figure(LIMITS.columns)} columns, which is the limit`);
   }
-  const fields = fieldsOf(metadata, rawTimes);
+  const fields = fieldsOf(metadata, edition);
+  if (fields.length === 0) return undefined;
   const rowsOf = (group: RowGroup): number => Number(group.num_rows);
   const rows = metadata.row_groups.reduce((sum, group) => sum + rowsOf(group), 0);
   const rowAt = (byte: number): number => Math.round(rows * (byte / size));
@@ -31,7 +33,7 @@ export async function openParquet(path: string, size: number, rawTimes: boolean)
     path,
     names: fields.map(({ name }) => name),
     mayUseDecimalComma: false,
-    holdsText: (column) => fields[column]!.text,
+    storedAs: fields.map(({ storedAs }) => storedAs),
     format: "Parquet",
     divisible: true,
     count: async (range) => ({ ...range, rows: rowAt(range.to) - rowAt(range.from), lines: 0 }),
@@ -65,7 +67,7 @@ export async function openParquet(path: string, size: number, rawTimes: boolean)
 
 class ParquetBatch implements Batch {
   constructor(
-    private readonly path: string,
+    readonly path: string,
     readonly start: number,
     readonly length: number,
     private readonly rowInFile: number,
@@ -77,7 +79,7 @@ class ParquetBatch implements Batch {
     return this.fields[column]!.quantity;
   }
 
-  plain(column: number, { first, step, count }: Pick, _points: boolean, out: Float64Array): number {
+  plain(column: number, { first, step, count }: RowPick, _points: boolean, out: Float64Array): number {
     const cells = this.cells[column]!;
     for (let i = 0, row = first; i < count; i++, row += step) {
       const cell = cells[row];
@@ -97,7 +99,7 @@ class ParquetBatch implements Batch {
     return quantity === "number" ? String(cell) : (quantity === "date" ? dateText : timeText)(Number(cell));
   }
 
-  locate(row: number, column: number): string {
-    return `${this.path}, row ${this.rowInFile + row + 1}, column ${column + 1}`;
+  locate(row: number, column?: number): string {
+    return `${this.path}, row ${this.rowInFile + row + 1}${column === undefined ? "" : `, column ${column + 1}`}`;
   }
 }

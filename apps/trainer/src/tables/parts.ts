@@ -1,13 +1,16 @@
-/** Files as one `Table`. The first names the columns; each of the others is opened only by a worker that reads it. */
+/** Files as one `Table`. The workers share the opening of the parts, and tell each other the columns that they find. */
 
+import { readdirSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
+import { sep } from "node:path";
 import { fileError, InputError } from "../errors";
-import { quoteSome } from "../phrases";
 import { openCsv } from "./csv";
 import { divide } from "./divide";
+import { LATEST_EDITION, type Opening } from "./edition";
 import { type Listed, listFiles } from "./listing";
 import type { Part } from "./part";
-import { ALL_ROWS, type Batch, type Columns, type Table } from "./table";
+import { align, checkPresent, joinColumns, outline, type Outline } from "./part-columns";
+import { ALL_ROWS, type Readers, type Table } from "./table";
 
 const FOREIGN: Record<string, string> = {
   "504b0304": "a workbook or a zip archive; save or unpack it as CSV",
@@ -21,13 +24,13 @@ const FOREIGN: Record<string, string> = {
 async function openPart(
   { path, size }: Listed,
   wanted: readonly string[],
-  rawTimes: boolean,
+  { edition, keepEmptyRows }: Opening,
 ): Promise<Part | undefined> {
   const magic = await readMagic(path).catch((error: unknown) => Promise.reject(fileError("read", path, error)));
-  if (magic.toString("latin1") === "PAR1") return (await import("./parquet")).openParquet(path, size, rawTimes);
+  if (magic.toString("latin1") === "PAR1") return (await import("./parquet")).openParquet(path, size, edition);
   const foreign = FOREIGN[magic.toString("hex")];
   if (foreign) throw new InputError(`${path} is ${foreign}`);
-  return openCsv(path, size, magic, wanted);
+  return openCsv(path, size, magic, wanted, keepEmptyRows);
 }
 
 async function readMagic(path: string): Promise<Buffer> {
@@ -40,89 +43,80 @@ async function readMagic(path: string): Promise<Buffer> {
   }
 }
 
-export async function openFiles(path: string, wanted: readonly string[], rawTimes: boolean): Promise<Table> {
-  const files = listFiles(path);
-  let first: Part | undefined;
-  while (files.length > 0 && !(first = await openPart(files[0]!, wanted, rawTimes))) files.shift();
-  if (!first) throw new InputError(`${path} is empty`);
-  const model = first;
-  const names = namesIn(model, files[0]!);
-  const columns: Columns = {
-    path,
-    names,
-    mayUseDecimalComma: model.mayUseDecimalComma,
-    holdsText: (column) => column < model.names.length && model.holdsText(column),
-  };
+/** The first part that is not blank, and the files from that part on. */
+async function openFirst(path: string, wanted: readonly string[], opening: Opening): Promise<[Part, Listed[]]> {
+  const all = listFiles(path);
+  // Before edition 3, a folder such as `_year=2024` was skipped, and the files beside it were the whole table.
+  const beside = all.filter(({ name }) => !name.split(sep).some((each) => each.startsWith("_")));
+  const files = opening.edition < 3 && beside.length > 0 ? beside : all;
+  if (files.length === 0 && statSync(path).isDirectory() && readdirSync(path).length > 0) {
+    throw new InputError(`${path} has no file to read; names that start with "." or "_" are skipped`);
+  }
+  for (const [index, file] of files.entries()) {
+    const part = await openPart(file, wanted, opening);
+    if (part) return [part, files.slice(index)];
+  }
+  throw new InputError(`${path} is empty`);
+}
 
-  const opened = new Map<number, Part | undefined>();
+/** Fails if the table's first part cannot be opened. */
+export async function checkReadable(path: string, wanted: readonly string[]): Promise<void> {
+  await openFirst(path, wanted, { edition: LATEST_EDITION });
+}
+
+export async function openFiles(
+  path: string,
+  wanted: readonly string[],
+  opening: Opening,
+  team: Readers,
+): Promise<Table> {
+  const [first, files] = await team.together(() => openFirst(path, wanted, opening));
+  const opened = new Map<number, Part | undefined>([[0, first]]);
+  const openAt = async (index: number): Promise<Part | undefined> => {
+    if (!opened.has(index)) opened.set(index, await openPart(files[index]!, first.names.filter(Boolean), opening));
+    return opened.get(index);
+  };
+  const own = await team.together(async () => {
+    const edge = (rank: number): number => Math.floor((files.length * rank) / team.world);
+    const found: Outline[] = [];
+    for (let index = edge(team.rank); index < edge(team.rank + 1); index++) {
+      const part = await openAt(index);
+      if (part) found.push(outline(part, files[index]!));
+    }
+    return found;
+  });
+  const outlines = (await team.collect(own)).flat();
+  const columns = await team.together(() => joinColumns(path, outlines, opening.edition));
+
   const partAt = async (index: number): Promise<Part | undefined> => {
-    if (opened.has(index)) return opened.get(index);
-    const part = index === 0 ? model : await openPart(files[index]!, model.names.filter(Boolean), rawTimes);
-    return opened.set(index, part && align(part, files[index]!, model, names)).get(index);
+    const part = await openAt(index);
+    return part && align(part, files[index]!, columns.names);
   };
-  const table: Table = {
-    ...columns,
-    async *batches(chosen) {
-      let rows = 0;
-      for (const index of files.keys()) {
-        for await (const batch of (await partAt(index))?.batches(chosen, undefined, { rows, lines: 0 }) ?? []) {
-          rows += batch.length;
-          yield batch;
-        }
+  const checked =
+    (batches: Table["batches"]): Table["batches"] =>
+    (chosen) => {
+      checkPresent(chosen, outlines, columns.names);
+      return batches(chosen);
+    };
+  const batches = checked(async function* (chosen) {
+    let rows = 0;
+    for (const index of files.keys()) {
+      for await (const batch of (await partAt(index))?.batches(chosen, undefined, { rows, lines: 0 }) ?? []) {
+        rows += batch.length;
+        yield batch;
       }
-    },
-    async divide(team) {
-      if (team.world === 1 || (files.length === 1 && !model.divisible)) {
-        return { ...columns, batches: table.batches.bind(table), share: team, start: 0, rows: undefined };
-      }
-      const sizes = files.map(({ size }) => size);
-      return { ...columns, ...(await divide(sizes, partAt, team)), share: ALL_ROWS };
-    },
-  };
-  return table;
-}
-
-/** A file's own columns, then those of its folders that it does not have itself. */
-function namesIn(part: Part, { partition }: Listed): string[] {
-  return [...part.names, ...partition.map(([name]) => name).filter((name) => !part.names.includes(name))];
-}
-
-/** The part, with its columns numbered as the table's are. */
-function align(part: Part, file: Listed, first: Part, names: readonly string[]): Part {
-  const own = namesIn(part, file);
-  const folded = own.map((name) => name.toLowerCase());
-  const places = names.map((name, i) =>
-    own[i] === name ? i : own.includes(name) ? own.indexOf(name) : folded.indexOf(name.toLowerCase()),
-  );
-  if (part.format !== first.format) {
-    throw new InputError(`${part.path} is ${part.format}, but ${first.path} is ${first.format}; parts must be alike`);
-  }
-  const taken = new Set(places);
-  const [lacks, adds] = [names.filter((_, i) => places[i]! < 0), own.filter((_, i) => !taken.has(i))];
-  if (lacks.length > 0 || adds.length > 0) {
-    const fault = lacks.length > 0 ? `lacks ${quoteSome(lacks)}` : `also has ${quoteSome(adds)}`;
-    throw new InputError(`${part.path} ${fault}; every part needs a header with the columns of ${first.path}`);
-  }
-  const width = part.names.length;
-  if (places.every((place, column) => place === column && place < width)) return part;
-
-  const constants = new Map(file.partition);
-  const inFile = (column: number): boolean => places[column]! < width;
-  const renumber = (batch: Batch): Batch => ({
-    start: batch.start,
-    length: batch.length,
-    repeatedHeader: batch.repeatedHeader,
-    quantity: (column) => (inFile(column) ? batch.quantity(places[column]!) : "number"),
-    plain: (column, pick, points, out) =>
-      inFile(column) ? batch.plain(places[column]!, pick, points, out) : (out.fill(NaN, 0, pick.count), 0),
-    text: (row, column) => (inFile(column) ? batch.text(row, places[column]!) : constants.get(own[places[column]!]!)!),
-    locate: (row, column) => (inFile(column) ? batch.locate(row, places[column]!) : `the folder of ${part.path}`),
+    }
   });
   return {
-    ...part,
-    async *batches(columns, range, before) {
-      const chosen = columns.filter(inFile).map((column) => places[column]!);
-      for await (const batch of part.batches(chosen, range, before)) yield renumber(batch);
+    ...columns,
+    batches,
+    async divide() {
+      if (team.world === 1 || (files.length === 1 && !first.divisible)) {
+        return { ...columns, batches, share: team, start: 0, rows: undefined };
+      }
+      const sizes = files.map(({ size }) => size);
+      const portion = await divide(sizes, partAt, team);
+      return { ...columns, ...portion, batches: checked(portion.batches), share: ALL_ROWS };
     },
   };
 }

@@ -25,10 +25,14 @@ export class Records {
 
   /** The line of the first repeat of the header that the last scan left out. */
   repeatLine: number | undefined;
+  /** The line of the first empty row that the last scan left out. */
+  emptyLine: number | undefined;
 
+  /** A blank record of at least `emptyRows.width` cells is an empty row. A shorter one is only a blank line. */
   constructor(
     private readonly delimiter: number,
     private readonly isRepeat: RepeatTest = () => false,
+    private readonly emptyRows = { width: Infinity, keep: false },
   ) {}
 
   width(record: number): number {
@@ -52,7 +56,7 @@ export class Records {
       this.lines = new Float64Array(2 * length + 1);
     }
     this.count = 0;
-    this.repeatLine = undefined;
+    this.repeatLine = this.emptyLine = undefined;
     let taken = 0;
     while (taken < stop && this.count < most) {
       const next = this.record(bytes, taken, final);
@@ -108,11 +112,12 @@ export class Records {
       if (at === length && !final) return -1;
       if (at < length && bytes[at] === LF) at++;
     }
-    if (this.isRepeat(bytes, cuts, first, cut - first - 1)) this.repeatLine ??= this.line;
-    else if (!isBlank(bytes, from, end, delimiter)) {
+    const width = cut - first - 1;
+    if (this.isRepeat(bytes, cuts, first, width)) this.repeatLine ??= this.line;
+    else if (!isBlank(bytes, from, end, delimiter) || (this.emptyRows.keep && width >= this.emptyRows.width)) {
       this.lines[this.count] = this.line;
       this.firsts[++this.count] = cut;
-    }
+    } else if (width >= this.emptyRows.width) this.emptyLine ??= this.line;
     this.line += breaks + 1;
     return at;
   }

@@ -4,12 +4,13 @@ import { InputError } from "../errors";
 import { LIMITS } from "../limits";
 import { figure, quote } from "../phrases";
 import { dateText, DAY_MS } from "./dates";
-import type { Batch, Pick, Quantity, Table } from "./table";
+import type { Batch, RowPick, Quantity, Share, Table } from "./table";
 import { tidy } from "./text";
 
+/** One cell. A string is read as a cell of a CSV file is. `null`, `undefined` and `NaN` mean missing. */
 export type Value = number | string | boolean | bigint | Date | null | undefined;
 
-/** Values by the names of their columns. */
+/** One row of a table: an object with a key for each column. */
 export type Row = Readonly<Record<string, Value>>;
 
 /** A path, or the rows themselves. */
@@ -34,7 +35,7 @@ export function valueText(value: unknown): string | undefined {
 export const NOT_A_VALUE = "is not a number, string, boolean, bigint, Date or null";
 
 /** The columns are the keys of all rows, in the order in which they first appear. */
-export function openRows(rows: readonly Row[]): Table {
+export function openRows(rows: readonly Row[], share: Share): Table {
   const path = nameOf(rows);
   const found = new Set<string>();
   for (let index = 0; index < rows.length; index++) {
@@ -53,18 +54,19 @@ export function openRows(rows: readonly Row[]): Table {
     path,
     names: keys.map(tidy),
     mayUseDecimalComma: false,
-    holdsText: () => false,
+    storedAs: [],
     async *batches() {
       for (let start = 0; start < rows.length; start += BATCH_ROWS) {
         yield new RowBatch(start, rows.slice(start, start + BATCH_ROWS), keys);
       }
     },
-    divide: async (team) => ({ ...table, share: team, start: 0, rows: rows.length }),
+    divide: async () => ({ ...table, share, start: 0, rows: rows.length }),
   };
   return table;
 }
 
 class RowBatch implements Batch {
+  readonly path = nameOf([]);
   readonly length: number;
 
   constructor(
@@ -79,7 +81,7 @@ class RowBatch implements Batch {
     return "number";
   }
 
-  plain(column: number, { first, step, count }: Pick, _points: boolean, out: Float64Array): number {
+  plain(column: number, { first, step, count }: RowPick, _points: boolean, out: Float64Array): number {
     const key = this.keys[column]!;
     for (let i = 0, row = first; i < count; i++, row += step) {
       const value = this.rows[row]![key];
@@ -97,6 +99,6 @@ class RowBatch implements Batch {
   }
 
   locate(row: number): string {
-    return `${nameOf(this.rows)}, index ${this.start + row}`;
+    return `${this.path}, index ${this.start + row}`;
   }
 }
