@@ -2,12 +2,16 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { draw } from "../src/random";
-import { folder, get, put, sampleRows, succeed, TASKS, toCsv } from "./harness";
+import { fixture, folder, get, put, sampleRows, succeed, table, TASKS, toCsv } from "./harness";
 
 const python = process.env.SILVIC_TEST_PYTHON;
 const REASON = "SILVIC_TEST_PYTHON does not name a Python with lightgbm, pandas and pyarrow";
 
 const run = (script: string): string => execFileSync(python!, ["-c", script], { cwd: folder, encoding: "utf8" });
+
+const [, RECIPE] = /```python\n([^]*?)```/.exec(
+  readFileSync(new URL("../../../docs/model-format.md", import.meta.url), "utf8"),
+)!;
 
 // More categories than fit in a byte, and infinities.
 const rows = sampleRows(20_000).map((row, i) => {
@@ -54,6 +58,11 @@ test("the documented recipe is right for every kind of column, and LightGBM can 
     ["2024-01-05", "2024-03-01", ""],
     ["08:00:00", "14:30:00", "23:00:00"],
     ["1.5", "NA", "3"],
+    ["05.03.2024", "04.05.2024", "03.07.2024 10:00"],
+    ["14:30", "09:00", "23:15"],
+    ["New\u00a0 York", "Leeds", "null"],
+    ["-999.0", "?", "4"],
+    ["0.5", "1.0", "2.25"],
   ];
   const body = Array.from({ length: 3000 }, (_, row) => {
     const picks = kinds.map((_, column) => Math.floor(3 * draw(column, row)));
@@ -64,15 +73,50 @@ test("the documented recipe is right for every kind of column, and LightGBM can 
   });
   put(
     "new.csv",
-    toCsv([["store", "padded", "town", "open", "section", "day", "clock", '"size 5"" a\\b"', "y"], ...body]),
+    toCsv([
+      [
+        "store",
+        "padded",
+        "town",
+        "open",
+        "section",
+        "day",
+        "clock",
+        '"size 5"" a\\b"',
+        "dotted",
+        "short",
+        "city",
+        "gap",
+        "dose",
+        "y",
+      ],
+      ...body,
+    ]),
   );
-  await succeed("train new.csv --label y --categorical store,padded,section --workers 1");
+  await succeed(
+    "train new.csv --label y --categorical store,padded,section,open,dose --missing=?,-999 --not-missing null --workers 1",
+  );
   await succeed("predict model.txt new.csv --out ours.csv");
-  const [, recipe] = /```python\n([^]*?)```/.exec(
-    readFileSync(new URL("../../../docs/model-format.md", import.meta.url), "utf8"),
-  )!;
-  const difference = run(`${recipe}
+  const difference = run(`${RECIPE}
 assert all(lightgbm.Booster(model_file="model.txt").feature_importance()) and lightgbm.Booster(model_file="model.txt").dump_model()
 print(abs(pandas.read_csv("ours.csv")["prediction"] - predictions).max())`);
   expect(parseFloat(difference)).toBeLessThan(1e-9);
+});
+
+test("the documented recipe refuses the models and the cells that it could misread", async ({ skip }) => {
+  skip(!python, REASON);
+  put(
+    "slashes/new.csv",
+    table("day,y", 60, (i) => `0${1 + (i % 9)}/03/2024,${i}`),
+  );
+  await succeed("train slashes/new.csv --label y --date-order dmy --rounds 1 --workers 1 --out slashes/model.txt");
+  for (const format of [1, 2]) put(`format-${format}/model.txt`, readFileSync(fixture(`format-${format}.model`)));
+  const refusals = run(`
+import os
+for name in "slashes", "format-1", "format-2":
+    os.chdir(name)
+    try: exec(${JSON.stringify(RECIPE)}, {})
+    except SystemExit as refusal: print(refusal)
+    os.chdir("..")`);
+  expect(refusals).toMatch(/^.*cannot read '0\d\/03\/2024'.*\n(.*edition 1, or expects decimal commas.*\n){2}$/);
 });

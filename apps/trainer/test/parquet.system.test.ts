@@ -1,8 +1,11 @@
 /** Parquet as Arrow writes it. */
 
 import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
-import { folder, get, soleError, start, succeed } from "./harness";
+import { shortestDecimal } from "../src/tables/float32";
+import { folder, get, put, soleError, start, succeed, table } from "./harness";
+import { discoverOn } from "./in-process";
 
 const python = process.env.SILVIC_TEST_PYTHON;
 beforeEach(({ skip }) => skip(!python, "SILVIC_TEST_PYTHON does not name a Python with pyarrow"));
@@ -68,4 +71,46 @@ test("one large row group takes a few times its values' bytes, and 4,000 columns
   expect((await peak("tall.parquet")) - (await peak("small.parquet"))).toBeLessThan(2 * 20 * 8e6);
   write("wide.parquet", '{**{f"c{i}": n % (i + 2) for i in range(3999)}, "y": n}');
   expect((await train("wide.parquet", "--workers 1 --rounds 1")).columns).toHaveLength(4000);
+});
+
+test("a float32 is the decimal that it was made from, as a missing value and as a category", async () => {
+  put(
+    "decimals.csv",
+    table("temp,dose,y", 400, (i) => `${i % 4 ? i % 4 : -999.9},0.${1 + (i % 3)},${(i % 4 || 9) + (i % 3)}`),
+  );
+  write(
+    "floats.parquet",
+    '{"temp": numpy.where(n % 4, n % 4, -999.9).astype("f"), "dose": ((1 + n % 3) / 10).astype("f"), "y": numpy.where(n % 4, n % 4, 9) + n % 3}',
+  );
+  const flags = "--workers 1 --missing=-999.9 --categorical dose";
+  await train("decimals.csv", flags);
+  expect(await rmse("floats.parquet")).toBeLessThan(0.01);
+  await train("floats.parquet", `${flags} --out floats.txt`);
+  expect(get("floats.txt")).toBe(get("model.txt"));
+});
+
+test("a float32 has the digits that NumPy prints", () => {
+  const script = `import numpy
+random = numpy.random.default_rng(1)
+for x in numpy.concatenate([random.normal(size=9000) * 10.0 ** random.integers(-13, 6, 9000), 65536 + numpy.arange(999) / 128]).astype("f"): print(str(x))`;
+  const decimals = execFileSync(python!, ["-c", script], { encoding: "utf8" }).trim().split("\n").map(Number);
+  expect(decimals.map((each) => shortestDecimal(Math.fround(each)))).toEqual(decimals);
+});
+
+test("a column's type comes from all the parts that have values in it", async () => {
+  write("typed/a.parquet", '{"code": a.nulls(400), "x": a.nulls(400, a.string()), "y": n}');
+  write("typed/b.parquet", '{"code": ["01", "1"] * 200, "x": n % 9, "y": n}');
+  write("typed/c.parquet", '{"code": n % 2 + 7, "x": a.nulls(400, a.string()), "y": n}');
+  for (const world of [1, 3]) {
+    const { notes } = await discoverOn(world, join(folder, "typed"));
+    expect(notes.map(({ readAs }) => readAs)).toEqual(["category (4)", "number", "label"]);
+  }
+});
+
+test("pandas's index, an ignored column and an empty frame need not match the other parts", async () => {
+  write("unlike/a.parquet", '{"x": n, "y": n, "__index_level_0__": n}');
+  write("unlike/b.parquet", '{"x": n, "y": n, "note": ["a"] * 400}');
+  write("unlike/c.parquet", "{}");
+  const { source, features } = await discoverOn(2, join(folder, "unlike"), { ignore: ["note"] });
+  expect([source.rows, features]).toEqual([800, [{ name: "x", kind: "number" }]]);
 });

@@ -3,6 +3,7 @@ import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { binOf, cutEdges, padEdges } from "../src/binning/edges";
 import { DAY_MS, parseDate } from "../src/tables/dates";
+import { shortestDecimal } from "../src/tables/float32";
 import { parseNumber } from "../src/tables/numbers";
 import { openTable } from "../src/tables/open";
 import { Records } from "../src/tables/records";
@@ -100,5 +101,14 @@ test("the integer scale keeps sums exact, and wastes few bits", () => {
         return most <= 2 ** 52 && most > 2 ** 49;
       },
     ),
+  );
+});
+
+test("a float32 made from a decimal of up to six digits gives that decimal back", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: -999_999, max: 999_999 }), fc.integer({ min: -30, max: 30 }), (digits, power) => {
+      const decimal = Number(`${digits}e${power}`);
+      return shortestDecimal(Math.fround(decimal)) === decimal;
+    }),
   );
 });

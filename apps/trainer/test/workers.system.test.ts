@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { launch } from "@silvic/launch";
 import { expect, test } from "vitest";
@@ -47,6 +47,7 @@ test("under a launcher, each process is one rank", async () => {
   });
   await succeed(`${command} --workers 1 --out alone.txt`);
   expect(lines.map((line) => JSON.parse(line).workers.length)).toEqual([3]);
+  expect(JSON.parse(lines[0]!).writtenOn).toEqual({ host: hostname(), folder: realpathSync(folder) });
   expect(get("launched.txt")).toBe(get("alone.txt"));
 });
 
