@@ -87,6 +87,8 @@ test("a float32 is the decimal that it was made from, as a missing value and as 
   expect(await rmse("floats.parquet")).toBeLessThan(0.01);
   await train("floats.parquet", `${flags} --out floats.txt`);
   expect(get("floats.txt")).toBe(get("model.txt"));
+  const { notes } = await discoverOn(1, join(folder, "floats.parquet"), { missing: [String(Math.fround(-999.9))] });
+  expect(notes[0]!.missing).toBe(100);
 });
 
 test("a float32 has the digits that NumPy prints", () => {

@@ -102,7 +102,7 @@ export function toSource(
   const converter = (name: string, codeOf?: (text: string) => number): Converter => {
     const column = columnOf.get(name)!;
     if (codeOf) return byText(column, (text) => (rules.isMissing(text) ? NaN : codeOf(text)));
-    return byReading(column, readingOf.get(column)!, rules);
+    return byReading(table, column, readingOf.get(column)!, rules);
   };
   /** Every row needs a label and a weight. */
   const required = (role: string, name: string, least: number, classes?: Label["classes"]): Converter => {
@@ -141,9 +141,9 @@ function whyMissing(text: string, mayBeClass: boolean): string {
   return keepable ? `${fault}, or keep it as text with --not-missing ${quote(text)}` : fault;
 }
 
-function byReading(column: number, reading: Reading, rules: Rules): Converter {
+function byReading(table: Columns, column: number, reading: Reading, rules: Rules): Converter {
   const quantity = quantityOf(reading);
-  const sentinels = quantity === "number" ? rules.missingNumbers : [];
+  const sentinels = quantity === "number" ? rules.missingNumbersIn(table, column) : [];
   const slow = byText(column, (text) => (rules.isMissing(text) ? NaN : parseCell(text, reading)), true);
   return (batch, pick, out) => {
     if (batch.quantity(column) === quantity && !rules.spellsNumbers)

@@ -1,8 +1,9 @@
 /** How a model's table was read, and how that and the flags of a command decide the reading of another. */
 
 import type { Edition, Opening } from "../tables/edition";
+import { shortestDecimal } from "../tables/float32";
 import type { DecimalMark } from "../tables/numbers";
-import type { Quantity } from "../tables/table";
+import type { Columns, Quantity } from "../tables/table";
 import { MISSING_TEXTS } from "../tables/text";
 import { type Conventions, isTentative, type Reading } from "./cells";
 
@@ -64,6 +65,12 @@ export class Rules implements Opening {
 
   isMissing(text: string): boolean {
     return this.missing.has(text);
+  }
+
+  /** The numbers that mean missing in a column. A float32 column holds each of them as the nearest float32. */
+  missingNumbersIn({ storedAs }: Columns, column: number): readonly number[] {
+    if (storedAs[column] !== "float32" || this.edition < 3) return this.missingNumbers;
+    return [...this.missingNumbers, ...this.missingNumbers.map((each) => shortestDecimal(Math.fround(each)))];
   }
 
   /** The readings to try, the likeliest first. */

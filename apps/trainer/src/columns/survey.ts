@@ -116,7 +116,7 @@ class Surveyor {
     if (!fast) values.fill(NaN, 0, pick.count);
 
     let plain = 0;
-    const sentinels = quantity === "number" ? rules.missingNumbers : [];
+    const sentinels = quantity === "number" ? rules.missingNumbersIn(this.table, column) : [];
     for (let i = 0, row = pick.first; i < pick.count; i++, row += pick.step) {
       if (values[i] !== values[i]) values[i] = this.see(batch, row);
       else if (sentinels.length === 0 || !sentinels.includes(values[i]!)) plain++;
