@@ -79,6 +79,7 @@ test.each<[string, string | Uint8Array, RegExp]>([
   ["an ambiguous number", "x;sold\n7;a\n1.234;b\n", /line 3, column 1.*--decimal/],
   ["both decimal marks", 'x,sold\n1.5,a\n2.5,b\n"3,5",a\n', /line 4, column 1.*"3,5" is not a number/],
   ["a stray word in the label", "x,sold\n1,0\n2,1\n3,one\n", /line 4, column 2.*"one" is not a number/],
+  ["a few numbers with the minus last", "x,sold\n1,a\n2,b\n3-,a\n", /"3-" is not a number.*put the minus first/],
   ["one class", "x,sold\n1,a\n2,a\n", /nothing to learn/],
   ["a cut gzip file", gzipSync(clean).subarray(0, 900), /damaged or cut short/],
   ["a cut Parquet file", "PAR1 and no more", /Parquet/],

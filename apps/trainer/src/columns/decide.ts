@@ -122,6 +122,6 @@ function strayCell(readings: readonly Reading[], tally: Tally, mayBeText: boolea
   return new InputError(
     `${stray.where}: ${quote(stray.text)} is not a ${quantityOf(readings[best]!)}` +
       (counts[best]! > 0 ? ` like ${figure(counts[best]!)} of the column's ${figure(filledCells(tally))} values` : "") +
-      `; correct the cell, or list its text with --missing${mayBeText ? ", or name the column with --categorical" : ""}`,
+      `; ${/\d-$/.test(stray.text) ? "put the minus first" : "correct the cell"}, or list its text with --missing${mayBeText ? ", or name the column with --categorical" : ""}`,
   );
 }
