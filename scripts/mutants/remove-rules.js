@@ -8,7 +8,7 @@ import { RULES } from "./rules.js";
 
 const node = (...words) => spawnSync(process.execPath, words, { cwd: root, encoding: "utf8" });
 const builds = () =>
-  node("scripts/turbo.js", "build", "--filter=@silvic/testkit...", "--filter=@silvic/launch...").status === 0;
+  node("scripts/turbo.js", "build", "--filter=@silvic/testkit...", "--filter=@silvic/trainer...").status === 0;
 
 function failsWithout([, path, code, replacement, tests]) {
   const file = join(root, "packages", path);

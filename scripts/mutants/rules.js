@@ -255,6 +255,8 @@ export const RULES = [
     "if (edition < 3) continue;", "continue;", "trainer/test/parquet"],
   ["Trainer: a column of nulls has no type", "../apps/trainer/src/tables/parquet-types.ts",
     "hasValues(metadata, chunk))", "true)", "trainer/test/parquet"],
+  ["Trainer: an older model's small columns keep their decimal point", "../apps/trainer/src/columns/dialect.ts",
+    " || this.maybePointed.includes(column)", "", "trainer/test/remembering"],
   ["Trainer: a missing number is rounded as a float32 column is", "../apps/trainer/src/columns/dialect.ts",
     "shortestDecimal(Math.fround(each))", "each", "trainer/test/parquet"],
 ];

@@ -1,8 +1,9 @@
 /** A model reads the rows that it scores as it read its training table, whether they come from a file or from code. */
 
 import { expect, test } from "vitest";
-import { train } from "../dist/index.js";
-import { put, start, succeed, table } from "./harness";
+import { loadModel, train } from "../dist/index.js";
+import { readModel, writeModel } from "../src/model/model-text";
+import { get, put, start, succeed, table } from "./harness";
 
 const QUICK = { label: "y", objective: "regression", workers: 1, rounds: 1, learningRate: 1, minRows: 1 } as const;
 const rounded = (values: unknown[]): number[] => values.map((value) => Math.round(Number(value)));
@@ -31,6 +32,13 @@ test.concurrent("in a table with both decimal marks, each column keeps its own",
   expect(model.predict([{ price: "7.500", latitude: "52.520" }])[0].prediction).toBeCloseTo(11);
   put("both.tsv", "price\tlatitude\n7.500\t52.52\n");
   expect(printed(await succeed("predict both.txt both.tsv"))).toEqual([11]);
+
+  // The release before edition 3 grew the same trees, but stored no marks.
+  const stored = readModel(get("both.txt"), "both.txt");
+  const older = put("older.txt", writeModel({ ...stored, dialect: { ...stored.dialect, rules: 2, marks: undefined } }));
+  expect((await loadModel(older)).predict([{ price: "7.500", latitude: "52.520" }])[0].prediction).toBeCloseTo(11);
+  put("older.tsv", "price\tlatitude\n7.500\t52.520\n");
+  expect(printed(await succeed("predict older.txt older.tsv"))).toEqual([11]);
 });
 
 test.concurrent.each([

@@ -15,6 +15,8 @@ export interface Dialect extends Conventions {
   readonly shown: readonly Reading[];
   /** Only if the table had both decimal marks: the mark of each column that proved one. */
   readonly marks?: readonly (readonly [column: string, mark: DecimalMark])[] | undefined;
+  /** Not stored. The columns of an older model that may have had a decimal point beside other columns' commas. */
+  readonly maybePointed?: readonly string[];
 }
 
 /** The dialect of a model that remembers nothing. */
@@ -35,6 +37,7 @@ export class Rules implements Opening {
   /** Readings that settle a cell with two values, if its table does not: told by a flag in training, or shown there. */
   private readonly remembered: readonly Reading[];
   private readonly marks: ReadonlyMap<string, Reading>;
+  private readonly maybePointed: readonly string[];
 
   /**
    * A flag overrides what the model remembers. Scoring corrects two misreadings of editions 1 and 2. `uncorrected` keeps
@@ -54,6 +57,7 @@ export class Rules implements Opening {
     this.keepEmptyRows = flags.keepEmptyRows;
     this.remembered = [dialect.decimal, dialect.dateOrder, ...dialect.shown].filter((each) => each !== undefined);
     this.marks = new Map(dialect.marks);
+    this.maybePointed = dialect.maybePointed ?? [];
     this.missing = new Set(missing);
     this.missingNumbers = this.edition === 1 ? [] : numbers;
     this.spellsNumbers = this.edition === 1 && numbers.length > 0;
@@ -98,10 +102,11 @@ export class Rules implements Opening {
     proven: readonly Reading[] = [],
   ): Reading | undefined {
     const byTable = readings.filter((reading) => proven.includes(reading));
+    const trustsPoint = looksPointed && (!this.expectsCommas || this.maybePointed.includes(column));
     const ranked = [
       this.marks.get(column),
       byTable.length === 1 ? byTable[0] : undefined,
-      looksPointed && !this.expectsCommas ? ("point" as const) : undefined,
+      trustsPoint ? ("point" as const) : undefined,
       ...this.remembered,
     ];
     return ranked.find((each) => each && readings.includes(each));
