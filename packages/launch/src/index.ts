@@ -1,4 +1,8 @@
-/** Starting ranks, on this machine or on several: as a job, or as a pool whose functions are called. */
+/**
+ * Starts ranks on this machine or on several: a program with `launch`, or a module's functions with `startPool`.
+ *
+ * @packageDocumentation
+ */
 
 export type { Group } from "@silvic/ring";
 export { LaunchError } from "./error.js";

@@ -17,9 +17,10 @@ import { atMost } from "./time.js";
 const LAST_FLUSH_MS = 1_000;
 
 /**
- * Runs `command` once for each rank, on this machine or on `hosts`. Resolves when all ranks (with `minWorld`, all of the
- * last generation) have exited with code 0, and rejects with a `LaunchError` for the rank at fault. Either way, no process
- * of the job is left by then, except on a host that was cut off.
+ * Starts `command`, a program and its arguments, once for each rank, on this machine or on `hosts`. Resolves when all
+ * ranks have exited with code 0; with `minWorld`, only the ranks of the final group count. Otherwise it rejects with a
+ * `LaunchError` that names the rank at fault. Either way no process of the job is left, except on a host that was cut
+ * off.
  */
 export async function launch(command: readonly string[], options: LaunchOptions = {}): Promise<void> {
   const settings = checkOptions(options);

@@ -7,46 +7,68 @@ import { shardOf, usableCores } from "@silvic/ring/internal/host";
 import { LaunchError } from "./error.js";
 import type { HostOptions } from "./hosts/options.js";
 
+/** The options of `launch`. */
 export interface LaunchOptions extends HostOptions {
-  /** The number of ranks, on all machines together. Default: the usable cores, or what `hosts` says; required with `nodes`. */
+  /**
+   * The number of ranks, on all machines together. Default: the usable cores, or what `hosts` says. It is required with
+   * `nodes`.
+   */
   world?: number | undefined;
-  /** Variables added to this process's own. `undefined` removes one. With `hosts`, only these and `SILVIC_*` travel. */
+  /**
+   * Environment variables for the ranks, added to this process's own. `undefined` removes a variable. With `hosts`,
+   * only these and the `SILVIC_*` variables are sent.
+   */
   env?: Record<string, string | undefined> | undefined;
-  /** The ranks' working directory. */
+  /** The ranks' working directory. Default: this process's. */
   cwd?: string | undefined;
   /** Whether printed lines start with their rank, as in `[3] `. Default: true. */
   prefix?: boolean | undefined;
-  /** Takes each line of the ranks' output, without its line ending. Nothing is printed then. */
-  onLine?: ((output: { rank: number; stream: "stdout" | "stderr"; line: string }) => void) | undefined;
-  /** `cores`, the default, gives each rank its share of the allowed cores, where the system can. */
+  /** Called with each line of the ranks' output. If you give it, the lines are not printed. */
+  onLine?:
+    | ((output: {
+        /** The rank that wrote the line. */
+        rank: number;
+        /** The stream that the rank wrote it to. */
+        stream: "stdout" | "stderr";
+        /** The text, without its line ending. */
+        line: string;
+      }) => void)
+    | undefined;
+  /** Whether each rank is restricted to its share of the cores. That needs Linux and `taskset`. Default: `cores`. */
   bind?: "cores" | "none" | undefined;
   /** How many times to start all ranks again after a failure. Default: 0. */
   restarts?: number | undefined;
   /** Called before each restart, with the failure and the number of the attempt that now begins. */
   onRestart?: ((failure: LaunchError, attempt: number) => void) | undefined;
-  /** A failed rank is reported and the rest go on, while they are at least this many. `restarts` then replace it. */
+  /**
+   * The fewest ranks with which the job goes on after a rank fails. Each of the `restarts` then replaces one lost rank.
+   * By default, the first failure stops all ranks.
+   */
   minWorld?: number | undefined;
-  /** With `minWorld`: called for each rank that fails while the job goes on. */
+  /** Called, with `minWorld`, for each failure that the job survives. `replaced` says whether a new rank is started. */
   onLoss?: ((failure: LaunchError, replaced: boolean) => void) | undefined;
   /** The number of machines, each with a launcher of its own. Default: 1. */
   nodes?: number | undefined;
-  /** Which of those machines this is, from 0. */
+  /** Which of the `nodes` this machine is, from 0. It is required if there are several. */
   nodeRank?: number | undefined;
-  /** Where ranks meet: `host:port` on node 0, or `file:PATH` on a shared file system. */
+  /**
+   * Where the ranks meet: `host:port` on node 0, or `file:PATH` on a shared file system. Default: a private file. It is
+   * required with several `nodes`.
+   */
   coordinator?: string | undefined;
-  /** Milliseconds between SIGTERM and SIGKILL when ranks must stop. Default: 5,000. */
+  /** The time between SIGTERM and SIGKILL when ranks must stop, in milliseconds. Default: 5,000. */
   grace?: number | undefined;
-  /** Milliseconds that the job may run, restarts included. Default: no limit. */
+  /** How long the whole job may run, including restarts, in milliseconds. Default: no limit. */
   timeout?: number | undefined;
-  /** Whether rank 0 gets this process's stdin, where that is a pipe or a file. Default: false. */
+  /** Whether rank 0 gets this process's stdin, if stdin is a pipe or a file. Default: false. */
   stdin?: boolean | undefined;
   /** Whether SIGUSR1 and SIGUSR2 to this process are passed on to the ranks. Default: false. */
   forwardSignals?: boolean | undefined;
-  /** The rank that opens Node's debugger. No join or call of any rank times out then. */
+  /** The rank that opens Node's debugger. Joins and calls then have no timeout on any rank. Default: none. */
   inspect?: number | undefined;
-  /** The same, and that rank waits for the debugger before its first line. */
+  /** The rank that opens Node's debugger, as with `inspect`, and waits for it before its first line. Default: none. */
   inspectBrk?: number | undefined;
-  /** Stops the job. */
+  /** Stops the job when it aborts, and `launch` rejects with `aborted`. */
   signal?: AbortSignal | undefined;
 }
 

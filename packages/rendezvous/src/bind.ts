@@ -10,12 +10,16 @@ import { formatAddress, isLoopback, isWildcard, LOOPBACK, notDialable, parseHost
 import { interfaceHosts } from "./machine.js";
 import { isShortage, ownFaultError } from "./own-faults.js";
 
+/** Where a rank listens, and which address it gives to the other ranks. */
 export interface BindOptions {
-  /** The address, name or interface (`eth1`) to listen on. */
+  /**
+   * The address, name or interface (`eth1`) to listen on. Default: loopback for `Listener.bind`; a join or a star
+   * chooses by how its ranks meet.
+   */
   host?: string | undefined;
-  /** What others dial, where that differs. It may carry a port of its own. */
+  /** The address that other ranks connect to, as behind NAT. It may include a port. Default: the bound address. */
   advertise?: string | undefined;
-  /** A range such as "40000-40100". By default, any free port. */
+  /** The ports to choose from: a port, a range (`"40000-40100"`), or several with commas. Default: any free port. */
   ports?: string | number | undefined;
 }
 

@@ -13,20 +13,28 @@ import { introduce } from "./introduce.js";
 import { acceptorOf, type Listener } from "./listener.js";
 import { withDeadline } from "./time-limit.js";
 
+/** The options of `formRing`. */
 export interface RingOptions extends Credentials, Limits {
+  /** This rank's number, which is its index in `addresses`. */
   rank: number;
   /** Every rank's `listener.address`, in rank order. */
   addresses: readonly string[];
 }
 
+/** One rank's connections to its two neighbours in a ring. */
 export interface Ring extends AsyncDisposable {
+  /** The stream to rank + 1, or from the last rank to rank 0. */
   readonly next: Stream;
+  /** The stream from rank - 1, or on rank 0 from the last rank. */
   readonly prev: Stream;
   /** Closes both streams, and leaves the listener open. */
   close(): Promise<void>;
 }
 
-/** Undefined for a world of one. */
+/**
+ * Connects to the next rank, and accepts a connection from the previous rank. Resolves to both streams, or to
+ * `undefined` if there is only one rank.
+ */
 export async function formRing(listener: Listener, options: RingOptions): Promise<Ring | undefined> {
   const acceptor = acceptorOf(listener);
   const addresses = parseAddresses(checkOptions(options).addresses);

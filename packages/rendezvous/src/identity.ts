@@ -5,12 +5,16 @@ import { defaultNetwork, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameValue } from "@silvic/wire/internal";
 
+/** The options that decide who may connect. Give every rank the same values. */
 export interface Credentials {
-  /** Keeps jobs apart. It is no secret. */
+  /** A number that keeps jobs apart, from 0 to 2^64 - 1. It is not a secret. Default: 0. */
   token?: bigint | number | undefined;
-  /** A secret of 16 bytes or more, which both ends of every connection must prove that they hold. */
+  /**
+   * A secret of 16 bytes or more that keeps strangers out: both ends of every connection must prove that they hold it.
+   * Default: none.
+   */
   key?: string | Uint8Array | undefined;
-  /** Runs TLS 1.3 on every connection, with a secret made from `key`. */
+  /** Whether every connection uses TLS 1.3. It needs `key`. Default: false. */
   encrypt?: boolean | undefined;
 }
 

@@ -1,3 +1,9 @@
+/**
+ * Lets processes find each other and swap set-up data, without forming a group.
+ *
+ * @packageDocumentation
+ */
+
 export { SilvicError } from "@silvic/wire";
 export type { BindOptions } from "./bind.js";
 export { exchange, type ExchangeOptions } from "./exchange/exchange.js";

@@ -15,10 +15,11 @@ const ACCEPTOR = Symbol.for("silvic.acceptor");
 
 let construct: (acceptor: Acceptor, address: string) => Listener;
 
+/** A bound port at which other ranks can connect to this rank. Make one with `Listener.bind()`. */
 export class Listener implements AsyncDisposable {
   private constructor(
     acceptor: Acceptor,
-    /** "10.0.0.5:40317" or "[::1]:40317". */
+    /** The address to give to other ranks, such as `"10.0.0.5:40317"` or `"[::1]:40317"`. */
     readonly address: string,
   ) {
     Object.defineProperty(this, ACCEPTOR, { value: acceptor });
@@ -28,15 +29,17 @@ export class Listener implements AsyncDisposable {
     construct = (acceptor, address) => new Listener(acceptor, address);
   }
 
-  /** Listens on loopback and any free port, unless told otherwise. */
+  /** Binds a port and listens on it. By default it listens on loopback, at any free port. */
   static async bind(options: BindOptions & Limits = {}): Promise<Listener> {
     return bindListener(systemNetwork(), checkOptions(options));
   }
 
+  /** Stops listening, and frees the port. */
   async close(): Promise<void> {
     acceptorOf(this).close();
   }
 
+  /** Calls `close()` at the end of an `await using` block. */
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
   }

@@ -5,8 +5,11 @@ import { Deadline, type FrameStream, type Network } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { MessageDecoder, nameValue } from "@silvic/wire/internal";
 
+/** The limit on the size of set-up data. */
 export interface MessageLimit {
-  /** The most bytes that one rank may give at once. 64 MiB by default. */
+  /**
+   * The most bytes that one rank may send in one call, up to 1 GiB. Give every rank the same value. Default: 64 MiB.
+   */
   maxMessageBytes?: number | undefined;
 }
 

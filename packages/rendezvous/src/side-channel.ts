@@ -28,16 +28,21 @@ export interface ChannelSettings {
   timeout: number | undefined;
 }
 
+/** A channel on which all ranks swap small amounts of data. All ranks must make the same calls in the same order. */
 export interface SideChannel extends AsyncDisposable {
+  /** This rank's number, from 0. */
   readonly rank: number;
+  /** The number of ranks. */
   readonly world: number;
-  /** Equal lengths from all ranks, joined in rank order. */
+  /** Resolves to all ranks' bytes, concatenated in rank order. All ranks must pass the same length. */
   allgather(bytes: Uint8Array, limits?: Limits): Promise<Uint8Array>;
-  /** Any lengths: an array for each rank. */
+  /** Resolves to a list with each rank's bytes. Their lengths may differ. */
   allgatherv(bytes: Uint8Array, limits?: Limits): Promise<Uint8Array[]>;
+  /** Resolves once every rank has called it. */
   barrier(limits?: Limits): Promise<void>;
-  /** Rejects, naming the rank, if a connection has closed. */
+  /** Checks the channel. A star rejects, naming the rank, if a connection has closed or a call has failed. */
   health(): Promise<void>;
+  /** Closes the channel, and rejects the calls that have not finished. */
   close(): Promise<void>;
 }
 
@@ -93,17 +98,25 @@ export class Channel implements SideChannel {
   }
 }
 
-/** Resolves to all ranks' bytes, joined in rank order. Every rank gives it the same length. */
+/**
+ * Your own function that swaps bytes among all ranks. It is given the same number of bytes on every rank, and must
+ * resolve to all ranks' bytes, concatenated in rank order.
+ */
 export type Allgather = (bytes: Uint8Array) => Promise<Uint8Array> | Uint8Array;
 
+/** The options of `sideChannel`. */
 export interface SideChannelOptions extends MessageLimit {
+  /** This rank's number, from 0. */
   rank: number;
+  /** The number of ranks, at most 65,536. */
   world: number;
+  /** Your function that carries the channel's data between the ranks. */
   allgather: Allgather;
-  /** The default for each call. */
+  /** How long a call may take unless it has its own `timeout`, in milliseconds. Default: 60,000. */
   timeout?: number | undefined;
 }
 
+/** Makes a side channel on top of your own `allgather` function. It returns at once, and throws on a bad option. */
 export function sideChannel(options: SideChannelOptions): SideChannel {
   const { rank, world } = identify(checkOptions(options).rank, options.world, {});
   const { timeout } = checkLimits(options, rank);

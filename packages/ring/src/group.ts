@@ -51,22 +51,35 @@ export function groupOf(session: Session): Group {
   return construct(session);
 }
 
+/**
+ * One rank's handle on a group of processes or threads (ranks) that work together. `join` makes it.
+ *
+ * A collective, such as `allreduce`, is a call that all ranks must make, in the same order. Do not touch a call's
+ * arrays until its promise settles. The first failure ends the group on every rank, with a `SilvicError`.
+ */
 export class Group implements AsyncDisposable {
+  /** This rank's number, from 0 to `world - 1`. */
   readonly rank: number;
+  /** The number of ranks in the group. */
   readonly world: number;
-  /** This rank's place among the group's ranks on its host, and how many those are. */
+  /** This rank's number among the group's ranks on this host, from 0. */
   readonly localRank: number;
+  /** The number of the group's ranks on this host. */
   readonly localWorld: number;
-  /** Each rank's number in the parent group; without a parent, its own. */
+  /** In a subgroup, each rank's number in the parent group. Otherwise, each rank's own number. */
   readonly ranks: readonly number[];
-  /** 0 at the join, and one more at each regroup. */
+  /** The number of regroups that the job has been through: 0 after the first join. */
   readonly generation: number;
-  /** By rank, ids that last for as long as a process is in the job. At the join they are the ranks. */
+  /**
+   * Each rank's member id. A process keeps its id while it is in the job, even if a regroup changes its rank. The first
+   * ids are the ranks at the join.
+   */
   readonly members: readonly number[];
-  /** The ids that have gone and come since the generation before. */
+  /** The ids of the members that have left since the previous generation. */
   readonly lost: readonly number[];
+  /** The ids of the members that have arrived since the previous generation. */
   readonly joined: readonly number[];
-  /** Aborts, with the error, when the group fails. */
+  /** A signal that aborts when the group fails, with the error as its reason. */
   readonly signal: AbortSignal;
   readonly #session: Session;
   readonly #calls: Dispatcher;
@@ -98,9 +111,17 @@ export class Group implements AsyncDisposable {
     regroupWith = (group, options, admitting) => group.#regroup(options, admitting);
   }
 
-  /** Combines all ranks' arrays, in place. A list of arrays, of any mix of types, is one call. */
+  /**
+   * Combines all ranks' arrays element by element, by default as a sum. Every rank gets the result in `array`, and the
+   * call resolves to `array`.
+   */
   allreduce<A extends TypedArray>(array: A, options?: ReduceOptions<A>): Promise<A>;
+  /**
+   * Combines each array of a list over all ranks, in place and in one call, and resolves to the list. The arrays may
+   * differ in type, and must not overlap.
+   */
   allreduce<L extends readonly TypedArray[]>(arrays: L, options?: ReduceOptions<L[number]>): Promise<L>;
+  /** Combines one number from each rank, by default as a sum, and resolves to the result on every rank. */
   allreduce(value: number, options?: ReduceOptions<Float64Array>): Promise<number>;
   allreduce(input: unknown, options?: Options): Promise<unknown> {
     if (typeof input === "number") return this.#onNumber("allreduce", allreduce, input, options);
@@ -108,28 +129,42 @@ export class Group implements AsyncDisposable {
     return this.#call(allreduce, input, options);
   }
 
-  /** Copies the root's array, or list of arrays, over everyone's. */
+  /** Copies the root's array, or list of arrays, into every other rank's `input`, and resolves to `input`. */
   broadcast<T extends TypedArray | readonly TypedArray[]>(input: T, options?: RootOptions): Promise<T> {
     if (this.#shortcut.take("broadcast", input, options)) return Promise.resolve(input);
     return this.#call(broadcast, input, options);
   }
 
-  /** Combines all ranks' arrays into the root's. The others' are unchanged. */
+  /**
+   * Combines all ranks' arrays element by element into the root's `array`, and resolves to `array`. The other ranks'
+   * arrays are unchanged.
+   */
   reduce<A extends TypedArray>(
     array: A,
-    options?: ReduceOptions<A> & RootOptions & { compress?: undefined },
+    options?: ReduceOptions<A> &
+      RootOptions & {
+        /** `reduce` cannot compress; only `allreduce` and `reduceScatter` can. */
+        compress?: undefined;
+      },
   ): Promise<A> {
     if (this.#shortcut.take("reduce", array, options)) return Promise.resolve(array);
     return this.#call(reduce, array, options);
   }
 
-  /** Combines all ranks' arrays, and gives each rank one chunk of the result. `array` is used as scratch. */
+  /**
+   * Combines all ranks' arrays element by element, and resolves to this rank's chunk of the result. It overwrites
+   * `array` with scratch data.
+   */
   reduceScatter<A extends TypedArray>(array: A, options?: ReduceOptions<A> & ChunkOptions<A>): Promise<A> {
     return this.#call(reduceScatter, array, options);
   }
 
-  /** In place, the fold over ranks 0 up to this one; with `exclusive`, up to the one before. */
+  /**
+   * Combines the arrays of ranks 0 to this rank element by element, in place, and resolves to `array`. By default the
+   * result is a running sum over the ranks.
+   */
   scan<A extends TypedArray>(array: A, options?: ScanOptions<A>): Promise<A>;
+  /** Combines the numbers of ranks 0 to this rank, by default as a sum, and resolves to the result. */
   scan(value: number, options?: ScanOptions<Float64Array>): Promise<number>;
   scan(input: TypedArray | number, options?: Options): Promise<unknown> {
     if (typeof input === "number") return this.#onNumber("scan", scan, input, options);
@@ -137,62 +172,73 @@ export class Group implements AsyncDisposable {
     return this.#call(scan, input, options);
   }
 
-  /** All ranks' arrays as one, in rank order. `array` may be its own place in `out`. */
+  /** Resolves to all ranks' arrays, concatenated in rank order. Without `counts`, their lengths must be equal. */
   allgather<A extends TypedArray>(array: A, options?: ChunkOptions<A>): Promise<A> {
     return this.#call(allgather, array, options);
   }
 
-  /** Each rank's array, whatever its length. */
+  /** Resolves to a list with each rank's array, in rank order. Their lengths may differ. */
   allgatherv<A extends TypedArray>(array: A, options?: BlockOptions<readonly A[]>): Promise<A[]> {
     return this.#call(allgatherv, array, options);
   }
 
-  /** On the root, each rank's array, whatever its length; elsewhere undefined. */
+  /**
+   * Collects each rank's array, of any length, on the root. Resolves to the list there, and elsewhere to `undefined`.
+   */
   gather<A extends TypedArray>(array: A, options?: RootOptions & BlockOptions<readonly A[]>): Promise<A[] | undefined> {
     return this.#call(gather, array, options);
   }
 
-  /** This rank's array out of the root's list. */
+  /**
+   * Deals out the root's list of arrays, one to each rank, and resolves to this rank's array. The other ranks pass
+   * `undefined`.
+   */
   scatter<A extends TypedArray>(arrays: readonly A[] | undefined, options?: RootOptions & BlockOptions<A>): Promise<A> {
     return this.#call(scatter, arrays, options);
   }
 
-  /** Gives one array to each rank, and resolves to one from each. */
+  /** Sends `arrays[r]` to each rank r, and resolves to a list with one array from each rank. Lengths may differ. */
   alltoall<A extends TypedArray>(arrays: readonly A[], options?: BlockOptions<readonly A[]>): Promise<A[]> {
     return this.#call(alltoall, arrays, options);
   }
 
-  /** A copy of each rank's value, which may be whatever `v8.serialize` takes. */
+  /** Resolves to a list with a copy of each rank's value. A value may be anything that `v8.serialize` accepts. */
   allgatherObject<T>(value: T, options?: CollectiveOptions): Promise<T[]> {
     return this.#call(allgatherObject, value, options);
   }
 
-  /** On the root, a copy of each rank's value; elsewhere undefined. */
+  /** Collects a copy of each rank's value on the root. Resolves to the list there, and elsewhere to `undefined`. */
   gatherObject<T>(value: T, options?: Omit<RootOptions, "dtype" | "background">): Promise<T[] | undefined> {
     return this.#call(gatherObject, value, options);
   }
 
-  /** A copy of this rank's value out of the root's list. */
+  /**
+   * Deals out the root's list of values, one to each rank, and resolves to a copy of this rank's value. The other ranks
+   * pass `undefined`.
+   */
   scatterObject<T>(values: readonly T[] | undefined, options?: Omit<RootOptions, "dtype" | "background">): Promise<T> {
     return this.#call(scatterObject, values, options);
   }
 
-  /** Gives one value to each rank, and resolves to a copy of one from each. */
+  /** Sends `values[r]` to each rank r, and resolves to a list with a copy of one value from each rank. */
   alltoallObject<T>(values: readonly T[], options?: CollectiveOptions): Promise<T[]> {
     return this.#call(alltoallObject, values, options);
   }
 
-  /** A copy of the root's value. */
+  /** Resolves on every rank to a copy of the root's value. The other ranks' values are ignored. */
   broadcastObject<T>(value: T | undefined, options?: Omit<RootOptions, "dtype" | "background">): Promise<T> {
     return this.#call(broadcastObject, value, options);
   }
 
-  /** All ranks' values, folded in rank order. Every rank gets a copy of the same result. */
+  /** Combines all ranks' values in rank order, by running `combine` on rank 0. Every rank gets a copy of the result. */
   allreduceObject<T>(value: T, combine: (a: T, b: T) => T, options?: CollectiveOptions): Promise<T> {
     return this.#call(allreduceObject, [value, combine], options);
   }
 
-  /** A zeroed array for each rank, which the ranks of its host can read: collectives on it copy less. */
+  /**
+   * Makes a zeroed array for each rank, in memory that the other ranks on its host can read, so that collectives on it
+   * copy less. All ranks call it together, as in `group.alloc(Float32Array, length)`.
+   */
   alloc<A extends TypedArray>(
     kind: new (length: number) => A,
     length: number,
@@ -201,7 +247,10 @@ export class Group implements AsyncDisposable {
     return this.#call(alloc, [kind, length], options);
   }
 
-  /** A copy of the root's array, to read only. The ranks of a host hold one copy between them. */
+  /**
+   * Resolves to a copy of the root's array that is meant only for reading. Where they can, the ranks of a host keep one
+   * copy between them. The other ranks pass `undefined`.
+   */
   share<A extends TypedArray>(array: A | undefined, options?: Omit<RootOptions, "dtype" | "background">): Promise<A> {
     return this.#call(share, array, options);
   }
@@ -211,8 +260,14 @@ export class Group implements AsyncDisposable {
     return this.#call(barrier, undefined, options);
   }
 
-  /** The subgroup of the ranks that gave this colour. */
-  split(options: SplitOptions & { color: number }): Promise<Group>;
+  /** Divides the group, and resolves to the subgroup of the ranks that passed the same `color`. All ranks call it. */
+  split(
+    options: SplitOptions & {
+      /** A whole number that chooses the subgroup. */
+      color: number;
+    },
+  ): Promise<Group>;
+  /** Divides the group by `color`, and resolves to this rank's subgroup, or to `undefined` if it passed no `color`. */
   split(options?: SplitOptions): Promise<Group | undefined>;
   split(options?: SplitOptions): Promise<Group | undefined> {
     const session = this.#session;
@@ -225,55 +280,104 @@ export class Group implements AsyncDisposable {
     return session.member.regrouper ? this.#calls.derived(made) : made;
   }
 
-  /** Resolves once `array` may be reused. For a large one, that may not be until the peer calls `recv`. */
+  /**
+   * Sends an array to the rank `to`, and resolves once you may reuse `array`. A send of over 64 KiB may wait until that
+   * rank calls `recv`.
+   */
   send(array: TypedArray, options: SendOptions & Pick<CallOptions, "dtype">): Promise<void> {
     return this.#call(send, array, options);
   }
 
-  /** Takes the next message of a sender and a tag into the start of `array`. `length` is in elements. */
+  /**
+   * Receives the next message with this sender and tag into the start of `array`. A message that is longer than `array`
+   * is an error.
+   */
   recv(
     array: TypedArray,
     options: RecvOptions & Pick<CallOptions, "dtype">,
-  ): Promise<{ from: number; length: number }> {
+  ): Promise<{
+    /** The rank that sent the message. */
+    from: number;
+    /** The number of elements received. */
+    length: number;
+  }> {
     return this.#call(recv, array, options);
   }
 
-  /** A send of `mine` and a recv into `theirs`, side by side, so that ranks which all call it cannot wait for each other. */
+  /**
+   * Sends `mine` and receives into `theirs`, which must not overlap. Resolves as `recv` does, once both are done. All
+   * ranks can call it at once without deadlock.
+   */
   sendrecv(
     mine: TypedArray,
     theirs: TypedArray,
     options: SendRecvOptions & Pick<CallOptions, "dtype">,
-  ): Promise<{ from: number; length: number }> {
+  ): Promise<{
+    /** The rank that sent the message. */
+    from: number;
+    /** The number of elements received. */
+    length: number;
+  }> {
     return this.#call(sendrecv, [mine, theirs], options);
   }
 
-  /** Sends a copy of whatever `v8.serialize` takes. */
+  /** Sends a copy of a value to the rank `to`. The value may be anything that `v8.serialize` accepts. */
   sendObject(value: unknown, options: SendOptions): Promise<void> {
     return this.#call(sendObject, value, options);
   }
 
-  recvObject<T = unknown>(options: RecvOptions): Promise<{ from: number; value: T }> {
+  /** Receives the next value that `sendObject` has sent with this sender and tag. */
+  recvObject<T = unknown>(
+    options: RecvOptions,
+  ): Promise<{
+    /** The rank that sent the message. */
+    from: number;
+    /** A copy of the value that was sent. */
+    value: T;
+  }> {
     return this.#call(recvObject, undefined, options);
   }
 
-  /** Says what the next such message is, without taking it. At its timeout it gives undefined, and the group goes on. */
-  probe(options: RecvOptions): Promise<{ from: number; length: number } | undefined> {
+  /**
+   * Waits for a message with this sender and tag, and describes it without receiving it. At the timeout it resolves to
+   * `undefined`, and the group stays usable.
+   */
+  probe(options: RecvOptions): Promise<
+    | {
+        /** The rank that sent the message. */
+        from: number;
+        /** The message's length: in elements for an array, and in bytes for an object. */
+        length: number;
+      }
+    | undefined
+  > {
     return this.#call(probe, undefined, options);
   }
 
-  /** With `minWorld`: the group of those who are left after a loss, and of any newcomers. This group is then closed. */
+  /**
+   * Closes this group, and resolves to a new group of the ranks that have survived a `peer-lost` or `timeout` error,
+   * followed by any newcomers. It needs `minWorld` at the join. Its `timeout` defaults to the join's.
+   */
   regroup(options: Limits = NO_OPTIONS): Promise<Group> {
     return this.#regroup(options, true);
   }
 
-  /** This rank's chunk of an array; the first `length % world` chunks are one longer. */
-  shard(length: number): { start: number; end: number } {
+  /**
+   * Returns this rank's chunk: its share of `length` elements. The first `length % world` chunks have one extra
+   * element. It involves no other rank.
+   */
+  shard(length: number): {
+    /** The index of the chunk's first element. */
+    start: number;
+    /** The index after the chunk's last element. */
+    end: number;
+  } {
     if (!Number.isSafeInteger(length) || length < 0)
       refuse(this, `length must be a whole number from 0, not ${nameValue(length)}`);
     return shardOf(length, this.rank, this.world);
   }
 
-  /** The back end, and the data links that have been opened so far. */
+  /** Returns the back end, and the connections for collectives that this rank has opened so far. */
   describe(): Description {
     const { network, mesh, member } = this.#session;
     const links = mesh.links.data.flatMap((link) => (link ? [link] : []));
@@ -288,24 +392,29 @@ export class Group implements AsyncDisposable {
     };
   }
 
+  /** Returns this rank's totals of calls, bytes and time in this group since the join. */
   stats(): Stats {
     const stats = countersOf(this.#calls);
     for (const name of Object.keys(stats) as (keyof Stats)[]) stats[name] -= this.#atJoin[name];
     return stats;
   }
 
-  /** Ends the group on every rank, with this reason. */
+  /** Ends the group on every rank, with an `aborted` error that quotes `reason`. */
   abort(reason: unknown = "no reason given"): void {
     this.#session.abort(reason);
   }
 
-  /** Finishes queued collectives, rejects unfinished sends and recvs, and closes subgroups. It waits for no peer's `close`. */
+  /**
+   * Leaves the group. It finishes the queued collectives, rejects unfinished sends and recvs with `closed`, and closes
+   * subgroups. It does not wait for other ranks to close, and resolves even if the group has failed.
+   */
   async close(): Promise<void> {
     const { member, membership } = this.#session;
     await this.#session.close();
     if (!membership.parent && !this.#succeeded) member.release();
   }
 
+  /** Calls `close()` at the end of an `await using` block. */
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
   }

@@ -1,3 +1,9 @@
+/**
+ * Groups of processes or threads, and the calls that they make together, such as `allreduce`. Start with `join`.
+ *
+ * @packageDocumentation
+ */
+
 export { Listener } from "@silvic/rendezvous";
 export { SilvicError } from "@silvic/wire";
 export { elastic, type ElasticOptions } from "./elastic/elastic.js";

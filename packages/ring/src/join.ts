@@ -32,19 +32,22 @@ import { type GroupOptions, type JoinOptions, type Settings, settingsOf } from "
 /** The endpoint of a world of one that has no listener. */
 const NOWHERE = { hosts: [], port: 0 };
 
-/** With no options, the rank, world and coordinator come from the launcher; started alone, it is a world of one. */
+/**
+ * Connects this rank to the other ranks, and resolves to their group. With no options, the rank, the number of ranks
+ * and the place to meet come from the launcher, such as `silvic run`. Without a launcher, the group has one rank.
+ */
 export async function join(options: JoinOptions = {}): Promise<Group> {
   const checked = checkOptions(options);
   const asking = askLauncher(process.env, checked);
   return notingBlame(checked.rank, joinOver(systemNetwork(), checked, asking ? await asking : process.env));
 }
 
-/** All ranks of a group, in this thread. For tests. */
+/** Makes a group of `world` ranks that all run in this thread, for tests. Resolves to each rank's `Group`. */
 export async function localGroups(world: number, options: GroupOptions = {}): Promise<Group[]> {
   return localGroupsOver(new Array<Network>(identify(0, world, {}).world).fill(systemNetwork()), checkOptions(options));
 }
 
-/** The name of the launcher that started this process, if one did. */
+/** Returns the name of the launcher that started this process, such as `"silvic"`, or `undefined` if none did. */
 export function launcher(): string | undefined {
   return launcherName(process.env);
 }

@@ -16,24 +16,44 @@ import { checkDuration, nameValue } from "@silvic/wire/internal";
 import { DEBUGGING } from "./diagnostics.js";
 import { sharedCores } from "./host/shared-cores.js";
 
+/** The options of `localGroups`, which `join` takes too. An option overrides its environment variable. */
 export interface GroupOptions extends Credentials, Limits {
-  /** The longest that a call may go without progress: 10 minutes. */
+  /**
+   * How long a call with no `timeout` may wait without progress, in milliseconds. Default: `SILVIC_STALL_TIMEOUT`, or
+   * 600,000 (10 minutes).
+   */
   stallTimeout?: number | undefined;
-  /** With `false`, ranks of one host stay on TCP. */
+  /** Whether ranks on the same host use shared memory instead of TCP. Default: `SILVIC_SHARED_MEMORY`, or true. */
   sharedMemory?: boolean | undefined;
-  /** Lets the survivors of a loss `regroup`, for as long as they are at least this many. */
+  /**
+   * The fewest ranks with which the job may go on after a failure. Setting it lets the survivors `regroup`. Default:
+   * `SILVIC_MIN_WORLD`; with neither, the first failure ends the job.
+   */
   minWorld?: number | undefined;
 }
 
+/**
+ * The options of `join`. Under a launcher none is needed. Otherwise give `rank` and one way for the ranks to meet:
+ * `world` and `coordinator`, `addresses` and `listener`, or `world` and `allgather`.
+ */
 export interface JoinOptions extends GroupOptions, BindOptions {
+  /**
+   * This rank's number, from 0. If you pass it, `join` ignores the rank, world and coordinator in the environment.
+   * Default: `SILVIC_RANK`, or the launcher's own variable.
+   */
   rank?: number | undefined;
+  /** The number of ranks, at most 65,536. Default: the length of `addresses`, or what the launcher says. */
   world?: number | undefined;
-  /** `host:port`, where rank 0 listens; or `file:PATH`, where it writes its address. */
+  /**
+   * Where the ranks meet: `host:port`, where rank 0 listens, or `file:PATH`, where rank 0 writes its address. Default:
+   * `SILVIC_COORDINATOR`, or a place that the launcher provides.
+   */
   coordinator?: string | undefined;
-  /** Every rank's `listener.address`. The group takes `listener` over, also if the join fails. */
+  /** Every rank's `listener.address`, in rank order. It goes together with `listener`. */
   addresses?: readonly string[] | undefined;
+  /** This rank's listener, for use with `addresses`. The group takes ownership of it, even if the join fails. */
   listener?: Listener | undefined;
-  /** The caller's own way to swap a few bytes among all ranks. */
+  /** Your own function that swaps a few bytes among all ranks, through which they learn each other's addresses. */
   allgather?: Allgather | undefined;
 }
 

@@ -10,48 +10,76 @@ import type { Execution, Links } from "./plans/execution.js";
 import type { FlatPlan } from "./plans/flatten.js";
 import type { FrameStream } from "./stream.js";
 
+/** The event of a stream that has bytes or has ended, and of a server at which a connection waits. */
 export const READABLE = 1;
+/** The event of a stream that can take more bytes, and has none `pending`. */
 export const WRITABLE = 2;
 
+/** One end of a TCP connection, or a place to listen. */
 export interface Address {
+  /** An IP address. `listen` also takes a name. */
   host: string;
+  /** The TCP port. For `listen`, 0 means any free port. */
   port: number;
 }
 
+/** A non-blocking TCP connection. `read` and `write` return at once; use `wait` to learn when to try again. */
 export interface Stream extends AsyncDisposable {
-  /** How many bytes were taken; 0 when the stream is full. The caller may reuse `bytes` at once. */
+  /**
+   * Writes as many bytes as fit now, and returns their count: 0 if the stream is full. By default it offers all of
+   * `bytes` from `offset` on. You may reuse `bytes` at once.
+   */
   write(bytes: Uint8Array, offset?: number, length?: number): number;
-  /** How many bytes were read; 0 when none wait; null at the end. */
+  /**
+   * Reads the bytes that have arrived into `bytes`, from `offset` on and at most `length` of them. Returns their count:
+   * 0 if none are available, and `null` at the end of the stream.
+   */
   read(bytes: Uint8Array, offset?: number, length?: number): number | null;
-  /** Bytes taken but not yet with the kernel. */
+  /** The number of bytes that `write` has taken but not yet passed to the kernel. */
   readonly pending: number;
+  /** The address of this end of the connection. */
   readonly local: Address;
+  /** The address of the other end of the connection. */
   readonly remote: Address;
+  /** Closes the stream at once. Wait for `WRITABLE` first, so that no bytes are `pending`. */
   close(): void;
 }
 
+/** A listening TCP socket, whose `accept` never blocks. */
 export interface Server<S = Stream> extends AsyncDisposable {
+  /** The IP address that the server is bound to. */
   readonly host: string;
+  /** The port that the server is bound to, which the system chose if you asked for port 0. */
   readonly port: number;
-  /** Undefined when no connection waits. The server is READABLE when one does. */
+  /** Returns the next connection, or `undefined` if none is waiting. The server is `READABLE` when one is. */
   accept(): S | undefined;
+  /** Stops listening. Streams that were already accepted stay open. */
   close(): void;
 }
 
+/** One entry for `poll` or `wait`: a socket, and the events to look for on it. */
 export interface Interest {
-  /** An entry with no socket is skipped. */
+  /** The stream or server to look at. An entry with no socket is skipped, and reported as 0. */
   socket?: Stream | Server | undefined | null;
+  /** The events to look for: `READABLE`, `WRITABLE` or `READABLE | WRITABLE`. */
   events: number;
 }
 
+/** The two options that end an operation early. */
 export interface Limits {
-  /** Milliseconds. `Infinity` means none. */
+  /**
+   * How long the operation may take, in milliseconds. `Infinity` means no limit. The default is 60,000 for joining and
+   * other set-up among ranks, and no limit for a socket's `connect` and `wait`. A group's call has `stallTimeout`
+   * instead, by default.
+   */
   timeout?: number | undefined;
+  /** Cancels the operation when it aborts. */
   signal?: AbortSignal | undefined;
 }
 
+/** The options of `wait`. */
 export interface WaitOptions extends Limits {
-  /** With `false`, the wait does not keep the process alive. */
+  /** Whether the wait keeps the process alive. Default: true. */
   ref?: boolean | undefined;
 }
 

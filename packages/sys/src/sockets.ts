@@ -7,19 +7,31 @@ import type { Server, Stream, WaitOptions } from "./network.js";
 
 const LOOPBACK = "127.0.0.1";
 
+/** Returns the back end that this thread uses: `"native"` (the addon in C) or `"portable"` (`node:net`). */
 export function backend(): "native" | "portable" {
   return defaultNetwork().name;
 }
 
-/** Listens on loopback and any free port, unless told otherwise. */
+/** Opens a listening socket. By default it listens on 127.0.0.1, at any free port. */
 export async function listen({ host = LOOPBACK, port = 0 }: Partial<Address> = {}): Promise<Server> {
   checkAddress(host, port, 0);
   const network = defaultNetwork();
   return firstThatWorks(await network.resolve(host), (host) => network.listen({ host, port }));
 }
 
-/** Tries each address of `host` in turn, once. The limits may also come as a second argument. */
-export async function connect(to: { host?: string; port: number } & Limits, limits: Limits = to): Promise<Stream> {
+/**
+ * Opens a TCP connection, trying each address of `host` once. `timeout` and `signal` may be in either argument; if
+ * there is a second argument, only its limits count.
+ */
+export async function connect(
+  to: {
+    /** The name or IP address to connect to. Default: 127.0.0.1. */
+    host?: string;
+    /** The port to connect to, from 1 to 65535. */
+    port: number;
+  } & Limits,
+  limits: Limits = to,
+): Promise<Stream> {
   const { host = LOOPBACK, port } = to;
   const { timeout = Infinity, signal } = limits;
   checkAddress(host, port, 1);
@@ -39,12 +51,15 @@ export async function connect(to: { host?: string; port: number } & Limits, limi
   });
 }
 
-/** The ready events of each entry, now. */
+/** Returns the events that are ready now, as one number for each entry. It never waits. */
 export function poll(entries: readonly Interest[]): number[] {
   return defaultNetwork().poll(checkEntries(entries));
 }
 
-/** The ready events of each entry, once there is one; all 0 on timeout. */
+/**
+ * Waits until an entry is ready, and resolves to each entry's ready events. At the timeout all of them are 0. If the
+ * signal aborts, it rejects with the signal's reason.
+ */
 export async function wait(entries: readonly Interest[], options: WaitOptions = {}): Promise<number[]> {
   checkTimeout(options.timeout ?? Infinity);
   return defaultNetwork().wait(checkEntries(entries), options);

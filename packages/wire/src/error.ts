@@ -1,5 +1,6 @@
 /** The one error type of every layer above `sys`. */
 
+/** Every value that a `SilvicError`'s `code` can have. */
 export const ERROR_CODES = [
   "config",
   "rejected",
@@ -13,30 +14,47 @@ export const ERROR_CODES = [
   "io",
 ] as const;
 
+/**
+ * The kind of failure that a `SilvicError` reports.
+ *
+ * `config`: an argument, option or variable is wrong. `rejected`: another rank refused the connection, or a regroup
+ * left this rank out. `timeout`: a time limit passed. `peer-lost`: a rank died, left or was cut off. `mismatch`: ranks
+ * made different calls. `protocol`: a peer sent something that this rank cannot read. `too-large`: data is past a
+ * limit, or memory ran out. `aborted`: a rank called `abort`, or a signal aborted. `closed`: the group, channel or
+ * listener was closed. `io`: something failed on a rank's own side.
+ */
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
+/** The optional fields of a new `SilvicError`. */
 export interface ErrorDetails {
   /** The rank that throws. The message is prefixed with it. */
   rank?: number | undefined;
-  /** The ranks at fault. */
+  /** The ranks at fault. Default: none. */
   peers?: readonly number[];
-  /** Whether the fault lies on the link between the two `peers`, and in neither of them. */
+  /** Whether the fault lies in the connection between the two `peers`, and in neither rank. */
   link?: boolean | undefined;
+  /** The underlying error, or the reason of the signal that aborted. */
   cause?: unknown;
 }
 
 /** Packages are versioned apart, so two copies of this class may be loaded. Both know this mark. */
 const BRAND = Symbol.for("silvic.error");
 
+/**
+ * The error of a failed join, group call or rendezvous. Branch on `code` and `peers`, because the wording of messages
+ * may change.
+ */
 export class SilvicError extends Error {
+  /** The kind of failure, such as `"timeout"` or `"peer-lost"`. */
   readonly code: ErrorCode;
-  /** The rank that throws, where there is one. */
+  /** The rank that throws this error, or `undefined` if the error belongs to no rank. */
   readonly rank: number | undefined;
-  /** The ranks at fault, ascending. */
+  /** The ranks at fault, in ascending order. It may be empty. */
   readonly peers: readonly number[];
-  /** Present when the fault lies on the link between the two `peers`, and in neither of them. */
+  /** Present when the fault lies in the connection between the two `peers`, and in neither rank. */
   declare readonly link?: true;
 
+  /** Makes an error. If a `rank` is given, the message is prefixed with it, as in "rank 2: ". */
   constructor(code: ErrorCode, message: string, { rank, peers = [], link, cause }: ErrorDetails = {}) {
     super(prefix(rank) + message, cause === undefined ? undefined : { cause });
     this.code = code;
@@ -54,12 +72,25 @@ export class SilvicError extends Error {
     });
   }
 
+  /** Makes `instanceof` also recognize the errors of another copy of this package. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     if (this !== SilvicError) return Function.prototype[Symbol.hasInstance].call(this, value);
     return typeof value === "object" && value !== null && BRAND in value;
   }
 
-  toJSON(): { name: string; code: ErrorCode; message: string; rank?: number; peers: readonly number[] } {
+  /** Returns the fields that `JSON.stringify` writes. The stack and the cause are left out. */
+  toJSON(): {
+    /** The name of the error's class: `"SilvicError"`. */
+    name: string;
+    /** The kind of failure. */
+    code: ErrorCode;
+    /** The message, with its "rank N: " prefix. */
+    message: string;
+    /** The rank that threw the error, if there is one. */
+    rank?: number;
+    /** The ranks at fault, in ascending order. */
+    peers: readonly number[];
+  } {
     const { name, code, message, rank, peers } = this;
     return { name, code, message, ...(rank === undefined ? {} : { rank }), peers };
   }

@@ -3,15 +3,19 @@
 import { SilvicError } from "./error.js";
 import { nameValue } from "./phrases.js";
 
+/** The first record on a connection, in which the connecting rank says who it is. */
 export interface Hello {
+  /** The number of the rank that connects. */
   rank: number;
+  /** The number of ranks that the connecting rank believes the job to have. */
   world: number;
+  /** The number that keeps jobs apart, from 0 to 2^64 - 1. */
   token: bigint;
-  /** What the connection is for. Absent on a plain ring link. */
+  /** What the connection is for, as a 32-bit number. It is absent, or 0, on a plain ring link with no key. */
   purpose?: number;
 }
 
-/** In the order of their numbers on the wire. */
+/** Every status that a verdict can have, in the order of their numbers on the wire. */
 const STATUSES = [
   "accepted",
   "wrong-token",
@@ -25,17 +29,24 @@ const STATUSES = [
   "wrong-encryption",
 ] as const;
 
+/** What a listener says to a hello: `"accepted"`, `"challenge"` (prove that you hold the key), or why it refuses. */
 export type VerdictStatus = (typeof STATUSES)[number];
 
+/** The record with which a listening rank answers a hello. */
 export interface Verdict {
+  /** Whether the connection is accepted and, if not, why. */
   status: VerdictStatus;
-  /** The acceptor's rank. */
+  /** The number of the rank that answers. */
   rank: number;
 }
 
+/** What a listening rank requires of a hello. `judge` compares the two. */
 export interface Expectation {
+  /** The job's token, which the hello must repeat. */
   token: bigint;
+  /** The number of ranks in the job, which the hello must repeat. */
   world: number;
+  /** Returns whether this rank may connect. */
   admits(rank: number): boolean;
 }
 
@@ -47,6 +58,7 @@ const VERSION = 1;
 const MARK = 0x01020304;
 const LITTLE_ENDIAN = new Uint8Array(Uint32Array.of(1).buffer)[0] === 1;
 
+/** Encodes a hello as 32 bytes. Throws a `config` error if a field is out of range. */
 export function encodeHello({ rank, world, token, purpose = 0 }: Hello): Uint8Array {
   if (typeof token !== "bigint" || BigInt.asUintN(64, token) !== token) {
     throw new SilvicError("config", `token must be a bigint from 0 to 2^64 - 1, not ${nameValue(token)}`);
@@ -60,6 +72,7 @@ export function encodeHello({ rank, world, token, purpose = 0 }: Hello): Uint8Ar
   return new Uint8Array(view.buffer);
 }
 
+/** Decodes the 32 bytes of a hello. Throws a `protocol` error unless they are exactly one valid hello. */
 export function decodeHello(bytes: Uint8Array): Hello {
   const view = openRecord("hello", bytes, HELLO_BYTES);
   if (view.getUint32(8, LITTLE_ENDIAN) !== MARK) {
@@ -71,6 +84,7 @@ export function decodeHello(bytes: Uint8Array): Hello {
   return purpose === 0 ? hello : { ...hello, purpose };
 }
 
+/** Encodes a verdict as 16 bytes. Throws a `config` error for an unknown status or a rank out of range. */
 export function encodeVerdict({ status, rank }: Verdict): Uint8Array {
   if (!STATUSES.includes(status)) throw new SilvicError("config", `${nameValue(status)} is not a verdict status`);
   const view = startRecord(VERDICT_BYTES);
@@ -79,6 +93,7 @@ export function encodeVerdict({ status, rank }: Verdict): Uint8Array {
   return new Uint8Array(view.buffer);
 }
 
+/** Decodes the 16 bytes of a verdict. Throws a `protocol` error unless they are exactly one valid verdict. */
 export function decodeVerdict(bytes: Uint8Array): Verdict {
   const view = openRecord("verdict", bytes, VERDICT_BYTES);
   const status = STATUSES[view.getUint32(8, true)];
@@ -86,7 +101,10 @@ export function decodeVerdict(bytes: Uint8Array): Verdict {
   return { status, rank: view.getUint32(12, true) };
 }
 
-/** The answer to a hello. The token goes first: a rank of another job should hear that, whatever else is wrong. */
+/**
+ * Chooses the answer to a hello: `"wrong-token"`, `"wrong-world"`, `"wrong-rank"` or `"accepted"`, checked in that
+ * order. The token goes first so that a rank of another job hears that, whatever else is wrong.
+ */
 export function judge(hello: Hello, expected: Expectation): VerdictStatus {
   if (hello.token !== expected.token) return "wrong-token";
   if (hello.world !== expected.world) return "wrong-world";

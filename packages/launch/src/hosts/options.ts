@@ -5,17 +5,30 @@ import { LaunchError } from "../error.js";
 import { wrong } from "../options.js";
 import { type ListedHost, parseHosts } from "./list.js";
 
-/** What `launch` and `startPool` need to run on several machines. Without `hosts`, the other options have no effect. */
+/**
+ * The options that take `launch` or `startPool` to other machines, by ssh. Without `hosts`, the rest have no effect.
+ */
 export interface HostOptions {
-  /** The machines to run on, each as `name` or `name:ranks`. With no count, a host gets a rank for each usable core. */
+  /**
+   * The machines to run on, each as `name` or `name:ranks`. A host with no count gets a rank for each usable core.
+   * Default: this machine only.
+   */
   hosts?: readonly string[] | undefined;
-  /** The command that reaches a host, as a shell would read it or as a list of words. Default: `SILVIC_SSH`, or `ssh`. */
+  /**
+   * The command that logs in to a host, as a shell would read it or as a list of words. Default: `SILVIC_SSH`, or
+   * `ssh`.
+   */
   ssh?: string | readonly string[] | undefined;
-  /** Where Node is on the hosts. Default: it is looked for on `PATH`, and where nvm, fnm and Volta put it. */
+  /** The path of Node on the hosts. By default it is looked for on `PATH`, and where nvm, fnm and Volta put it. */
   node?: string | undefined;
-  /** With `false`, the project is not copied, and each host must have it at the same path. Default: true. */
+  /**
+   * Whether the project is copied to the hosts. With `false`, each host must have it at the same path. Default: true.
+   */
   copy?: boolean | undefined;
-  /** Takes what the launcher says of the hosts, such as what it sends to them. Default: it is printed to stderr. */
+  /**
+   * Called with each notice about the hosts, such as what is being sent to them. By default notices go to stderr,
+   * unless `launch` has `onLine`.
+   */
   onNotice?: ((text: string) => void) | undefined;
 }
 

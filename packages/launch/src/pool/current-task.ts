@@ -7,7 +7,7 @@ import { rankSelf } from "./rank/self.js";
 import { PROGRAM_FILE } from "./runtimes/wiring.js";
 import type { CurrentTask } from "./types.js";
 
-/** True in a pool's rank, thread or process, so that one file can be both the program and the pool's module. */
+/** Whether this thread or process is a pool's rank. It lets one file be both the program and the pool's module. */
 export const isPoolRank: boolean = rankSelf() !== undefined || isStarting();
 
 /** A preload may import this package before the rank's own program has run. */
@@ -15,7 +15,10 @@ function isStarting(): boolean {
   return "silvicPool" in Object(workerData) || basename(process.argv[1] ?? "") === PROGRAM_FILE;
 }
 
-/** The task or call that this rank is running. Throws a `config` error anywhere else. */
+/**
+ * Returns the task or call that this rank is running. Call it at the start of a function that a pool runs. Anywhere
+ * else it throws a `config` error.
+ */
 export function currentTask(): CurrentTask {
   const task = rankSelf()?.task();
   if (task) return task;

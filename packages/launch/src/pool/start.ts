@@ -8,7 +8,10 @@ import { processRuntime } from "./runtimes/processes.js";
 import { threadRuntime } from "./runtimes/threads.js";
 import type { AnyModule, Pool, PoolOptions } from "./types.js";
 
-/** Starts ranks that load `module`, a URL or a path, and wait to have its functions run. */
+/**
+ * Starts a pool of threads or processes (ranks) that run the functions of `module`, which is a URL or a path relative
+ * to the working directory. Resolves once every rank has loaded the module and run `setup`.
+ */
 export async function startPool<M = AnyModule>(module: URL | string, options: PoolOptions = {}): Promise<Pool<M>> {
   const settings = settingsOf(module, options);
   const { env, execArgv, resourceLimits, signal } = options;

@@ -27,21 +27,49 @@ import { checkSize, type MessageLimit, messageLimit, MessageStream } from "../me
 import { withDeadline } from "../time-limit.js";
 import { checkNodes, type NetworkNode } from "./nodes.js";
 
+/** The options of `exchange`. Give either `nodes`, or `addresses` and `listener`. */
 export type ExchangeOptions = Credentials &
   MessageLimit &
   Limits & {
+    /** This rank's number, from 0. */
     rank: number;
-    /** A fixed pause between tries to dial, in milliseconds, in place of the growing one. */
+    /** A fixed pause between attempts to connect, in milliseconds. Default: a pause that grows from 10 to 250. */
     retryDelay?: number | undefined;
   } & (
-    | { nodes: readonly NetworkNode[]; host?: string | undefined; addresses?: undefined; listener?: undefined }
-    | { addresses: readonly string[]; listener: Listener; nodes?: undefined; host?: undefined }
+    | {
+        /**
+         * Where every rank listens, in any order. This rank listens at its own entry, and frees the port afterwards.
+         */
+        nodes: readonly NetworkNode[];
+        /**
+         * The address, name or interface to listen on, with the port of this rank's entry. Default: the entry's host.
+         */
+        host?: string | undefined;
+        /** Not allowed together with `nodes`. */
+        addresses?: undefined;
+        /** Not allowed together with `nodes`. */
+        listener?: undefined;
+      }
+    | {
+        /** Every rank's `listener.address`, in rank order. */
+        addresses: readonly string[];
+        /** This rank's listener, which stays open afterwards. */
+        listener: Listener;
+        /** Not allowed together with `addresses` and `listener`. */
+        nodes?: undefined;
+        /** Not allowed together with `addresses` and `listener`. */
+        host?: undefined;
+      }
   );
 
 /** Strays can send any number of messages; the log should not grow with them. */
 const MOST_WARNINGS = 10;
 
-/** An array by rank, this rank's value included. An integer that a number would round comes as a bigint. */
+/**
+ * Sends a JSON value to every other rank, and resolves to all ranks' values in rank order, including this rank's. An
+ * incoming integer that a number would round arrives as a bigint. Do not use the same addresses again until every rank
+ * has finished.
+ */
 export async function exchange<T>(value: T, options: ExchangeOptions): Promise<T[]> {
   const { nodes, listener, retryDelay } = checkOptions(options);
   if (nodes === undefined ? listener === undefined : listener !== undefined || options.addresses !== undefined) {

@@ -6,18 +6,27 @@ import { explain, nameRanks, nameValue } from "@silvic/wire/internal";
 import { checkDistinct, isPort, isWildcard, notDialable, parseHost } from "../address.js";
 import { LARGEST_WORLD } from "../identity.js";
 
+/** One entry of a network file, which says where a rank listens. */
 export interface NetworkNode {
+  /** The name or IP address of the rank's host, without a port. */
   hostname: string;
+  /** The port that the rank listens on, from 1 to 65535. */
   port: number;
+  /** The rank's number. The entries' numbers must run from 0, with no gap. */
   rankid: number;
+  /** The name of the host's InfiniBand device, such as `mlx5_0`. silvic keeps it, and does not use it. */
   ibdev?: string;
+  /** A note for people. silvic keeps it, and does not use it. */
   comment?: string;
 }
 
 /** 256 bytes for each rank of the largest world. */
 const LARGEST_FILE = 256 * LARGEST_WORLD;
 
-/** The nodes of a file `{"hosts": [...]}`, in rank order. Fields that silvic does not know are kept. */
+/**
+ * Reads a JSON file of the form `{"hosts": [...]}`, and resolves to its nodes in rank order. Fields that silvic does
+ * not know are kept.
+ */
 export async function readNetwork(path: string | URL): Promise<NetworkNode[]> {
   try {
     const chunks = (await createReadStream(path, { end: LARGEST_FILE }).toArray()) as Buffer[];

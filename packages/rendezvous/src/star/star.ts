@@ -11,18 +11,25 @@ import { withDeadline } from "../time-limit.js";
 import { Hub } from "./hub.js";
 import { openStar, parseCoordinator } from "./open.js";
 
-/** `timeout` is the deadline of the connect, and the default of each call after it. */
+/**
+ * The options of `Star.connect`. `timeout` limits the connecting, and is also the default for each later call. `host`,
+ * `advertise` and `ports` apply only to rank 0.
+ */
 export interface StarOptions extends Credentials, BindOptions, MessageLimit, Limits {
+  /** This rank's number, from 0. */
   rank: number;
+  /** The number of ranks, at most 65,536. */
   world: number;
-  /** `host:port`, where rank 0 listens; or `file:PATH`, where it writes its address. */
+  /** Where the ranks meet: `host:port`, where rank 0 listens, or `file:PATH`, where rank 0 writes its address. */
   coordinator: string;
 }
 
+/** A side channel in which every rank is connected to rank 0. */
 export type Star = SideChannel;
 
+/** Opens a side channel in which every rank is connected to rank 0: see `Star.connect`. */
 export const Star = {
-  /** Resolves once every rank has arrived. */
+  /** Connects this rank to rank 0 at the coordinator, and resolves to the channel once every rank has arrived. */
   async connect(options: StarOptions): Promise<Star> {
     return connectStar(systemNetwork(), checkOptions(options));
   },

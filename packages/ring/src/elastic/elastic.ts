@@ -9,15 +9,23 @@ import { Commits } from "./commits.js";
 import { type ElasticBody, Run } from "./run.js";
 import { snapshotOf } from "./snapshot.js";
 
+/** The options of `elastic`: all the options of `join`, and `leave`. */
 export interface ElasticOptions extends JoinOptions {
   /**
-   * Once it has aborted, this member leaves the job at the next commit, and `elastic` rejects with `closed`. With `minWorld`,
-   * the others go on from that commit. By contrast, `signal` ends the job on every rank.
+   * Takes this process out of the job cleanly. Once the signal has aborted, the process leaves at the next commit, and
+   * `elastic` rejects with `closed`. With `minWorld`, the other ranks go on from that commit. By contrast, `signal`
+   * ends the job on every rank.
    */
   leave?: AbortSignal | undefined;
 }
 
-/** Joins, runs `body` until it has returned on every member of a generation, and closes. */
+/**
+ * Runs a loop that survives lost ranks. It joins the group, runs `body` on a copy of rank 0's `state`, closes the
+ * group, and resolves to what `body` returned.
+ *
+ * With `minWorld`, whenever a rank is lost, leaves or arrives, the ranks form a new group, and `body` runs again from
+ * the top with the state of the newest commit.
+ */
 export async function elastic<S, R>(state: S, body: ElasticBody<S, R>, options: ElasticOptions = {}): Promise<R> {
   return elasticOver(() => join(withoutLeave(options)), state, body, checkOptions(options));
 }

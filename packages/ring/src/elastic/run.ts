@@ -6,7 +6,10 @@ import type { Membership } from "../session/session.js";
 import type { Commits } from "./commits.js";
 import { stateOf } from "./snapshot.js";
 
-/** All ranks call `commit` at the same points, with the same state, as they make a collective. */
+/**
+ * The function that `elastic` runs, again after each regroup. It changes `state` in place, and calls `commit` to save
+ * it. All ranks must call `commit` at the same points, with the same state.
+ */
 export type ElasticBody<S, R> = (group: Group, state: S, commit: () => Promise<void>) => Promise<R> | R;
 
 /** After this many regroups in a row that change nothing, the fault is taken to be the program's own. */
