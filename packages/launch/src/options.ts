@@ -119,7 +119,8 @@ export function checkOptions(options: LaunchOptions): Settings {
   checkInteger("the node rank", nodeRank, 0, nodes - 1);
   checkInteger("the world", world, nodes, LARGEST_COUNT);
   checkInteger("the number of restarts", restarts, 0, LARGEST_COUNT);
-  if (options.minWorld !== undefined) checkInteger("the least world (--min-world)", options.minWorld, 1, world);
+  if (options.minWorld !== undefined)
+    checkInteger("the minimum number of ranks (--min-world)", options.minWorld, 1, world);
   checkTime("the grace period", grace);
   checkTime("the timeout", timeout);
   if (bind !== "cores" && bind !== "none") throw wrong("bind", '"cores" or "none"', bind);

@@ -22,7 +22,7 @@ test("rank 0 reports every rank and link, once", async () => {
 
 test("started alone it says so, and a job that cannot form gets the cause and what to check", async () => {
   const doctor = (more: NodeJS.ProcessEnv) => start([process.execPath, SILVIC, "doctor"], env(more)).ended;
-  expect(await doctor({})).toMatchObject({ status: 0, stdout: expect.stringContaining("This is a world of one") });
+  expect(await doctor({})).toMatchObject({ status: 0, stdout: expect.stringContaining("This job has only one rank") });
   // The back end is named, so that a machine with no addon adds no warning.
   expect(await doctor({ WORLD_SIZE: "2", SILVIC_BACKEND: "portable" })).toMatchObject({
     status: 2,

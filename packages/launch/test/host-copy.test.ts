@@ -215,7 +215,7 @@ test("a project that is too large is refused by its largest parts, before any of
   const root = projectWith({ "packages/a/data/1": "", "packages/a/data/2": "", "video.mp4": "" });
   for (const name of ["packages/a/data/1", "packages/a/data/2", "video.mp4"]) fs.truncateSync(join(root, name), 4e11);
   await expect(read(root)).rejects.toThrow(
-    /has 1200 GB, and at most 2 GB .* packages\/a\/data \(800 GB\), video.mp4 \(400 GB\).*\.silvicignore/,
+    /has 1200 GB, and the limit for copying is 2 GB\. .* packages\/a\/data \(800 GB\), video.mp4 \(400 GB\).*\.silvicignore/,
   );
 });
 
@@ -292,7 +292,7 @@ test(".silvicignore holds behind a link, minds the letter case as git does, and 
   fs.symlinkSync("big", join(root, "current"));
   const project = await read(root);
   expect(filesOf(project)).toEqual([".output/main.js", `linked${outside}/rows.csv`, "package.json", "src/models/a.js"]);
-  expect(project.remarks).toEqual([expect.stringContaining(`stays here: ${root}/current`)]);
+  expect(project.remarks).toEqual([expect.stringContaining(`or are in .silvicignore: ${root}/current`)]);
 });
 
 test("a linked package brings its workspace's dependencies, and a global one brings no neighbours", async () => {

@@ -83,7 +83,7 @@ test("MPICH: a second program in one job is told why it cannot join, and the rem
   const mpiexec = [needMpi(context, "mpiexec", "mpich", /HYDRA/), "-n", "3"];
   const [node] = makeCluster(context, ["n01"]).nodes;
   const { status, stderr } = await node!.run([...mpiexec, ...TWICE, ...RANK]);
-  expect(stderr).toMatch(/when the first program of a rank that used it ends; .* SILVIC_COORDINATOR=HOST:29400/);
+  expect(stderr).toMatch(/once a rank's first program has used it and ended; .* SILVIC_COORDINATOR=HOST:29400/);
   expect(status).not.toBe(0);
   expectJob(await node!.run([...mpiexec, ...TWICE, ...RANK], { SILVIC_COORDINATOR: "n01:29400" }), "pmi", ONE_NODE);
 });

@@ -174,7 +174,7 @@ describe("a pool", () => {
     simulate({}, async (pool, world) => {
       await lose(pool, world);
       const error = await failureOf(pool.call("work", [{ id: "call" }]));
-      expect(error.message).toContain("has lost its module's state");
+      expect(error.message).toContain("was lost, and its module's state with it");
       expect(await pool.call("work", [{ id: "call" }])).toEqual(["call", "call"]);
     }),
   );

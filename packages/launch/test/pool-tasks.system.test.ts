@@ -61,7 +61,7 @@ describe.each(RUNTIMES)("tasks on ranks that are each a %s", (runtime) => {
     await expect(pool.run("act", ["exitTwice", once.file], { retries: 1 })).rejects.toMatchObject({ exitCode: 3 });
     expect(await pool.run("act", ["exitTwice", twice.file], { retries: 2 })).toBe("survived");
     expect([once.count(), twice.count(), pool.stats().replaced]).toEqual([2, 3, 4]);
-    await expect(pool.call("total")).rejects.toThrow("has lost its module's state");
+    await expect(pool.call("total")).rejects.toThrow("was lost, and its module's state with it");
     expect(await pool.call("total")).toEqual([0]);
   });
 

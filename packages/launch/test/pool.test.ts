@@ -90,7 +90,7 @@ describe.each(["thread", "process"])("a pool whose ranks are each a %s", (runtim
     const module = join(scratch(), "broken.cjs");
     writeFileSync(module, "throw new SyntaxError('half a module')");
     await expect(startPool(module, { runtime, world: 2 })).rejects.toThrow(
-      /threw in loading .*broken.cjs: SyntaxError: half a module/,
+      /threw while loading .*broken.cjs: SyntaxError: half a module/,
     );
   });
 

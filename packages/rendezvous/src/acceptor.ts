@@ -67,7 +67,12 @@ export class Acceptor {
   serve(service: Service | PlainService, rank: number): () => void {
     if (this.signal.aborted) throw new SilvicError("closed", "the listener is closed", { rank });
     const taken = typeof service === "function" ? this.plain : service.kinds.some((kind) => this.serviceFor(kind));
-    if (taken) throw new SilvicError("config", "the listener is in use for this already; bind another", { rank });
+    if (taken)
+      throw new SilvicError(
+        "config",
+        "the listener is already in use by another call of this kind; bind another listener",
+        { rank },
+      );
     if (typeof service === "function") this.plain = service;
     else this.services.add(service);
     if (typeof service === "function") this.room = MOST_GREETINGS + rank;
@@ -148,7 +153,7 @@ export class Acceptor {
     const patience = this.plain || !this.used ? GREETING_MS : ACCEPT_PAUSE_MS;
     const silent = [...this.greetings].filter(([, since]) => since !== undefined);
     for (const [stream, since] of silent) {
-      if (this.network.now() - since! >= patience) this.drop(stream, "its descriptor was needed");
+      if (this.network.now() - since! >= patience) this.drop(stream, "this process needed its file descriptor");
     }
     return silent.length > 0;
   }
@@ -264,7 +269,10 @@ export function serving<T>(
     acceptor.signal.addEventListener("abort", closed);
     acceptor
       .ownFault(deadline, () => awaited().length > 0)
-      .then((cause) => cause && deadline.cancel(ownFaultError(rank, `accept ${nameRanks(awaited())}`, cause)))
+      .then(
+        (cause) =>
+          cause && deadline.cancel(ownFaultError(rank, `accept a connection from ${nameRanks(awaited())}`, cause)),
+      )
       .catch(() => {});
     try {
       return await work(deadline);

@@ -56,7 +56,7 @@ export function checkDistinct(addresses: readonly Address[], rank?: number): voi
 }
 
 export function notDialable(host: string): string {
-  return `${host} is not an address that other ranks can dial; listen on it, and set \`advertise\` to this host's address`;
+  return `${host} is not an address that other ranks can connect to; listen on it, and set \`advertise\` to this host's address`;
 }
 
 export function isPort(port: number): boolean {

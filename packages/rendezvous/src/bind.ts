@@ -37,7 +37,7 @@ export const EVERYWHERE = ["::", "0.0.0.0"];
 export function parseBinding({ host, advertise, ports }: BindOptions, rank?: number): Binding {
   const listen = host === undefined ? undefined : parseHost("host", host, rank);
   if (listen?.port !== undefined) {
-    throw new SilvicError("config", `host is "${host}"; give the port apart, as \`ports\``, { rank });
+    throw new SilvicError("config", `host is "${host}"; give the port separately, as \`ports\``, { rank });
   }
   const dial = advertise === undefined ? undefined : parseHost("advertise", advertise, rank);
   if (dial && isWildcard(dial.host)) throw new SilvicError("config", notDialable(dial.host), { rank });

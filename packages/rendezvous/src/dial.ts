@@ -58,7 +58,7 @@ export function dial<T>(outer: Deadline, dialling: Dialling<T>): Promise<T> {
     const attempts = new Attempts(deadline);
     const failure = (code: "timeout" | "peer-lost", when: string): SilvicError => {
       const cause = attempts.lastError;
-      if (isShortage(cause)) return ownFaultError(rank, `dial ${whom}`, cause);
+      if (isShortage(cause)) return ownFaultError(rank, `connect to ${whom}`, cause);
       return new SilvicError(code, `could not reach ${whom}${when}: ${explain(cause)}`, { rank, peers: [peer], cause });
     };
     // For how long there has been no connection, and for how much of that no descriptor.
@@ -75,7 +75,7 @@ export function dial<T>(outer: Deadline, dialling: Dialling<T>): Promise<T> {
             stream.destroy();
             deadline.signal.throwIfAborted();
             if (error instanceof SilvicError && !dialling.retries?.(error)) throw error;
-            if (isDefect(error)) throw ownFaultError(rank, `dial ${whom}`, error);
+            if (isDefect(error)) throw ownFaultError(rank, `connect to ${whom}`, error);
             const silent = error instanceof Expired || deadline.remaining === 0;
             attempts.lastError = silent ? new Error("connected, but it did not answer") : (error as Error);
           }

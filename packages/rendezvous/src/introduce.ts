@@ -20,8 +20,8 @@ export const REFUSALS: Record<Exclude<VerdictStatus, "accepted">, string> = {
   "wrong-token": "wrong job token",
   "wrong-world": "wrong world size",
   "wrong-rank": "wrong rank",
-  "wrong-version": "another protocol version",
-  "wrong-byte-order": "the other byte order",
+  "wrong-version": "it speaks another version of the protocol",
+  "wrong-byte-order": "its machine has a different byte order",
   "wrong-key": "wrong key, or a key on one side only",
   challenge: "it asks for a key",
   closed: "it has left the group",
@@ -68,7 +68,11 @@ export async function introduce(deadline: Deadline, stream: Stream, introduction
   async function expect(wanted: "challenge" | "accepted"): Promise<void> {
     const bytes = await readRecord(deadline, stream, VERDICT_BYTES, (start) => {
       if (!startsLikeRecord(start))
-        throw new SilvicError("protocol", `${whom} did not answer with a silvic verdict`, blame);
+        throw new SilvicError(
+          "protocol",
+          `${whom} did not answer with silvic's handshake; another program may have that port`,
+          blame,
+        );
     });
     let verdict;
     try {
@@ -80,7 +84,7 @@ export async function introduce(deadline: Deadline, stream: Stream, introduction
     if (verdict.status !== wanted) throw refused(verdict.status === "accepted" ? "wrong-key" : verdict.status);
     if (verdict.rank !== peer) {
       const advice = "are the addresses in rank order?";
-      throw new SilvicError("protocol", `dialled ${whom}, but rank ${verdict.rank} answered; ${advice}`, blame);
+      throw new SilvicError("protocol", `connected to ${whom}, but rank ${verdict.rank} answered; ${advice}`, blame);
     }
     transcript.push(bytes);
   }

@@ -59,5 +59,5 @@ export async function bindListener(network: Network, options: BindOptions & Limi
 export function acceptorOf(listener: unknown): Acceptor {
   const acceptor = (listener as { [ACCEPTOR]?: Acceptor } | null | undefined)?.[ACCEPTOR];
   if (acceptor) return acceptor;
-  throw new SilvicError("config", `listener must come from Listener.bind(), not be ${nameValue(listener)}`);
+  throw new SilvicError("config", `listener must be a Listener from Listener.bind(), not ${nameValue(listener)}`);
 }

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { SilvicError } from "@silvic/wire";
-import { explain } from "@silvic/wire/internal";
+import { explain, retoldAs } from "@silvic/wire/internal";
 
 /** A program may hold all its descriptors for a moment, so a shortage is a failure only once it has lasted this long. */
 export const SHORTAGE_MS = 400;
@@ -31,14 +31,19 @@ const LIMIT = ((): string | undefined => {
   }
 })();
 
-/** `what` is what the rank cannot do, such as "accept a link from rank 2". */
+/** `what` is what the rank cannot do, such as "connect to rank 2". */
 export function ownFaultError(rank: number | undefined, what: string, cause: NodeJS.ErrnoException): SilvicError {
   const [who, peers] = rank === undefined ? ["this rank", []] : [`rank ${rank}`, [rank]];
-  if (!isShortage(cause))
-    return new SilvicError("config", `${who} cannot ${what}: ${explain(cause)}`, { rank, peers, cause });
+  const code = isShortage(cause) ? "io" : "config";
+  const error = new SilvicError(code, `cannot ${what}: ${reasonOf(cause, "this")}`, { rank, peers, cause });
+  return retoldAs(error, `${who} cannot ${what}: ${reasonOf(cause, "its")}`);
+}
+
+function reasonOf(cause: NodeJS.ErrnoException, whose: "this" | "its"): string {
+  if (!isShortage(cause)) return explain(cause);
   const advice =
     cause.code === "EMFILE"
-      ? `its process is at its limit of ${LIMIT ? `${LIMIT} ` : ""}open descriptors; raise \`ulimit -n\``
-      : `its host is out of ${cause.code === "ENFILE" ? "descriptors" : "memory"}`;
-  return new SilvicError("io", `${who} cannot ${what}: ${advice} (${explain(cause)})`, { rank, peers, cause });
+      ? `${whose} process is at its limit of ${LIMIT ? `${LIMIT} ` : ""}open descriptors; raise \`ulimit -n\``
+      : `${whose} host is out of ${cause.code === "ENFILE" ? "descriptors" : "memory"}`;
+  return `${advice} (${explain(cause)})`;
 }

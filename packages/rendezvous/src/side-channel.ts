@@ -158,7 +158,7 @@ export class CallersCarrier implements Carrier {
     } catch (cause) {
       if (cause instanceof SilvicError) this.failure = cause;
       else if (cause instanceof Expired) {
-        const text = `the caller's allgather did not return ${deadline.within}; only it can know which rank is missing`;
+        const text = `the caller's allgather did not return ${deadline.within}; silvic cannot tell which rank is missing`;
         this.failure = new SilvicError("timeout", text, { rank });
       } else this.failure = new SilvicError("io", `the caller's allgather failed: ${explain(cause)}`, { rank, cause });
       throw this.failure;

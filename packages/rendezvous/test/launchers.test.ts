@@ -87,7 +87,7 @@ test.each<[string, Env]>([
   ["RANK is 6", { ...TORCH, RANK: "6" }],
   ['RANK must be a whole number, not "-1"', { ...TORCH, RANK: "-1" }],
   ["MASTER_ADDR:MASTER_PORT is", { ...TORCH, MASTER_PORT: "70000" }],
-  ["which is no list of hosts", { ...SLURM, SLURM_STEP_NODELIST: "n[1-" }],
+  ["which is not a list of hosts", { ...SLURM, SLURM_STEP_NODELIST: "n[1-" }],
 ])("the error says: %s", (text, env) => {
   expect(() => place(env)).toThrow(refusal(text));
 });

@@ -51,8 +51,8 @@ test.each([
   ["hosts[1].port is 70000", changed({ port: 70000 })],
   ['hosts[1].port is "50 01"', changed({ port: "50 01" })],
   ["hosts[1].rankid is 1.5", changed({ rankid: 1.5 })],
-  ["with the port apart", changed({ hostname: "node-b:5001" })],
-  ["0.0.0.0 is not an address that other ranks can dial", changed({ hostname: "0.0.0.0" })],
+  ["without a port", changed({ hostname: "node-b:5001" })],
+  ["0.0.0.0 is not an address that other ranks can connect to", changed({ hostname: "0.0.0.0" })],
   ["hosts[0].hostname is missing", listing([null])],
 ])("a faulty file is refused: %s", async (text, content) => {
   const path = saved(content);

@@ -6,10 +6,10 @@ import { exchange, formRing, Listener, sideChannel, Star } from "../src/index.js
 import { error, vacantAddress } from "@silvic/testkit/places";
 
 test.each([
-  [{ host: "0.0.0.0" }, "0.0.0.0 is not an address that other ranks can dial"],
-  [{ host: "::" }, ":: is not an address that other ranks can dial"],
-  [{ advertise: "[::]:80" }, ":: is not an address that other ranks can dial"],
-  [{ host: "127.0.0.1:80" }, "give the port apart"],
+  [{ host: "0.0.0.0" }, "0.0.0.0 is not an address that other ranks can connect to"],
+  [{ host: "::" }, ":: is not an address that other ranks can connect to"],
+  [{ advertise: "[::]:80" }, ":: is not an address that other ranks can connect to"],
+  [{ host: "127.0.0.1:80" }, "give the port separately"],
   [{ advertise: "http://node-a" }, 'advertise is "http://node-a"'],
   [{ ports: "9-1" }, 'ports is "9-1"'],
   [{ ports: 65_536 }, "ports is 65536"],

@@ -107,12 +107,12 @@ describe.each(NETWORKS)("$name", (network) => {
     ["wrong job token", "rejected", verdict(WRONG_TOKEN, 2)],
     ["wrong world size (this is rank 1 of 3)", "rejected", verdict(WRONG_WORLD, 2)],
     ["wrong rank", "rejected", verdict(WRONG_RANK, 2)],
-    ["another protocol version", "rejected", verdict(WRONG_VERSION, 2)],
-    ["the other byte order", "rejected", verdict(WRONG_ORDER, 2)],
+    ["another version of the protocol", "rejected", verdict(WRONG_VERSION, 2)],
+    ["a different byte order", "rejected", verdict(WRONG_ORDER, 2)],
     ["protocol version 2", "protocol", verdict(ACCEPTED, 2, 2)],
     ["unknown status 99", "protocol", verdict(99, 2)],
     ["rank 0 answered", "protocol", verdict(ACCEPTED, 0)],
-    ["did not answer with a silvic verdict", "protocol", Buffer.from("SSH-2.0")],
+    ["did not answer with silvic's handshake", "protocol", Buffer.from("SSH-2.0")],
   ])("a dialler fails at once on: %s", async (text, code, answer) => {
     const { next, ring } = await between({ timeout: Infinity });
     const peer = await next.accept();

@@ -448,8 +448,9 @@ export class Group implements AsyncDisposable {
     const session = this.#session;
     const { regrouper, settings } = session.member;
     const { timeout = settings.limits.timeout ?? REGROUP_MS, signal } = limitsOf(this, options, []) ?? {};
-    if (session.membership.parent) refuse(this, "regroup is for the whole group; split the group that it gives again");
-    if (!regrouper) refuse(this, "regroup needs `minWorld`, or SILVIC_MIN_WORLD, at the join");
+    if (session.membership.parent)
+      refuse(this, "a subgroup cannot regroup; regroup the whole group, and split the new group");
+    if (!regrouper) refuse(this, "regroup needs `minWorld`, or SILVIC_MIN_WORLD, to be set when the group is joined");
     session.expectEnd();
     return (this.#regrouping ??= regrouper.regroup(session, { timeout, signal }, admitting).then((next) => {
       this.#succeeded = true;

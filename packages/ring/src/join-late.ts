@@ -86,6 +86,6 @@ function foundNoJob(cause: SilvicError): SilvicError {
 function notLetIn({ within }: Deadline): SilvicError {
   return new SilvicError(
     "timeout",
-    `the job did not let this newcomer in ${within}; it does so at a regroup or a commit`,
+    `the job did not let this newcomer in ${within}; a job admits newcomers only at a regroup or a commit`,
   );
 }

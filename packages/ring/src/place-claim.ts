@@ -41,7 +41,7 @@ export function takePlace(
   if (holder !== undefined && holder !== process.pid) {
     const cause = `this process inherited its rank from process ${holder}, which started it while that rank's group was open`;
     const alone = "to run it alone, give it SILVIC_RANK=0 and SILVIC_WORLD=1, or call join({ rank: 0, world: 1 })";
-    const together = `if every rank starts one and they are meant to meet, take ${VARIABLE} out of their environment`;
+    const together = `if every rank starts such a process and they should form a group, remove ${VARIABLE} from their environment`;
     throw new SilvicError("config", `${cause}; ${alone}; ${together}`, { rank });
   }
 

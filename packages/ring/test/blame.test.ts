@@ -89,7 +89,7 @@ describe("rank 0 is in a collective", () => {
     expect(blamedAmong({ elsewhere: true }, {}).peers).toEqual([2]);
     expect(blamedAmong({ elsewhere: true }, receiving(1, 0))).toEqual({
       peers: [1, 2],
-      why: "waiting for rank 1 (in a call of another group; here, last call was call 4, barrier()) and rank 2 (in a send or recv with rank 1; last call was call 4, barrier())",
+      why: "waiting for rank 1 (in a call of another group; in this group, last call was call 4, barrier()) and rank 2 (in a send or recv with rank 1; last call was call 4, barrier())",
       doubtful: true,
     });
     expect(blamedAmong(receiving(2, 0), receiving(1, 0))).toMatchObject({ peers: [1, 2], doubtful: false });

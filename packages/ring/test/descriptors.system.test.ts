@@ -16,7 +16,7 @@ describe.skipIf(process.platform !== "linux").each(BACKENDS)("on the %s back end
   const blaming = (victim) => ({
     code: "io",
     peers: [victim],
-    message: expect.stringMatching(new RegExp(`: rank ${victim} cannot .*limit of 80 .*ulimit -n`)),
+    message: expect.stringMatching(new RegExp(`(^rank ${victim}:|: rank ${victim}) cannot .*limit of 80 .*ulimit -n`)),
   });
 
   test.each([

@@ -45,7 +45,7 @@ describe("those who go on", () => {
     expect(idsOf(next(FIVE, [0, 1, 2]))).toEqual([0, 1, 2]);
     expect(idsOf(next(FIVE, [4], { dead: [0, 1, 2, 3] }))).toEqual([4]);
     expect(next(FOUR, [0, 1], { dead: [2] })).toEqual({
-      why: "that is no majority of 4, and those that did not answer may be going on by themselves",
+      why: "that is not a majority of the 4 ranks, and the ranks that did not answer may be continuing as a group of their own",
       reached: [0, 1],
       missing: [2, 3],
       final: false,
@@ -83,13 +83,13 @@ describe("the newcomers of a generation", () => {
   const last = generationOf([0, 1, 2, 3, 4], { joined: [3, 4] });
 
   test("count like any member once it has formed", () => {
-    expect(next(last, [0, 1]).why).toMatch(/no majority of 5/);
+    expect(next(last, [0, 1]).why).toMatch(/not a majority of the 5/);
   });
 
   test("neither count nor stay if a member never heard from all, as none of them can have got in", () => {
     const offers = { 1: { formed: false } };
     expect(next(last, [0, 1, 3], { offers })).toMatchObject({ members: [{ id: 0 }, { id: 1 }], lost: [2, 3, 4] });
-    expect(next(last, [1, 3, 4], { offers }).why).toMatch(/no majority of 3/);
+    expect(next(last, [1, 3, 4], { offers }).why).toMatch(/not a majority of the 3/);
   });
 });
 

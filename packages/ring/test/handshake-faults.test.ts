@@ -14,13 +14,13 @@ describe.each(BACKENDS)("on the %s back end", (backend) => {
 
   test.each([
     ["accept", 0],
-    ["dial", 1],
+    ["connect", 1],
   ])("a rank that cannot set TLS up to %s says so at once", async (what, victim) => {
     const source = `${breaking(victim, "node:tls", "createSecureContext")}
       report(await outcome(ring.join({ encrypt: true })));`;
     const { error } = await startRanks(2, source, { env })[victim].next();
     expect(error).toMatchObject(
-      ownFault(victim, `rank ${victim} cannot ${what} .*TLS could not be set up: this runtime lacks it`),
+      ownFault(victim, `^rank ${victim}: cannot ${what} .*TLS could not be set up: this runtime lacks it`),
     );
   });
 
@@ -28,7 +28,7 @@ describe.each(BACKENDS)("on the %s back end", (backend) => {
     const source = `${breaking(1, "node:crypto", "timingSafeEqual")}
       report(await outcome(ring.join()));`;
     const { error } = await startRanks(2, source, { env })[1].next();
-    expect(error).toMatchObject(ownFault(1, "rank 1 cannot dial .*this runtime lacks it"));
+    expect(error).toMatchObject(ownFault(1, "^rank 1: cannot connect to rank 0 .*this runtime lacks it"));
   });
 
   test("one in an acceptor's is a warning with its stack, as a stranger must not be able to end the job", async () => {

@@ -107,7 +107,7 @@ describe.each(NETWORKS)("$name", (network) => {
 
   test("by the caller's allgather, a timeout says that only it can know who is missing", async () => {
     const joining = joinOver(network, { ...(await WAYS["the caller's allgather"](2))(0), timeout: 20 }, {});
-    await expect(joining).rejects.toMatchObject(error("timeout", "only it can know which rank is missing", []));
+    await expect(joining).rejects.toMatchObject(error("timeout", "silvic cannot tell which rank is missing", []));
   });
 
   test.each(["a coordinator's address", "the caller's allgather"] as const)(

@@ -21,6 +21,6 @@ test("a kind of array that this Node lacks is blamed on its sender, with the cau
   // After the header of two bytes and the tag of a host object comes Node's number for the kind.
   bytes[3] = 99;
   expect(() => valueOf({ rank: 0, world: 4 }, bytes, 3)).toThrow(
-    expect.objectContaining({ peers: [3], message: expect.stringMatching(/value of rank 3: .*Float16Array/) }),
+    expect.objectContaining({ peers: [3], message: expect.stringMatching(/value from rank 3 .*Float16Array/) }),
   );
 });

@@ -70,7 +70,7 @@ test("too few are told at once whom they reached", async () => {
   await reports(ranks);
   for (const rank of ranks.slice(0, 2)) rank.kill("SIGKILL");
   ranks[2].tell();
-  const message = "rank 2: regroup reached rank 2, and not ranks 0 and 1: that is fewer than minWorld, 2";
+  const message = "rank 2: regroup reached rank 2, but not ranks 0 and 1: that is fewer than minWorld, 2";
   expect(await ranks[2].next()).toMatchObject({ code: "peer-lost", peers: [0, 1], message });
 });
 

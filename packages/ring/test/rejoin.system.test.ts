@@ -125,7 +125,9 @@ test("a program that is run again is kept out of a later part of itself", async 
   await reports(ranks);
   await kill(ranks[1]!);
   const again = new Program(source, { env: { ...env, SILVIC_RANK: "1", SILVIC_WORLD: "2" } });
-  const message = expect.stringContaining("this is join 1 of this process, but the running job is join 2");
+  const message = expect.stringContaining(
+    "this process is at its join number 1, but the running job is at join number 2",
+  );
   expect(await again.next()).toMatchObject({ code: "rejected", message });
 });
 

@@ -12,7 +12,7 @@ const groupsOf = async (world) => (await localGroupsOver(Array(world).fill(netwo
 describe.skipIf(!TRANSPORTS[0].sharedMemory)("over shared memory", () => {
   const mismatch = {
     code: "mismatch",
-    message: expect.stringContaining("disagree on the route or the memory of call"),
+    message: expect.stringContaining("disagree on how to move the data of call"),
   };
 
   test.each([

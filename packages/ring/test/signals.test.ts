@@ -38,7 +38,10 @@ test.each([
   const controller = new AbortController();
   const failure = groups[0].barrier({ signal: controller.signal }).catch(({ code, message }) => ({ code, message }));
   controller.abort(reason());
-  expect(await failure).toEqual({ code: "aborted", message: expect.stringContaining("a value that has no text") });
+  expect(await failure).toEqual({
+    code: "aborted",
+    message: expect.stringContaining("a value that cannot be turned into a string"),
+  });
   await Promise.all(groups.map((group) => group.close()));
 });
 

@@ -100,12 +100,23 @@ function prefix(rank: number | undefined): string {
   return rank === undefined ? "" : `rank ${rank}: `;
 }
 
-/** An error's message without the rank that threw it. */
+const RETOLD = Symbol.for("silvic.retold");
+
+/**
+ * For an error about the rank that throws it. Its own message has the rank as its prefix, and need not repeat it. Other
+ * ranks put their own prefix before what they hear, so they are told `text`, which names the rank.
+ */
+export function retoldAs(error: SilvicError, text: string): SilvicError {
+  return Object.defineProperty(error, RETOLD, { value: text });
+}
+
+/** An error's message without the prefix of the rank that threw it, fit to be quoted or sent to another rank. */
 export function explain(error: unknown): string {
   try {
-    if (error instanceof SilvicError) return error.message.slice(prefix(error.rank).length);
+    if (error instanceof SilvicError)
+      return (error as { [RETOLD]?: string })[RETOLD] ?? error.message.slice(prefix(error.rank).length);
     return String(error instanceof Error ? error.message : error);
   } catch {
-    return "a value that has no text";
+    return "a value that cannot be turned into a string";
   }
 }

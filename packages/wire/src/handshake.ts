@@ -77,7 +77,10 @@ export function decodeHello(bytes: Uint8Array): Hello {
   const view = openRecord("hello", bytes, HELLO_BYTES);
   if (view.getUint32(8, LITTLE_ENDIAN) !== MARK) {
     const reversed = incompatibility(bytes) === "wrong-byte-order";
-    throw new SilvicError("protocol", reversed ? "the peer has the other byte order" : "not a silvic hello: bad mark");
+    throw new SilvicError(
+      "protocol",
+      reversed ? "the peer's machine has a different byte order" : "not a silvic hello: bad mark",
+    );
   }
   const hello = { rank: view.getUint32(12, true), world: view.getUint32(16, true), token: view.getBigUint64(24, true) };
   const purpose = view.getUint32(20, true);

@@ -2,7 +2,7 @@
 
 export { type Cause, causeOf, errorOf, isCause } from "./cause.js";
 export { abortedBy, checkDuration, checkLimits, checkOptions } from "./checks.js";
-export { explain } from "./error.js";
+export { explain, retoldAs } from "./error.js";
 export { decodeExchanged, decodeJson, encodeExchanged, encodeJson } from "./exchange.js";
 export { HELLO_BYTES, incompatibility, startsLikeRecord, VERDICT_BYTES } from "./handshake.js";
 export { encodeMessage, joinBytes, MessageDecoder } from "./message.js";

@@ -13,6 +13,9 @@ export async function handOverDebugger(flags: LaunchOptions): Promise<LaunchOpti
   (await import("node:inspector")).close();
   const env = { NODE_OPTIONS: options.replace(INSPECT, address === undefined ? "" : "--inspect-port=$2") };
   if (flags.inspect !== undefined || flags.inspectBrk !== undefined) return { env };
-  console.error("%s", `silvic: rank 0 gets the ${flag} of NODE_OPTIONS; silvic run --inspect RANK picks another`);
+  console.error(
+    "%s",
+    `silvic: rank 0 gets the ${flag} of NODE_OPTIONS; to debug another rank, use silvic run --inspect RANK`,
+  );
   return breaks ? { env, inspectBrk: 0 } : { env, inspect: 0 };
 }

@@ -27,8 +27,8 @@ const ADVICE: Record<string, string> = {
 export function addDoctor(silvic: Command): void {
   const command = silvic
     .command("doctor")
-    .description("as a job, on --hosts or under any launcher: show its ranks, time their links and check an allreduce")
-    .option("--json", "print one line of JSON");
+    .description("check a job's set-up: list its ranks, time the connections between them, and test an allreduce")
+    .option("--json", "print the report as one line of JSON");
   addHostFlags(command).addHelpText("after", EXAMPLES).action(doctor);
 }
 

@@ -19,13 +19,17 @@ export function addHostFlags(command: Command): Command {
   return command
     .option(
       "--hosts <list>",
-      "run on these machines, by ssh, as in node-a:4,node-b:4 (default count: its cores)",
+      "run on these machines, by ssh, as in node-a:4,node-b:4 (a host with no count gets a rank for each core)",
       moreHosts,
     )
-    .option("--hostfile <file>", "the same, from a file in Open MPI's or MPICH's format")
-    .option("--ssh <command>", "what reaches a host (default: SILVIC_SSH, or ssh)")
-    .option("--node <path>", "where Node is on the hosts (default: on PATH, or under nvm, fnm or Volta)")
-    .option("--env <name[=value]>", "give the ranks this variable; only these and SILVIC_* go to hosts", moreVariables)
+    .option("--hostfile <file>", "read the hosts from a file in Open MPI's or MPICH's format")
+    .option("--ssh <command>", "the command that logs in to a host (default: SILVIC_SSH, or ssh)")
+    .option("--node <path>", "the path of Node on the hosts (default: on PATH, or under nvm, fnm or Volta)")
+    .option(
+      "--env <name[=value]>",
+      "give the ranks this environment variable; other hosts get only these variables and SILVIC_*",
+      moreVariables,
+    )
     .option("--no-copy", "do not copy the project, as the hosts have it at the same path");
 }
 

@@ -26,24 +26,39 @@ export function addRun(silvic: Command): void {
     .command("run")
     .description("start a program once for each rank, on this machine or on several")
     .argument("<program>", "a program, or the path of a Node script")
-    .argument("[arguments...]", "passed on untouched")
-    .option("-n, --world <count>", "ranks, on all machines together (default: the usable cores)", wholeNumber)
+    .argument("[arguments...]", "the program's arguments, passed on untouched")
+    .option(
+      "-n, --world <count>",
+      "the number of ranks (copies of the program), on all machines together (default: the usable cores)",
+      wholeNumber,
+    )
     .option("--no-prefix", "do not start each line with its rank")
     .addOption(
-      new Option("--bind <to>", "give each rank its share of the cores (default: cores)").choices(["cores", "none"]),
+      new Option("--bind <to>", "whether to restrict each rank to its share of the cores (default: cores)").choices([
+        "cores",
+        "none",
+      ]),
     )
     .option("--restarts <count>", "start all ranks again after a failure, this many times (default: 0)", wholeNumber)
     .option(
       "--min-world <count>",
-      "go on after a failure while this many are left; restarts replace a rank",
+      "continue after a failure while at least this many ranks are left; each restart then replaces one lost rank",
       wholeNumber,
     )
-    .option("--grace <time>", "time between SIGTERM and SIGKILL (default: 5s)", time)
+    .option("--grace <time>", "the time between SIGTERM and SIGKILL when ranks are stopped (default: 5s)", time)
     .option("--timeout <time>", "stop the job after this long (default: no limit)", time)
-    .option("--inspect <rank>", "open Node's debugger in this rank; no rank times out then", wholeNumber)
-    .option("--inspect-brk <rank>", "the same, and wait for the debugger before the first line", wholeNumber)
-    .option("--nodes <count>", "machines, each running this command (default: 1)", wholeNumber)
-    .option("--node-rank <index>", "which machine this is, from 0", wholeNumber)
+    .option(
+      "--inspect <rank>",
+      "open Node's debugger in this rank, and turn off the timeouts of joins and calls on all ranks",
+      wholeNumber,
+    )
+    .option("--inspect-brk <rank>", "like --inspect, and wait for the debugger before the first line", wholeNumber)
+    .option(
+      "--nodes <count>",
+      "the number of machines on which you run this command yourself (default: 1)",
+      wholeNumber,
+    )
+    .option("--node-rank <index>", "which of the --nodes this machine is, from 0", wholeNumber)
     .option("--coordinator <address>", "where ranks meet: host:port on node 0, or file:PATH");
   addHostFlags(command).passThroughOptions().addHelpText("after", EXAMPLES).action(run);
 }

@@ -8,7 +8,7 @@ import { atMost } from "../time.js";
 const LAST_LINE_MS = 250;
 
 /** Node sets every signal back to its default as it starts, which undoes `nohup`. */
-const AFTER_HANGUP = ", which nohup does not keep from Node; to outlive the terminal, start it with setsid";
+const AFTER_HANGUP = ", which reaches Node even under nohup; to outlive the terminal, start it with setsid";
 
 /** Returns the function to call once the job is over. */
 export function holdSignals(): () => Promise<void> {

@@ -16,8 +16,8 @@ export function addTrace(silvic: Command): void {
   silvic
     .command("trace")
     .description("merge the ranks' traces into one file for Perfetto, and show which rank the others waited for")
-    .argument("<folder>", "what SILVIC_TRACE was set to")
-    .option("--out <file>", "where to write (default: trace.json in the folder)")
+    .argument("<folder>", "the folder that SILVIC_TRACE named")
+    .option("--out <file>", "the file to write (default: trace.json in the folder)")
     .addHelpText("after", EXAMPLES)
     .action(trace);
 }

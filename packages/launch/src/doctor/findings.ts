@@ -35,7 +35,7 @@ function portableRanks({ ranks }: Examination): string[] {
   const portable = ranks.filter(({ backend }) => backend === "portable").map(({ rank }) => rank);
   if (portable.length === 0) return [];
   return [
-    `The portable back end, which is slower and has no shared memory, runs on ${nameRanks(portable)}. With SILVIC_BACKEND=native, the error says why the addon does not load.`,
+    `The portable back end, which is slower and has no shared memory, runs on ${nameRanks(portable)}. Set SILVIC_BACKEND=native to get an error that says why the native addon does not load.`,
   ];
 }
 
@@ -48,7 +48,7 @@ function unsharedMemory({ ranks, links, encrypted }: Examination): string[] {
     .map(({ from }) => from);
   if (senders.length === 0) return [];
   return [
-    `TCP carries the data from ${nameRanks(senders)} to the next rank, although that is on the same host. Shared memory needs Linux, one user, one PID namespace, and SILVIC_SHARED_MEMORY not set to 0.`,
+    `TCP carries the data from ${nameRanks(senders)} to the next rank, although both are on the same host. Shared memory needs Linux, one user, one PID namespace, and SILVIC_SHARED_MEMORY not set to 0.`,
   ];
 }
 
@@ -63,6 +63,6 @@ function missingKey({ ranks, hasKey }: Examination): string[] {
 function alone({ ranks }: Examination): string[] {
   if (ranks.length > 1) return [];
   return [
-    "This is a world of one, so no link was tried. Start it as you start your job: silvic run -n 2 silvic doctor",
+    "This job has only one rank, so no link was tested. Start the doctor as you start your job: silvic run -n 2 silvic doctor",
   ];
 }

@@ -53,6 +53,7 @@ function unreachable(
     failed.length > 0
       ? `${failed.join(", ")} cannot connect to ${host}`
       : `no one address of ${host} works for all the other hosts`;
-  const advice = "Ranks dial each other directly, so open a range of ports in the firewall and name it in SILVIC_PORTS";
+  const advice =
+    "Ranks connect to each other directly, so open a range of ports in the firewall and name it in SILVIC_PORTS";
   return new LaunchError("io", `${cause} (tried ${tried}). ${advice}`, { host });
 }

@@ -47,7 +47,7 @@ function checkCount(host: ListedHost): ListedHost {
   const advice = `if that is its port, set it in ~/.ssh/config or give --ssh "ssh -p ${host.count}"`;
   throw new LaunchError(
     "config",
-    `${host.name} would get ${host.count} ranks, and the most is ${MOST_RANKS}; ${advice}`,
+    `${host.name} would get ${host.count} ranks, but the limit is ${MOST_RANKS}; ${advice}`,
   );
 }
 

@@ -29,7 +29,7 @@ export class Calls {
     const call = { end: clock.now() + START_MS, timeout: START_MS, onProgress: undefined };
     const ask = (order: Order): Promise<unknown[]> => {
       for (const rank of ranks) rank.ask(order);
-      return answersOf({ ranks, doing: "in joining", call, clock, grace, isReported: false });
+      return answersOf({ ranks, doing: "while joining the group", call, clock, grace, isReported: false });
     };
     this.members = [];
     if (this.runtime.prepareGroup) await this.runtime.prepareGroup();

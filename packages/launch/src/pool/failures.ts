@@ -1,4 +1,4 @@
-/** The errors of a pool. `doing` is as in "in resize". */
+/** The errors of a pool. `doing` is a phrase such as "in resize" or "while loading tasks.js". */
 
 import { LaunchError, nameRank } from "../error.js";
 import { formatTime } from "../time.js";
@@ -16,7 +16,8 @@ export function threwError({ rank, host }: Culprit, doing: string, cause: Error,
   return new LaunchError("failed", text, { rank, host, index, cause });
 }
 
-const STARTS_ITSELF = "which would go on without end; start it only if isPoolRank, from @silvic/launch, is false";
+const STARTS_ITSELF =
+  "which would start ranks without end; call startPool only if isPoolRank, from @silvic/launch, is false";
 
 export function startsItselfError(module: string): LaunchError {
   return new LaunchError("config", `loading ${module} starts a pool of the same module, ${STARTS_ITSELF}`);

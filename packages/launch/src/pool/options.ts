@@ -103,7 +103,11 @@ export function checkOptions(method: keyof typeof TAKES, options: object): void 
 
 export function checkName(name: string, names: readonly string[]): void {
   if (!names.includes(name))
-    throw wrong("the name", `that of a function of the module (${names.join(", ") || "it has none"})`, name);
+    throw wrong(
+      "the name",
+      `one of the functions that the module exports (${names.join(", ") || "it has none"})`,
+      name,
+    );
 }
 
 export function settingsOf(given: URL | string, options: PoolOptions): PoolSettings {

@@ -73,7 +73,7 @@ export class Roster {
     const first = this.untold.splice(0).find(({ by }) => this.isUntold(by));
     if (!first) return undefined;
     const { rank, host, exitCode, signal, cause, message } = first.loss;
-    const text = `${call} was not run, as a rank has lost its module's state: ${message}`;
+    const text = `${call} was not run, because a rank was lost, and its module's state with it: ${message}`;
     const hint =
       "The next call runs with a fresh rank. Give startPool `setup` to restore the state, or `onLoss` to be told at once.";
     return new LaunchError("failed", text, {
@@ -97,7 +97,7 @@ export class Roster {
   private start(number: number): void {
     const { module, world, lineage, setup } = this.settings;
     const timeout = this.open ? Math.max(START_MS, this.settings.timeout) : this.settings.timeout;
-    const doing = `in loading ${module.startsWith("data:") ? "the module" : module}`;
+    const doing = `while loading ${module.startsWith("data:") ? "the module" : module}`;
     let failure: LaunchError | undefined;
     const rank = new PoolRank(number, this.runtime, this.clock, this.owner.turns, () => this.settled(rank, failure));
     this.ranks[number] = rank;

@@ -31,7 +31,10 @@ export class Runs {
     if (signal?.aborted) throw abortedError(`the task ${name}`, signal);
     const moves = Boolean(options.transfer?.length);
     if (moves && retries > 0)
-      throw new LaunchError("config", "a task cannot have both transfer and retries: its buffers die with its rank");
+      throw new LaunchError(
+        "config",
+        "a task cannot have both transfer and retries: if its rank is lost, the transferred buffers are lost too",
+      );
     const { input, transfer } = moves ? this.move(name, args, options.transfer!) : this.copy(name, args);
     const weight = typeof input === "function" ? 0 : input.weight;
     const alone = Boolean(signal || moves || onProgress) || timeout < Infinity || typeof input === "function";
@@ -66,8 +69,8 @@ export class Runs {
     if (!this.warned) {
       this.warned = true;
       const text =
-        `the arguments of the pool's waiting tasks take over ${MOST_COPIED_MIB} MiB, so those of further tasks are ` +
-        "copied only when they begin, and must not be changed until then; pool.map reads its items only as they are needed";
+        `the arguments of the pool's waiting tasks take over ${MOST_COPIED_MIB} MiB, so further tasks' arguments are ` +
+        "copied only when those tasks begin, and must not be changed until then; pool.map reads its items only as they are needed";
       process.emitWarning(text, "SilvicWarning", "SILVIC_QUEUE");
     }
     return { input: () => this.scheduler.packer.pack(args, { atOnce: true }) };

@@ -49,5 +49,5 @@ function messages(
   }
   const lines = [...ranksOf].map(([text, ranks]) => `${opening(nameRanks([...ranks]))} ${text}`);
   const more = lines.length - MOST_MESSAGES;
-  return more > 0 ? [...lines.slice(0, MOST_MESSAGES), `The merged file has ${more} more like that.`] : lines;
+  return more > 0 ? [...lines.slice(0, MOST_MESSAGES), `The merged file has ${more} more such messages.`] : lines;
 }

@@ -113,7 +113,7 @@ function checkNode(entry: unknown, name: string): NetworkNode {
   }
   if (typeof fields.hostname !== "string") refuse("hostname", "a name or an address");
   const { host, port: inline } = parseHost(`${name}.hostname`, fields.hostname);
-  if (inline !== undefined) refuse("hostname", "a name or an address, with the port apart");
+  if (inline !== undefined) refuse("hostname", "a name or an address, without a port");
   if (isWildcard(host)) throw new SilvicError("config", `${name}.hostname: ${notDialable(host)}`);
   const [port, rankid] = [wholeNumber(fields.port), wholeNumber(fields.rankid)];
   if (!isPort(port)) refuse("port", "a whole number from 1 to 65535");

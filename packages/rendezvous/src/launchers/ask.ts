@@ -24,7 +24,7 @@ export function askLauncher(
       if (cause instanceof SilvicError) throw cause;
       const why = cause instanceof Expired ? `no answer ${deadline.within}` : explain(cause);
       const remedy = `set SILVIC_RANK to $${launcher.rank}, and SILVIC_WORLD and SILVIC_COORDINATOR`;
-      const text = `${launcher.rank} is set, but its launcher did not tell the world: ${why}; ${remedy}`;
+      const text = `${launcher.rank} is set, but its launcher did not give the number of ranks: ${why}; ${remedy}`;
       throw new SilvicError("config", text, { cause });
     }
   });

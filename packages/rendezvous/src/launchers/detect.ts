@@ -82,7 +82,8 @@ function alone(env: Environment, toldOfOthers: boolean): Assignment {
   if (half) throw new SilvicError("config", `${half.world} is set, but ${half.rank} is not`);
   const sign = signOfRank(env);
   if (sign !== undefined) {
-    const remedy = "set SILVIC_RANK, SILVIC_WORLD and SILVIC_COORDINATOR, or run alone by join({ rank: 0, world: 1 })";
+    const remedy =
+      "set SILVIC_RANK, SILVIC_WORLD and SILVIC_COORDINATOR, or run alone with join({ rank: 0, world: 1 })";
     throw new SilvicError("config", `${sign} shows a launcher that silvic cannot use; ${remedy}`);
   }
   if (!toldOfOthers) return { rank: 0, world: 1, coordinator: undefined, allLocal: true };

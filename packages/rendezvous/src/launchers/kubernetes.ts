@@ -15,6 +15,6 @@ export const kubernetes: Launcher = {
     const job = new RegExp(`^([\\w-]+)-${rank}$`).exec(readText(env, "HOSTNAME") ?? "")?.[1] ?? "JOB";
     const entry = `{ name: SILVIC_COORDINATOR, value: "${job}-0.SERVICE:29400" }`;
     const advice = `add ${entry} to the container's env, where SERVICE is the pods' subdomain, a headless Service`;
-    throw new SilvicError("config", `an Indexed Job names no place for ranks to meet in; ${advice}`, { rank });
+    throw new SilvicError("config", `an Indexed Job does not say where its ranks can meet; ${advice}`, { rank });
   },
 };

@@ -21,7 +21,7 @@ const FINALIZE_MS = 5_000;
 const INITACK_LINES = 4;
 
 const SPENT =
-  "the launcher has closed it, as it does when the first program of a rank that used it ends; give each program a job " +
+  "the launcher has closed the socket, which it does once a rank's first program has used it and ended; give each program a job " +
   "of its own, or set SILVIC_COORDINATOR=HOST:29400, where HOST runs rank 0";
 
 /** By descriptor, or by address. */

@@ -39,7 +39,7 @@ export function pmiStore(socket: PmiSocket, rank: number): Store {
     await barrier(deadline);
     let encoded = "";
     for (let piece = 0; !encoded.endsWith(END); piece++) {
-      if (piece === MOST_PIECES) throw new Error(`the notice has more than ${MOST_PIECES} pieces`);
+      if (piece === MOST_PIECES) throw new Error(`rank 0's address record has more than ${MOST_PIECES} pieces`);
       encoded += (await deadline.race(socket.ask(`cmd=get ${keyOf(piece)}`, "get_result"))).get("value") ?? "";
     }
     return Buffer.from(encoded.slice(0, -END.length), "base64url").toString();

@@ -32,7 +32,11 @@ export function pmixCoordinator(program: string, env: Environment, { rank, allLo
     const job = encodeURIComponent(readText(env, "PMIX_NAMESPACE") ?? "job");
     return parseCoordinator("PMIX_SERVER_TMPDIR", `file:${join(folder, `silvic-${job}`)}`, rank);
   }
-  const why = allLocal ? `this ${program} names no folder` : `across hosts, ${program} names no place`;
+  const why = allLocal ? `this ${program} provides no folder` : `across hosts, ${program} provides no place`;
   const flag = "-x SILVIC_COORDINATOR=HOST:29400";
-  throw new SilvicError("config", `${why} for ranks to meet in; add ${flag} to it, where HOST runs rank 0`, { rank });
+  throw new SilvicError(
+    "config",
+    `${why} where ranks can meet; add ${flag} to its command line, where HOST runs rank 0`,
+    { rank },
+  );
 }

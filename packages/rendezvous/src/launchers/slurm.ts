@@ -31,7 +31,9 @@ export const slurm: Launcher = {
     const list = required(env, "SLURM_STEP_NODELIST", "SLURM_PROCID", rank);
     const host = firstHost(list);
     if (host !== undefined) return parseAddress("the first host of SLURM_STEP_NODELIST", `${host}:${port}`, rank);
-    throw new SilvicError("config", `SLURM_STEP_NODELIST is ${nameValue(list)}, which is no list of hosts`, { rank });
+    throw new SilvicError("config", `SLURM_STEP_NODELIST is ${nameValue(list)}, which is not a list of hosts`, {
+      rank,
+    });
   },
   token: (env) =>
     BigInt.asUintN(64, (BigInt(readCount(env, "SLURM_JOB_ID")!) << 32n) + BigInt(readCount(env, "SLURM_STEP_ID")!)),

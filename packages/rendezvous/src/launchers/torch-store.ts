@@ -42,7 +42,7 @@ export function torchStore(address: Address, key: string): Store {
       await writeRecord(deadline, stream, Buffer.concat([GET, string(key)]));
       const length = Buffer.from(await readRecord(deadline, stream, 8)).readBigUInt64LE();
       if (length > LONGEST_VALUE)
-        throw new Error(`it offers ${length} bytes, and a notice is at most ${LONGEST_VALUE}`);
+        throw new Error(`it offers ${length} bytes, but rank 0's address record is at most ${LONGEST_VALUE}`);
       return Buffer.from(await readRecord(deadline, stream, Number(length))).toString();
     } finally {
       stream.close();

@@ -151,7 +151,9 @@ export class Hub extends StarRank {
     const cause = await this.acceptor.ownFault(deadline, () => !this.failure && this.links.size < others);
     if (!cause) return;
     this.starved = true;
-    this.fail(ownFaultError(0, `accept more than ${this.links.size} of the ${others} ranks that meet at it`, cause));
+    this.fail(
+      ownFaultError(0, `accept more than ${this.links.size} of the ${others} ranks that must connect to it`, cause),
+    );
   }
 
   private timeout(operation: Operation, within: string): SilvicError {

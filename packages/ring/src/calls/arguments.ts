@@ -98,7 +98,7 @@ export function foldingOf(
   if (compress === undefined) return { ordered, reorder };
   if (compress !== "float16" && compress !== "bfloat16")
     refuse(place, `compress must be float16 or bfloat16, not ${nameValue(compress)}`);
-  if (!types.includes("float32")) refuse(place, `compress is for float32, not ${types.join(" and ")}`);
+  if (!types.includes("float32")) refuse(place, `compress takes float32 arrays, not ${types.join(" and ")}`);
   return { ordered, reorder, compress };
 }
 

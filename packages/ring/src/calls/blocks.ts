@@ -145,13 +145,19 @@ function checkOuts(place: Place, given: Blocks, own: number, out: Blocks, ownOut
 }
 
 function checkOut(place: Place, name: string, array: TypedArray, kind: string | undefined): void {
-  if (kindOf(array) !== kind) refuse(place, `${name} must be a ${kind} like what is sent, not ${nameValue(array)}`);
+  if (kindOf(array) !== kind)
+    refuse(place, `${name} must be a ${kind}, like the data being sent, not ${nameValue(array)}`);
   checkAttached(place, name, array);
 }
 
 function refuseOverlap(place: Place, pair: number[], given: Blocks, out: Blocks): never {
-  const [first, second] = pair.map((at) => (at < given.length ? "what is sent" : nameOut(out, at - given.length)));
-  refuse(place, `${second} overlaps ${first}; only this rank's own block may be in its place already`);
+  const [first, second] = pair.map((at) =>
+    at < given.length ? "the data being sent" : nameOut(out, at - given.length),
+  );
+  refuse(
+    place,
+    `${second} overlaps ${first}; only the block that this rank sends to itself may already be at its place in out`,
+  );
 }
 
 function nameOut(out: Blocks, at: number): string {

@@ -2,7 +2,7 @@
 
 import { type ElementType, type Region, ViewList } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { explain, nameValue } from "@silvic/wire/internal";
+import { explain, nameValue, retoldAs } from "@silvic/wire/internal";
 import type { Operator, Signature } from "../protocol/frame.js";
 import type { TypedArray } from "../types.js";
 import { type Options, type Place, refuse } from "./arguments.js";
@@ -102,8 +102,8 @@ export function fresh({ rank }: Place, kind: string, length: number): TypedArray
     if (kind === "Buffer") return Buffer.alloc(length);
     return new (classOf(kind)!)(length);
   } catch (cause) {
-    const text = `rank ${rank} cannot allocate a ${kind} of ${length} elements: ${explain(cause)}`;
-    throw new SilvicError("too-large", text, { rank, peers: [rank], cause });
+    const text = `cannot allocate a ${kind} of ${length} elements: ${explain(cause)}`;
+    throw retoldAs(new SilvicError("too-large", text, { rank, peers: [rank], cause }), `rank ${rank} ${text}`);
   }
 }
 

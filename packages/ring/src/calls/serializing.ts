@@ -41,7 +41,7 @@ export function valueOf({ rank }: Place, bytes: ArrayBufferView, sender: number)
     return deserialize(bytes as Buffer);
   } catch (cause) {
     const why = cause instanceof TypeError ? UNKNOWN_KIND : explain(cause);
-    const text = `rank ${rank}, on ${JS_RUNTIME.title}, cannot decode the value of rank ${sender}: ${why}`;
+    const text = `the value from rank ${sender} cannot be decoded by rank ${rank}, which runs on ${JS_RUNTIME.title}: ${why}`;
     throw new SilvicError(cause instanceof RangeError ? "too-large" : "protocol", text, {
       rank,
       peers: [sender],

@@ -118,7 +118,10 @@ export class Commits {
 
   private interrupt(group: Group, news: number): Promise<void> {
     const change = news === LEAVING ? "a member is leaving" : "newcomers are joining";
-    return this.close(group, `${change}, and elastic will run its body again; let this error pass`);
+    return this.close(
+      group,
+      `${change}, and elastic will run its body again; do not catch this error, or throw it again`,
+    );
   }
 
   private close(group: Group, why: string): Promise<void> {

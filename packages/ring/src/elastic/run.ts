@@ -75,7 +75,7 @@ export class Run<S, R> {
     this.futile = counts.reduce((a, b) => Math.min(a, b));
     const newest = numbers.reduce((a, b) => Math.max(a, b));
     if (newest < 0)
-      throw new SilvicError("aborted", "all who had the job's state are lost, and only newcomers are left", {
+      throw new SilvicError("aborted", "every rank that had the job's state is lost, and only newcomers are left", {
         rank: group.rank,
       });
     this.finished = newest === Infinity;
@@ -87,7 +87,7 @@ export class Run<S, R> {
     const state = stateOf(commits.snapshot) as S;
     const value = await this.body(group, state, () => sessionOf(group).calls.derived(commits.commit(group, state)));
     await commits.settled();
-    if (commits.interrupted) throw new Error("the body has caught its interruption");
+    if (commits.interrupted) throw new Error("elastic's body caught an error from commit, and must throw it again");
     return value;
   }
 }

@@ -159,6 +159,6 @@ function whereabouts(status: Evidence["ranks"][number], own: Status): string {
     return `not answering: stopped, cut off, or busy without turning the event loop; last seen at ${known}`;
   }
   const last = status.begun > 0 ? `last call was call ${status.begun}, ${status.call}` : "no call since the join";
-  if (status.elsewhere) return `in a call of another group; here, ${last}`;
+  if (status.elsewhere) return `in a call of another group; in this group, ${last}`;
   return status.partners.length > 0 ? `in a send or recv with ${nameRanks(status.partners)}; ${last}` : last;
 }

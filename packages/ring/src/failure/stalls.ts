@@ -9,7 +9,7 @@ import { explain, nameDuration, nameRanks } from "@silvic/wire/internal";
 import type { PendingCalls } from "../execution/pending.js";
 import { ANSWER_MS, type Blame, blame, type Evidence } from "./blame.js";
 import { type Asker, Inquiry, TICK_MS } from "./inquiry.js";
-import { during, frameError } from "./wording.js";
+import { asSubject, during, frameError } from "./wording.js";
 
 /** A stalled call warns after this long, or after half the stall timeout if that is less. */
 const WARNING_MS = 60_000;
@@ -116,13 +116,13 @@ export class Stalls {
       const { timeout = 0, within = `within ${nameDuration(timeout)}` } = soonest.limits!;
       const act = (found: Blame, silent: boolean): void => {
         if (isJoin(queue) && silent) return this.group.fail(this.group.absence(found.peers, within));
-        const what = soonest === queue.head ? during(queue) : `${soonest.name}, queued behind ${during(queue)}`;
-        timeOut(`${what}, did not finish ${within}: ${found.why}`, found);
+        const what = soonest === queue.head ? asSubject(queue) : `${soonest.name}, queued behind ${during(queue)},`;
+        timeOut(`${what} did not finish ${within}: ${found.why}`, found);
       };
       return { due: soonest.deadline, since: soonest.madeAt, fatal: true, act };
     }
     const act = (found: Blame): void => {
-      const text = `${during(queue)}, has made no progress for ${nameDuration(quiet)}: ${found.why}`;
+      const text = `${asSubject(queue)} has made no progress for ${nameDuration(quiet)}: ${found.why}`;
       if (!warning) return timeOut(text, found);
       stall.warned = movedAt;
       this.group.warn(text, found.peers);

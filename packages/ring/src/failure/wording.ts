@@ -2,7 +2,7 @@
 
 import { WrongFrame } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
-import { explain, nameRanks } from "@silvic/wire/internal";
+import { explain, nameRanks, retoldAs } from "@silvic/wire/internal";
 import type { PendingCalls } from "../execution/pending.js";
 import { ArrayChanged } from "../execution/queue.js";
 import { decodeHeader, nameCall } from "../protocol/frame.js";
@@ -13,6 +13,12 @@ export function during({ head, begun, partner }: PendingCalls): string {
   if (!head) return "the reading of a message";
   if (partner !== undefined) return `message ${begun}, ${head.name}`;
   return begun > 0 ? `call ${begun}, ${head.name}` : "the join";
+}
+
+/** `during` as a sentence's subject. A call's name is set off by a comma on each side, and "the join" by none. */
+export function asSubject(queue: PendingCalls): string {
+  const name = during(queue);
+  return name.includes(", ") ? `${name},` : name;
 }
 
 function after(finished: number): string {
@@ -27,8 +33,9 @@ export function crashError(rank: number, queue: PendingCalls, error: unknown): S
     const text = `an array of rank ${rank} was transferred or resized during ${during(queue)}`;
     return new SilvicError("config", text, { rank, peers: [rank] });
   }
-  const text = `rank ${rank} could not finish ${during(queue)}: ${explain(error)}`;
-  return new SilvicError(error instanceof RangeError ? "too-large" : "io", text, { rank, peers: [rank], cause: error });
+  const text = `could not finish ${during(queue)}: ${explain(error)}`;
+  const code = error instanceof RangeError ? "too-large" : "io";
+  return retoldAs(new SilvicError(code, text, { rank, peers: [rank], cause: error }), `rank ${rank} ${text}`);
 }
 
 /** `told` is the peer's own name for its call, if it has been asked. */
@@ -42,14 +49,14 @@ export function frameError(
   const [ours, theirs] = [queue.head?.name, told ?? (frame && nameCall(frame.signature))];
   const inStep = frame && queue.partner === undefined && frame.sequence === queue.begun >>> 0;
   if (inStep && ours === theirs) {
-    const text = `ranks ${rank} and ${peer} disagree on the route or the memory of ${during(queue)}: rank ${peer} took "${frame.signature.route}"`;
+    const text = `ranks ${rank} and ${peer} disagree on how to move the data of ${during(queue)}: rank ${peer} chose "${frame.signature.route}"; this is probably a bug in silvic`;
     return new SilvicError("mismatch", text, { rank, peers: [rank, peer] });
   }
   if (!inStep) {
-    const text = `rank ${peer} sent a frame that does not belong to ${during(queue)}`;
+    const text = `rank ${peer} sent data that does not belong to ${during(queue)}`;
     return new SilvicError(
       frame ? "mismatch" : "protocol",
-      frame ? `${text}: it is of call ${frame.sequence}, ${theirs}` : text,
+      frame ? `${text}: the data is from call ${frame.sequence}, ${theirs}` : text,
       {
         rank,
         peers: frame ? [rank, peer] : [peer],

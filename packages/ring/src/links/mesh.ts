@@ -186,7 +186,8 @@ export class Mesh implements Route {
     this.guarding = true;
     while (callers().length > 0) {
       const cause = await this.router!.acceptor.ownFault(this.life, () => callers().length > 0);
-      if (cause) return this.events.failed(ownFaultError(this.rank, `accept ${nameRanks(callers())}`, cause));
+      if (cause)
+        return this.events.failed(ownFaultError(this.rank, `accept a connection from ${nameRanks(callers())}`, cause));
     }
     this.guarding = false;
   }

@@ -42,7 +42,7 @@ export class Answers {
   /** All ranks reject alike, and the group goes on. */
   refusal(what: string, bytes: number): Promise<never> {
     const peers = [...this.all.keys()].filter((peer) => this.all[peer] === 0);
-    const text = `${what} takes ${bytes} bytes, which is more than an array can have or the host of ${nameRanks(peers)} has free`;
+    const text = `${what} takes ${bytes} bytes, which is more than the free memory on the host of ${nameRanks(peers)}, or more than an array can hold`;
     return Promise.reject(new SilvicError("too-large", text, { rank: this.group.rank, peers }));
   }
 }

@@ -22,12 +22,13 @@ export function encodeOpening(offer?: Uint8Array): Uint8Array {
 
 /** The offer, if there is one. */
 export function decodeOpening(bytes: Uint8Array): Uint8Array | undefined {
-  if (bytes.length !== OPENING_BYTES) throw new SilvicError("protocol", "the link's opening is cut short");
+  if (bytes.length !== OPENING_BYTES)
+    throw new SilvicError("protocol", "the peer's first message on the link is cut short");
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   checkVersion("frames", view.getUint32(0, true), FRAMES_VERSION, "ring");
   checkVersion("schedules", view.getUint32(SCHEDULES_AT, true), SCHEDULES_VERSION, "ring");
   const end = OFFER_AT + view.getUint32(4, true);
-  if (end > SCHEDULES_AT) throw new SilvicError("protocol", "the link's opening is malformed");
+  if (end > SCHEDULES_AT) throw new SilvicError("protocol", "the peer's first message on the link is malformed");
   return end === OFFER_AT ? undefined : bytes.subarray(OFFER_AT, end);
 }
 

@@ -90,7 +90,7 @@ export function nextGeneration(last: Generation, { offers, dead, minWorld }: Cen
   const short = (why: string): Shortfall => ({ why, reached, missing, final: missing.every((id) => dead.has(id)) });
   if (!isQuorum(voters, (id) => reached.includes(id), dead))
     return short(
-      `that is no majority of ${voters.length}, and those that did not answer may be going on by themselves`,
+      `that is not a majority of the ${voters.length} ranks, and the ranks that did not answer may be continuing as a group of their own`,
     );
 
   const brought = reached.map((id) => offers.get(id)!);

@@ -75,7 +75,7 @@ export class Lifeline {
     const byte = new Uint8Array(1);
     for (let got; (got = this.stream.read(byte)) !== 1; await this.life.until(this.stream, READABLE))
       if (got === null) return undefined;
-    if (byte[0]! >= WORDS.length) throw new Error("no word of a lifeline");
+    if (byte[0]! >= WORDS.length) throw new Error("an unknown byte arrived on a lifeline");
     return WORDS[byte[0]!];
   }
 }

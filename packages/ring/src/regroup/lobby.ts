@@ -114,7 +114,7 @@ export async function awaitAdmission(
 
 /** A program that is run again begins with its first join, and would run that part's code on a later part's state. */
 function behind(rank: number, own: number, theirs: number): SilvicError {
-  const text = `this is join ${own + 1} of this process, but the running job is join ${theirs + 1} of its program`;
-  const advice = "to come into that job, skip the earlier joins and set SILVIC_NEWCOMER=1";
+  const text = `this process is at its join number ${own + 1}, but the running job is at join number ${theirs + 1} of the program`;
+  const advice = "to enter that job, skip the earlier joins and set SILVIC_NEWCOMER=1";
   return new SilvicError("rejected", `${text}; ${advice}`, { rank, peers: [rank] });
 }

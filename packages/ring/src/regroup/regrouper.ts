@@ -161,7 +161,7 @@ export class Regrouper implements Regrouping, Host {
     if (!calls.refusal)
       await calls.submit(Call.single(meeting(calls, { collective: "regroup" }), undefined, limits)).catch(() => {});
     if (session.failure && !this.member.survives(session.failure)) throw session.failure;
-    await session.close("the group has regrouped; use the group that regroup gave");
+    await session.close("the group has regrouped; use the group that regroup returned");
     if (this.ended) throw this.ended;
   }
 
@@ -242,7 +242,7 @@ export class Regrouper implements Regrouping, Host {
     const { members } = this.generation;
     const ranksOf = (ids: number[]): number[] => [...members.keys()].filter((each) => ids.includes(members[each]!.id));
     const peers = ranksOf(shortfall.missing);
-    const others = peers.length > 0 ? `, and not ${nameRanks(peers)}` : "";
+    const others = peers.length > 0 ? `, but not ${nameRanks(peers)}` : "";
     const text = `regroup reached ${nameRanks(ranksOf(shortfall.reached))}${others}${shortfall.final ? "" : ` within ${nameDuration(timeout)}`}`;
     return new SilvicError(shortfall.final ? "peer-lost" : "timeout", `${text}: ${shortfall.why}`, { rank, peers });
   }

@@ -154,7 +154,7 @@ export class Session implements Life, DetectorOwner {
   private inherit(error: SilvicError): void {
     const { ranks } = this.membership.parent!;
     const peers = error.peers.map((peer) => ranks.indexOf(peer)).filter((peer) => peer >= 0);
-    const text = `the parent group failed; in its numbering: ${explain(error)}`;
+    const text = `the parent group failed (the ranks that follow are the parent's): ${explain(error)}`;
     this.fail(new SilvicError(error.code, text, { rank: this.rank, peers, cause: error }));
   }
 

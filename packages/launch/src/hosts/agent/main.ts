@@ -42,9 +42,9 @@ link.onEnd(({ message }) => {
 });
 
 const beating = startBeating(write, () => leave("it heard nothing from the launcher"));
-for (const name of STOP_SIGNALS) process.on(name, () => leave(`its agent was stopped by ${name}`));
+for (const name of STOP_SIGNALS) process.on(name, () => leave(`silvic's process there was stopped by ${name}`));
 for (const name of USER_SIGNALS) process.on(name, () => {});
-process.on("uncaughtException", (error) => leave(`its agent failed: ${error.message}`));
+process.on("uncaughtException", (error) => leave(`silvic's process there failed: ${error.message}`));
 for (const stream of [process.stdin, process.stdout]) stream.on("error", () => leave("its connection broke"));
 process.stdin.on("end", () => leave("its connection closed"));
 process.stdin.on("data", (chunk: Buffer) => (beating.heard(), link.receive(chunk))).resume();

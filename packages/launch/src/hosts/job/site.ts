@@ -140,7 +140,7 @@ export class HostsSite implements Site {
   #hurry(): void {
     for (const link of this.#ready.keys()) {
       jobOf({ link }).tell("hurry");
-      setTimeout(() => link.end(new LaunchError("aborted", "it was given up")), ANSWER_MS).unref();
+      setTimeout(() => link.end(new LaunchError("aborted", "the launcher gave up on it")), ANSWER_MS).unref();
     }
   }
 }

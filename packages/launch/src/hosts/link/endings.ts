@@ -58,7 +58,7 @@ export function explainEnding(host: string, ending: Ending, { node }: Pick<HostS
   }
   const advice = `check that \`ssh ${host} sh\`, or your --ssh command, starts a shell there without asking anything`;
   if (timedOut)
-    return new LaunchError("timeout", `its login did not end within ${formatTime(LOGIN_MS)}${last}; ${advice}`);
+    return new LaunchError("timeout", `its login did not finish within ${formatTime(LOGIN_MS)}${last}; ${advice}`);
   const how = exitCode === null || exitCode < 0 ? "failed" : `exited with code ${exitCode}`;
   return new LaunchError("io", `the command that logs in ${how}${last}; ${advice}`);
 }

@@ -23,8 +23,8 @@ export function checkLimits(root: string, found: ReadonlyMap<string, Found>): vo
   const nameWeight = isHeavy ? nameSize : (count: number): string => `${count} files`;
   const parts = largest(found, isHeavy ? bytesOf : () => 1).map(([name, weight]) => `${name} (${nameWeight(weight)})`);
   const excess = isHeavy
-    ? `${nameSize(bytes)}, and at most ${nameSize(MOST_BYTES)} is copied`
-    : `more than the ${MOST_ENTRIES} files that are copied`;
+    ? `${nameSize(bytes)}, and the limit for copying is ${nameSize(MOST_BYTES)}`
+    : `more than ${MOST_ENTRIES} files, which is the limit for copying`;
   const advice = "List what the hosts do not need in .silvicignore, or give --no-copy if they share a file system";
   throw new LaunchError(
     "config",

@@ -68,7 +68,8 @@ async function readProject(
   if (file) {
     const place = placeOf(root, file);
     if (!found.has(place) && (!around || place.startsWith("linked"))) await walk.add(programs ?? file);
-    const why = "it is in a dotted folder, or in .silvicignore; a line such as !.output there sends a dotted folder";
+    const why =
+      "it is in a folder whose name starts with a dot, or is listed in .silvicignore; to copy such a folder, add a line such as !.output to .silvicignore";
     if (!found.has(place)) throw new LaunchError("config", `${file} would not be copied to the hosts, as ${why}`);
   }
   const start = placeOf(root, folder);
@@ -98,10 +99,12 @@ function remarksOn(root: string, { found, links }: Walk): string[] {
     .find(existsSync);
   return [
     ...(broken.length > 0
-      ? [`what these links lead to is dotted or in .silvicignore, and stays here: ${nameSome(broken)}`]
+      ? [
+          `the targets of these symbolic links are not copied, as their names start with a dot or are in .silvicignore: ${nameSome(broken)}`,
+        ]
       : []),
     ...(packages && dirname(packages) !== root
-      ? [`${packages} stays here, as it is outside the project in ${root}`]
+      ? [`${packages} is not copied, as it is outside the project in ${root}`]
       : []),
   ];
 }
