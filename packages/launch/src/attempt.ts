@@ -4,20 +4,20 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { judge, leaving } from "./blame.js";
 import type { LaunchError } from "./error.js";
 import type { Interruption } from "./interruption.js";
-import type { LaunchOptions, Settings } from "./options.js";
+import type { LaunchOptions, LaunchSettings } from "./options.js";
 import type { Output } from "./output.js";
 import type { Rank, Site } from "./site.js";
 import { inRanks, outlastLosses } from "./survivors.js";
 import { atMost } from "./time.js";
 
 /** What is set up once, before a job's first attempt. */
-export interface Stage {
-  settings: Settings;
+export interface JobSetup {
+  settings: LaunchSettings;
   site: Site;
   output: Output;
 }
 
-export interface Job extends Stage {
+export interface Job extends JobSetup {
   interruption: Interruption;
   /** All that the current attempt has started. */
   ranks: Rank[];

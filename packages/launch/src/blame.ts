@@ -20,7 +20,7 @@ export interface Failure {
   note: BlameNote | undefined;
 }
 
-export interface Verdict {
+export interface Blamed {
   rank: number;
   /** Its own failure or, where it exited with code 0 or was stopped, that of the first rank to blame it. */
   failure: Failure;
@@ -30,7 +30,7 @@ export interface Verdict {
 const TOGETHER_MS = 250;
 
 /** `local` are the ranks of this launcher, failed or not. */
-export function judge(failures: readonly Failure[], local: readonly number[]): Verdict | undefined {
+export function judge(failures: readonly Failure[], local: readonly number[]): Blamed | undefined {
   const passedOn = failures.filter(({ rank, note }) => note !== undefined && !note.peers.includes(rank));
   const [witness] = passedOn.toSorted((a, b) => a.note!.at - b.note!.at);
   const blamed = witness?.note!.peers.filter((peer) => local.includes(peer)) ?? [];

@@ -6,12 +6,12 @@
 import { spawnSync } from "node:child_process";
 import { shardOf, usableCores } from "@silvic/ring/internal/host";
 import { readIfThere } from "./notes.js";
-import type { Settings } from "./options.js";
+import type { LaunchSettings } from "./options.js";
 import { type Command, findOnPath } from "./program.js";
 
 type Cpus = readonly number[];
 
-export interface Placement {
+export interface CoreShares {
   /** How many CPUs the ranks of this machine can keep busy between them, which a quota may make fewer than they get. */
   cpuCount: number;
   /** What to start, for each local rank. */
@@ -21,7 +21,7 @@ export interface Placement {
 /** `taskset` answers within milliseconds, or not at all. */
 const PROBE_TIMEOUT_MS = 10_000;
 
-export function placeRanks(command: Command, settings: Settings): Placement {
+export function shareCores(command: Command, settings: LaunchSettings): CoreShares {
   const cores = groupIntoCores(allowedCpus(), readIfThere);
   const shares = settings.bind === "cores" ? spread(cores, settings.localWorld) : undefined;
   const taskset = shares && workingTaskset(cores.flat(), settings);
@@ -83,7 +83,7 @@ export function parseCpuList(text: string): number[] {
 }
 
 /** Tried once, because some sandboxes forbid setting affinity and some builds of BusyBox lack `-c`. */
-function workingTaskset(cpus: Cpus, settings: Settings): string | undefined {
+function workingTaskset(cpus: Cpus, settings: LaunchSettings): string | undefined {
   const taskset = findOnPath("taskset", settings);
   if (taskset === undefined) return undefined;
   const probe = spawnSync(taskset, ["-c", cpus.join(","), "/bin/sh", "-c", ":"], {

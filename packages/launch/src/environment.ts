@@ -2,7 +2,7 @@
 
 import { LaunchError } from "./error.js";
 import { coordinatorFile, memberFile } from "./notes.js";
-import type { Settings } from "./options.js";
+import type { LaunchSettings } from "./options.js";
 
 interface Attempt {
   attempt: number;
@@ -17,7 +17,7 @@ interface Attempt {
 /** Odd, so that no two attempts share a token; large, so that jobs with tokens 1 and 2 do not meet after a restart. */
 const TOKEN_STEP = 0x9e3779b97f4a7c15n;
 
-export function rankEnvironment(settings: Settings, localRank: number, facts: Attempt): NodeJS.ProcessEnv {
+export function rankEnvironment(settings: LaunchSettings, localRank: number, facts: Attempt): NodeJS.ProcessEnv {
   const { env, coordinator, debug } = settings;
   const rank = settings.firstRank + localRank;
   // With `minWorld` the job may outlive an attempt of this node, whose next attempt has to be let in.

@@ -1,13 +1,13 @@
 /** A job from start to end: its attempts, and what must be set up before and cleared away after them. */
 
 import { fileURLToPath } from "node:url";
-import { runAttempt, type Job, type Stage } from "./attempt.js";
+import { runAttempt, type Job, type JobSetup } from "./attempt.js";
 import { Cleanup } from "./cleanup.js";
-import { placeRanks } from "./cores.js";
+import { shareCores } from "./cores.js";
 import { hasPipedInput, inheritedInput, type Input, replayedInput } from "./input.js";
 import { Interruption } from "./interruption.js";
 import { Machine } from "./machine.js";
-import { checkOptions, type LaunchOptions, type Settings, USER_SIGNALS } from "./options.js";
+import { checkOptions, type LaunchOptions, type LaunchSettings, USER_SIGNALS } from "./options.js";
 import { outputFor } from "./output.js";
 import { resolveCommand } from "./program.js";
 import type { Site } from "./site.js";
@@ -31,13 +31,13 @@ export async function launch(command: readonly string[], options: LaunchOptions 
   for (const name of forwarded) process.on(name, forward);
   try {
     // Loaded late, so that a program on one machine starts without that code. A bundle stays one file.
-    const stage =
+    const setup =
       options.hosts !== undefined
         ? await (
-            await import(/* webpackMode: "eager" */ "./hosts/job/stage.js")
-          ).stageOnHosts(command, options, settings, interruption)
-        : await stageHere(command, options, settings, interruption);
-    job = { ...stage, interruption, ranks: [], restarted: 0, onLoss: options.onLoss };
+            await import(/* webpackMode: "eager" */ "./hosts/job/set-up.js")
+          ).setUpOnHosts(command, options, settings, interruption)
+        : await setUpHere(command, options, settings, interruption);
+    job = { ...setup, interruption, ranks: [], restarted: 0, onLoss: options.onLoss };
     await runAttempts(job, options.onRestart);
   } finally {
     await job?.site.close();
@@ -46,13 +46,13 @@ export async function launch(command: readonly string[], options: LaunchOptions 
   }
 }
 
-async function stageHere(
+async function setUpHere(
   command: readonly string[],
   options: LaunchOptions,
-  settings: Settings,
+  settings: LaunchSettings,
   interruption: Interruption,
-): Promise<Stage> {
-  const placement = placeRanks(resolveCommand(command, settings), settings);
+): Promise<JobSetup> {
+  const coreShares = shareCores(resolveCommand(command, settings), settings);
   interruption.throwIfHappened();
   const fail = (error: unknown): void => interruption.raise(error);
   const output = outputFor(options, settings, fail);
@@ -61,7 +61,7 @@ async function stageHere(
   const cleanup = await Cleanup.open(settings.grace);
   let input: Input | undefined;
   if (hasInput) input = settings.restarts === 0 ? inheritedInput : replayedInput(cleanup.directory, fail);
-  const machine = new Machine({ settings, placement, cleanup, preload, hurry: interruption.hurry });
+  const machine = new Machine({ settings, coreShares, cleanup, preload, hurry: interruption.hurry });
   const site: Site = {
     begin: (attempt) => machine.begin(attempt),
     start: (rank, isNewcomer) => machine.start(rank, isNewcomer, { input: rank === 0 ? input : undefined, output }),

@@ -9,14 +9,14 @@ const LONGEST_LINE_BYTES = 16 * 1024 * 1024;
 /** Room for a long stack trace. */
 const TAIL_BYTES = 8 * 1024;
 
-/** Turns chunks into *blocks*: one or more whole lines, each with its newline. */
+/** Turns chunks into buffers of one or more whole lines, each with its newline. */
 export class LineSplitter {
   #unfinished: Buffer[] = [];
   #length = 0;
 
   constructor(private readonly longest = LONGEST_LINE_BYTES) {}
 
-  /** The block that `chunk` completes, if any. */
+  /** The lines that `chunk` completes, if any. */
   push(chunk: Buffer): Buffer | undefined {
     const end = chunk.lastIndexOf(NEWLINE) + 1;
     if (end > 0) return this.#take(chunk.subarray(0, end), chunk.subarray(end));
@@ -38,22 +38,22 @@ export class LineSplitter {
   }
 
   #take(ending: Buffer, rest: Buffer): Buffer {
-    const block = Buffer.concat([...this.#unfinished, ending]);
+    const wholeLines = Buffer.concat([...this.#unfinished, ending]);
     this.#unfinished = [rest];
     this.#length = rest.length;
-    return block;
+    return wholeLines;
   }
 }
 
-export function linesOf(block: Buffer): string[] {
-  return block.toString().split(/\r?\n/).slice(0, -1);
+export function linesOf(wholeLines: Buffer): string[] {
+  return wholeLines.toString().split(/\r?\n/).slice(0, -1);
 }
 
 export class Tail {
   #bytes = Buffer.alloc(0);
 
-  push(block: Buffer): void {
-    this.#bytes = Buffer.concat([this.#bytes, block.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
+  push(wholeLines: Buffer): void {
+    this.#bytes = Buffer.concat([this.#bytes, wholeLines.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
   }
 
   last(count: number): string[] {

@@ -168,14 +168,14 @@ export class LocalRank implements Rank {
     await read;
   }
 
-  /** Reads no further until each block is out, so a slow reader slows the rank and fills no memory. */
+  /** Reads no further until the lines so far are written, so a slow reader slows the rank and fills no memory. */
   #forward(name: StreamName, pipe: Readable): Promise<void> {
     const splitter = new LineSplitter();
-    const pass = (block: Buffer | undefined): void => {
-      if (block === undefined) return;
-      this.#tails[name].push(block);
+    const pass = (wholeLines: Buffer | undefined): void => {
+      if (wholeLines === undefined) return;
+      this.#tails[name].push(wholeLines);
       if (!this.#draining) pipe.pause();
-      void this.setup.output.write(this.setup.rank, name, block).then(() => pipe.resume());
+      void this.setup.output.write(this.setup.rank, name, wholeLines).then(() => pipe.resume());
     };
     pipe.on("data", (chunk: Buffer) => pass(splitter.push(chunk)));
     // A pipe that fails has ended, and `close` follows.

@@ -1,15 +1,15 @@
 /** Starting the ranks of a job that run on this machine, for the launcher or for a host's agent. */
 
 import type { Cleanup } from "./cleanup.js";
-import type { Placement } from "./cores.js";
+import type { CoreShares } from "./cores.js";
 import { rankEnvironment } from "./environment.js";
 import { LocalRank, type RankSetup } from "./local-rank.js";
 import { noteExited } from "./notes.js";
-import type { Settings } from "./options.js";
+import type { LaunchSettings } from "./options.js";
 
 export interface MachineSetup {
-  settings: Settings;
-  placement: Placement;
+  settings: LaunchSettings;
+  coreShares: CoreShares;
   cleanup: Cleanup;
   /** The path of the file that each Node process of the job loads first. */
   preload: string;
@@ -30,14 +30,14 @@ export class Machine {
   }
 
   async start(rank: number, isNewcomer: boolean, streams: Pick<RankSetup, "input" | "output">): Promise<LocalRank> {
-    const { settings, placement, cleanup, preload, hurry } = this.setup;
+    const { settings, coreShares, cleanup, preload, hurry } = this.setup;
     const { directory } = this;
     const notes = isNewcomer ? cleanup.directoryFor(`newcomer-${++this.#newcomers}`) : directory;
     const localRank = rank - settings.firstRank;
-    const facts = { attempt: this.#attempt, directory, notes, preload, cpuCount: placement.cpuCount };
+    const facts = { attempt: this.#attempt, directory, notes, preload, cpuCount: coreShares.cpuCount };
     const running = await LocalRank.start({
       ...{ rank, cleanup, hurry, cwd: settings.cwd, grace: settings.grace, directory: notes },
-      command: placement.commands[localRank]!,
+      command: coreShares.commands[localRank]!,
       env: rankEnvironment(settings, localRank, facts),
       ...streams,
     });

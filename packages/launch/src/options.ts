@@ -72,7 +72,7 @@ export interface LaunchOptions extends HostOptions {
   signal?: AbortSignal | undefined;
 }
 
-export interface Settings {
+export interface LaunchSettings {
   world: number;
   /** The ranks of this machine are `firstRank` and the `localWorld - 1` that follow. */
   firstRank: number;
@@ -101,7 +101,7 @@ const LARGEST_COUNT = 2 ** 32 - 1;
 /** Far more processes than one machine can use, so a larger number is a slip that would exhaust it. */
 export const LARGEST_LOCAL_WORLD = 4096;
 
-export function checkOptions(options: LaunchOptions): Settings {
+export function checkOptions(options: LaunchOptions): LaunchSettings {
   const { nodes = 1, nodeRank = 0, coordinator, restarts = 0, prefix = true, bind = "cores" } = options;
   const { hosts, grace = DEFAULT_GRACE_MS, timeout = Infinity } = options;
   // The hosts' cores are not known yet. The options are checked again once they are.
@@ -154,7 +154,7 @@ export function checkOptions(options: LaunchOptions): Settings {
   };
 }
 
-function debugOf({ inspect, inspectBrk }: LaunchOptions, world: number): Settings["debug"] {
+function debugOf({ inspect, inspectBrk }: LaunchOptions, world: number): LaunchSettings["debug"] {
   const rank = inspect ?? inspectBrk;
   if (rank === undefined) return undefined;
   if (inspect !== undefined && inspectBrk !== undefined) {

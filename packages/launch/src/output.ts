@@ -2,30 +2,30 @@
 
 import { ioError } from "./error.js";
 import { linesOf } from "./lines.js";
-import type { LaunchOptions, Settings } from "./options.js";
+import type { LaunchOptions, LaunchSettings } from "./options.js";
 
 export type StreamName = "stdout" | "stderr";
 
 export interface Output {
   /** Passes on whole lines. Resolves when they are out of the launcher's memory, and never rejects. */
-  write(rank: number, stream: StreamName, block: Buffer): Promise<void>;
+  write(rank: number, stream: StreamName, wholeLines: Buffer): Promise<void>;
   /** Resolves when all lines so far are out. */
   flushed(): Promise<void>;
 }
 
 type Fail = (error: unknown) => void;
 
-export function outputFor({ onLine }: LaunchOptions, settings: Settings, fail: Fail): Output {
+export function outputFor({ onLine }: LaunchOptions, settings: LaunchSettings, fail: Fail): Output {
   return onLine ? callbackOutput(onLine, fail) : printedOutput(settings, fail);
 }
 
 function callbackOutput(onLine: NonNullable<LaunchOptions["onLine"]>, fail: Fail): Output {
   let broken = false;
   return {
-    async write(rank, stream, block) {
+    async write(rank, stream, wholeLines) {
       if (broken) return;
       try {
-        for (const line of linesOf(block)) onLine({ rank, stream, line });
+        for (const line of linesOf(wholeLines)) onLine({ rank, stream, line });
       } catch (error) {
         broken = true;
         fail(error);
@@ -36,7 +36,7 @@ function callbackOutput(onLine: NonNullable<LaunchOptions["onLine"]>, fail: Fail
 }
 
 /** Both streams share one queue: under `2>&1` they are one pipe, and a half-done write must not be interrupted. */
-function printedOutput({ prefix, world }: Settings, fail: Fail): Output {
+function printedOutput({ prefix, world }: LaunchSettings, fail: Fail): Output {
   const width = String(world - 1).length;
   const broken = new Set<StreamName>();
   let queue = Promise.resolve();
@@ -56,16 +56,16 @@ function printedOutput({ prefix, world }: Settings, fail: Fail): Output {
     });
 
   return {
-    write(rank, stream, block) {
+    write(rank, stream, wholeLines) {
       const label = `[${String(rank).padStart(width)}] `;
-      return (queue = queue.then(() => print(stream, prefix ? labelled(label, block) : block)));
+      return (queue = queue.then(() => print(stream, prefix ? labelled(label, wholeLines) : wholeLines)));
     },
     flushed: () => queue,
   };
 }
 
 /** Latin-1 maps bytes to characters one to one, so output in any encoding passes unchanged. */
-function labelled(label: string, block: Buffer): Buffer {
-  const lines = block.toString("latin1", 0, block.length - 1);
+function labelled(label: string, wholeLines: Buffer): Buffer {
+  const lines = wholeLines.toString("latin1", 0, wholeLines.length - 1);
   return Buffer.from(`${label}${lines.replaceAll("\n", `\n${label}`)}\n`, "latin1");
 }

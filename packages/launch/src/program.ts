@@ -9,7 +9,7 @@ import { LaunchError } from "./error.js";
 
 export type Command = readonly [program: string, ...args: string[]];
 
-interface Place {
+interface SearchContext {
   cwd: string;
   env: NodeJS.ProcessEnv;
 }
@@ -29,7 +29,7 @@ export function checkCommand(command: readonly string[]): Command {
 }
 
 /** The command to start: the given one or, for a script named by its path alone, this Node with that script. */
-export function resolveCommand(command: readonly string[], place: Place): Command {
+export function resolveCommand(command: readonly string[], place: SearchContext): Command {
   const [program, ...args] = checkCommand(command);
   const path = resolve(place.cwd, program);
   const windows = process.platform === "win32";
@@ -49,7 +49,7 @@ export function resolveCommand(command: readonly string[], place: Place): Comman
   throw new LaunchError("config", `cannot run ${program}: ${reason}`);
 }
 
-export function findOnPath(name: string, { cwd, env }: Place): string | undefined {
+export function findOnPath(name: string, { cwd, env }: SearchContext): string | undefined {
   const directories = (env.PATH ?? DEFAULT_PATH).split(delimiter);
   return directories.map((directory) => resolve(cwd, directory, name)).find(isExecutable);
 }

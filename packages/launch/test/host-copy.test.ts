@@ -6,7 +6,7 @@ import { closing, temporaryFolder, writeFiles } from "@silvic/testkit";
 import fc from "fast-check";
 import { beforeEach, expect, test, vi } from "vitest";
 import { CopyService } from "../src/hosts/agent/copy-service.js";
-import { Link } from "../src/hosts/link/link.js";
+import { AgentLink } from "../src/hosts/link/link.js";
 import { bucketOf } from "../src/hosts/project/marks.js";
 import { findProject } from "../src/hosts/project/project.js";
 import { sendProject } from "../src/hosts/project/send.js";
@@ -30,7 +30,9 @@ let owners = 0;
 
 /** One job's visit to the host. With `holds`, it keeps its copy until the test ends. */
 async function copied(project, { holds = false, earlier } = {}) {
-  const [near, far] = [0, 1].map((end) => new Link((frame) => queueMicrotask(() => [far, near][end].receive(frame))));
+  const [near, far] = [0, 1].map(
+    (end) => new AgentLink((frame) => queueMicrotask(() => [far, near][end].receive(frame))),
+  );
   const service = closing(new CopyService());
   far.expose("copy", service);
   const { folder } = await service.claim(project.name, `job${owners++}`, earlier);

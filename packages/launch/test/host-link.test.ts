@@ -8,7 +8,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { watchBoard } from "../src/hosts/agent/board-watch.js";
 import { CoordinatorMirror } from "../src/hosts/agent/coordinator.js";
 import { frameAround } from "../src/hosts/link/beat.js";
-import { Link } from "../src/hosts/link/link.js";
+import { AgentLink } from "../src/hosts/link/link.js";
 import { until } from "./jobs.js";
 
 vi.mock("../src/time.js", () => ({ now: () => Date.now() }));
@@ -18,9 +18,9 @@ test("calls arrive whole and in order, however the bytes are cut and whatever be
   fc.assert(
     fc.property(fc.array(value), fc.array(fc.integer({ min: 1, max: 400 }), { minLength: 1 }), (values, cuts) => {
       const [frames, heard] = [[], []];
-      const sender = new Link((frame) => frames.push(frame, frameAround(new Uint8Array(0))));
+      const sender = new AgentLink((frame) => frames.push(frame, frameAround(new Uint8Array(0))));
       for (const each of values) sender.remote("list").tell("push", each);
-      const receiver = new Link(() => {});
+      const receiver = new AgentLink(() => {});
       receiver.expose("list", heard);
       const bytes = Buffer.concat(frames);
       for (let [at, turn] = [0, 0]; at < bytes.length;)
@@ -32,7 +32,7 @@ test("calls arrive whole and in order, however the bytes are cut and whatever be
 });
 
 test("text that a login's program prints ends the link, and is not waited on as a frame", async () => {
-  const link = new Link(() => {});
+  const link = new AgentLink(() => {});
   const asked = link.remote("host").ask("describe");
   link.receive(Buffer.from("You have new mail.\n"));
   await expect(asked).rejects.toThrow("something else wrote to its connection");

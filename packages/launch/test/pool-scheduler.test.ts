@@ -370,7 +370,10 @@ class Story {
     // A rank looks busy until word of its death has come.
     else if (code === "timeout")
       expect(timeout).toBeLessThanOrEqual(kind === "map" && !dead.length ? spec.ms + 1 : Infinity);
-    else if (/in (loading|joining|setup)|no work/.test(message) || (kind === "call" && !message.includes("threw")))
+    else if (
+      /while (loading|joining)|in setup|no work/.test(message) ||
+      (kind === "call" && !message.includes("threw"))
+    )
       expect(this.runtime.ranks.some(({ diedAt }) => diedAt !== undefined) || /broken/.test(message)).toBe(true);
     else if (message.includes("threw")) expect(error.cause.message).toBe(`${spec.id} throws`);
     // A rank that dies before it has ever given a result takes the first task that it was sent with it.

@@ -23,7 +23,7 @@ interface MeetingOptions extends Credentials, BindOptions {
   allgather?: Allgather | undefined;
 }
 
-type Way =
+type MeetingMethod =
   | { by: "nobody" }
   | { by: "addresses"; addresses: Address[] }
   | { by: "allgather"; allgather: Allgather }
@@ -32,13 +32,13 @@ type Way =
 
 export interface Arrangement {
   identity: Identity;
-  way: Way;
+  method: MeetingMethod;
   binding: ReturnType<typeof parseBinding>;
 }
 
 /** With `regroups`, a process that has a coordinator and no rank is a newcomer. */
 export function arrangementOf(options: MeetingOptions, env: Environment, regroups: boolean): Arrangement {
-  const { rank, world, way, token } = wayOf(options, env, regroups);
+  const { rank, world, method, token } = methodOf(options, env, regroups);
   const identity = identify(rank, world, {
     token: options.token ?? readToken(env, "SILVIC_TOKEN") ?? token,
     key: options.key ?? readText(env, "SILVIC_KEY"),
@@ -49,33 +49,33 @@ export function arrangementOf(options: MeetingOptions, env: Environment, regroup
     advertise = readText(env, "SILVIC_ADVERTISE"),
     ports = readText(env, "SILVIC_PORTS"),
   } = options;
-  return { identity, way, binding: parseBinding({ host, advertise, ports }, identity.rank) };
+  return { identity, method, binding: parseBinding({ host, advertise, ports }, identity.rank) };
 }
 
 /** Undefined for a world of one. `lent` is the caller's listener, if it gave one. */
 export async function meet(
   deadline: Deadline,
-  { identity, way, binding }: Arrangement,
+  { identity, method, binding }: Arrangement,
   lent: Acceptor | undefined,
 ): Promise<Meeting | undefined> {
-  if (way.by === "allgather") return meetByAllgather(deadline, identity, binding, way.allgather);
-  if (way.by === "coordinator") return meetAtCoordinator(deadline, { ...way, identity, binding });
-  if (way.by !== "addresses") return undefined;
-  const endpoints = way.addresses.map(({ host, port }) => ({ hosts: [host], port }));
-  return { identity, acceptor: lent!, addresses: way.addresses.map((address) => [address]), endpoints };
+  if (method.by === "allgather") return meetByAllgather(deadline, identity, binding, method.allgather);
+  if (method.by === "coordinator") return meetAtCoordinator(deadline, { ...method, identity, binding });
+  if (method.by !== "addresses") return undefined;
+  const endpoints = method.addresses.map(({ host, port }) => ({ hosts: [host], port }));
+  return { identity, acceptor: lent!, addresses: method.addresses.map((address) => [address]), endpoints };
 }
 
-function wayOf(
+function methodOf(
   options: MeetingOptions,
   env: Environment,
   regroups: boolean,
-): { rank: unknown; world: unknown; way: Way; token?: bigint | undefined } {
+): { rank: unknown; world: unknown; method: MeetingMethod; token?: bigint | undefined } {
   const { rank, world, coordinator, addresses, listener, allgather } = options;
-  const ways = Object.entries({ coordinator, addresses, allgather }).flatMap(([name, value]) =>
+  const methods = Object.entries({ coordinator, addresses, allgather }).flatMap(([name, value]) =>
     value === undefined ? [] : [name],
   );
-  if (ways.length > 1)
-    throw new SilvicError("config", `join takes one way to meet, but was given ${ways.join(" and ")}`);
+  if (methods.length > 1)
+    throw new SilvicError("config", `join takes one way to meet, but was given ${methods.join(" and ")}`);
   if ((addresses === undefined) !== (listener === undefined)) {
     throw new SilvicError("config", "`addresses` and `listener` go together: each rank's address is its listener's");
   }
@@ -84,9 +84,9 @@ function wayOf(
     if (world !== undefined && world !== parsed.length) {
       throw new SilvicError("config", `world is ${nameValue(world)}, but there are ${parsed.length} addresses`);
     }
-    return { rank, world: parsed.length, way: { by: "addresses", addresses: parsed } };
+    return { rank, world: parsed.length, method: { by: "addresses", addresses: parsed } };
   }
-  if (allgather !== undefined) return { rank, world, way: { by: "allgather", allgather } };
+  if (allgather !== undefined) return { rank, world, method: { by: "allgather", allgather } };
 
   const meeting = coordinator ?? readText(env, "SILVIC_COORDINATOR");
   if (
@@ -96,7 +96,7 @@ function wayOf(
     (readSwitch(env, "SILVIC_NEWCOMER") ?? !hasRank(env))
   ) {
     const name = coordinator === undefined ? "SILVIC_COORDINATOR" : "coordinator";
-    return { rank: 0, world: 1, way: { by: "newcomer", coordinator: parseCoordinator(name, meeting, 0) } };
+    return { rank: 0, world: 1, method: { by: "newcomer", coordinator: parseCoordinator(name, meeting, 0) } };
   }
 
   const found: Assignment =
@@ -110,9 +110,9 @@ function wayOf(
         };
   // A world of one that may grow needs its coordinator after all.
   if (identify(found.rank, found.world, {}).world === 1 && !(regroups && found.coordinator))
-    return { ...found, way: { by: "nobody" } };
+    return { ...found, method: { by: "nobody" } };
   if (found.coordinator)
-    return { ...found, way: { by: "coordinator", coordinator: found.coordinator, allLocal: found.allLocal } };
+    return { ...found, method: { by: "coordinator", coordinator: found.coordinator, allLocal: found.allLocal } };
   throw new SilvicError(
     "config",
     "with `rank`, join also needs `coordinator`, `addresses` and `listener`, or `allgather`",

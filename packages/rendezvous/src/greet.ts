@@ -17,7 +17,7 @@ import type { Identity } from "./identity.js";
 import { REFUSALS } from "./introduce.js";
 import { freshNonce, isProof, NONCE_BYTES, PROOF_BYTES, prove } from "./proof.js";
 import { readRecord, writeRecord } from "./records.js";
-import { encodeStage } from "./rejoin/stage.js";
+import { encodeUnderWay } from "./rejoin/under-way.js";
 
 /** A connection whose hello has been read. */
 export interface Caller {
@@ -90,8 +90,8 @@ export async function answer(deadline: Deadline, caller: Caller, service: Servic
   if (status !== "accepted") await refuse(deadline, stream, status, rank);
   const verdict = encodeVerdict({ status, rank });
   const proof = key ? [prove(key, "acceptor", [...transcript, verdict])] : [];
-  const stage = encodeStage(purpose.kind, service.underWay ?? false);
-  await writeRecord(deadline, stream, joinBytes([verdict, ...proof, stage]));
+  const underWay = encodeUnderWay(purpose.kind, service.underWay ?? false);
+  await writeRecord(deadline, stream, joinBytes([verdict, ...proof, underWay]));
 }
 
 export async function refuse(deadline: Deadline, stream: FrameStream, status: Refusal, rank: number): Promise<never> {

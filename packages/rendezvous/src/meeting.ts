@@ -36,23 +36,23 @@ const LARGEST_ENTRY = 64 * 1024;
 /** A rank on rank 0's host is also dialled at whatever address reached rank 0, which may be a NAT's. */
 type Entry = Endpoint & { besideHub?: boolean };
 
-type Settings = Omit<StarSettings, "limit">;
+type MeetingSettings = Omit<StarSettings, "limit">;
 
-export async function meetAtCoordinator(deadline: Deadline, settings: Settings): Promise<Meeting> {
+export async function meetAtCoordinator(deadline: Deadline, settings: MeetingSettings): Promise<Meeting> {
   return meetOver(deadline, settings, await openStar(deadline, { ...settings, limit: LARGEST_ENTRY }));
 }
 
 /** The same, unless the job is under way: then it resolves to a connection to a member. `sawJob` is as for `arrive`. */
 export async function meetOrFindJob(
   deadline: Deadline,
-  settings: Settings,
+  settings: MeetingSettings,
   sawJob: boolean,
 ): Promise<Meeting | Contact> {
   const found = await arrive(deadline, { ...settings, limit: LARGEST_ENTRY }, sawJob);
   return found instanceof StarRank ? meetOver(deadline, settings, found) : found;
 }
 
-async function meetOver(deadline: Deadline, settings: Settings, star: StarRank): Promise<Meeting> {
+async function meetOver(deadline: Deadline, settings: MeetingSettings, star: StarRank): Promise<Meeting> {
   const { binding, coordinator } = settings;
   const hub = star instanceof Hub ? star : undefined;
   let acceptor: Acceptor | undefined;

@@ -15,7 +15,7 @@ import { type Endpoint, endpointOf } from "./endpoint.js";
 import type { Service } from "./greet.js";
 import type { Identity } from "./identity.js";
 import { restOn, WATCH_MS, watchAddress, watchFile } from "./rejoin/watch.js";
-import { formatNotice, type Notice } from "./star/notice.js";
+import { formatNotice, type CoordinatorNotice } from "./star/notice.js";
 import { type Contact, type Coordinator, dialCoordinator, isFile, isStore } from "./star/open.js";
 import type { FileStore } from "./star/store.js";
 
@@ -50,7 +50,7 @@ export async function listenAsNewcomer(
 
 export interface Whereabouts {
   coordinator: Coordinator | undefined;
-  notice: Notice | undefined;
+  notice: CoordinatorNotice | undefined;
   binding: Binding;
   allLocal: boolean;
   /** Whether this process was started as rank 0 and has come back under another id. The coordinator's name is then its own. */

@@ -46,7 +46,7 @@ export interface SideChannel extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-export class Channel implements SideChannel {
+export class QueuedSideChannel implements SideChannel {
   readonly rank: number;
   readonly world: number;
   readonly #settings: ChannelSettings;
@@ -121,7 +121,7 @@ export function sideChannel(options: SideChannelOptions): SideChannel {
   const { rank, world } = identify(checkOptions(options).rank, options.world, {});
   const { timeout } = checkLimits(options, rank);
   const settings = { network: systemNetwork(), rank, world, limit: messageLimit(options, rank), timeout };
-  return new Channel(settings, new CallersCarrier(settings, options.allgather));
+  return new QueuedSideChannel(settings, new CallersCarrier(settings, options.allgather));
 }
 
 export class CallersCarrier implements Carrier {

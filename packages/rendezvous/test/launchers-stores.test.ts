@@ -28,7 +28,7 @@ test.each<[string, (socket: Socket) => void]>([
 async function underPmi(source: string, answer: (request: Record<string, string>) => string | undefined) {
   const script = `
     import { arrangementOf, systemNetwork, withDeadline } from "@silvic/rendezvous/internal";
-    const board = () => arrangementOf({}, { PMI_RANK: "1", PMI_SIZE: "2", PMI_FD: "3" }, false).way.coordinator;
+    const board = () => arrangementOf({}, { PMI_RANK: "1", PMI_SIZE: "2", PMI_FD: "3" }, false).method.coordinator;
     const run = (work, timeout) => withDeadline(systemNetwork(), { timeout }, 1, work).catch((error) => error.message);
     ${source}`;
   const child = spawn(process.execPath, ["--input-type=module", "-e", script], {

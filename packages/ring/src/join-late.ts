@@ -6,19 +6,19 @@ import { SilvicError } from "@silvic/wire";
 import { explain } from "@silvic/wire/internal";
 import { type Group, groupOf } from "./group.js";
 import { Router } from "./links/router.js";
-import type { Place } from "./place-claim.js";
+import type { PlaceClaim } from "./place-claim.js";
 import { awaitAdmission } from "./regroup/lobby.js";
 import { Regrouper } from "./regroup/regrouper.js";
 import { Member } from "./session/member.js";
 import { callRoll } from "./session/roll-call.js";
-import type { Settings } from "./settings.js";
+import type { JoinSettings } from "./settings.js";
 
 const RETRY_MS = 10;
 
 /** For a process that has no rank, and so can only be a newcomer. */
 export async function joinLate(
   deadline: Deadline,
-  settings: Settings,
+  settings: JoinSettings,
   coordinator: NonNullable<Whereabouts["coordinator"]>,
 ): Promise<Group> {
   const whereabouts = { coordinator, binding: settings.binding, allLocal: false };
@@ -37,10 +37,10 @@ export async function joinLate(
  */
 export async function enterThrough(
   deadline: Deadline,
-  settings: Settings,
+  settings: JoinSettings,
   contact: Contact,
   whereabouts: Omit<Whereabouts, "notice">,
-  place?: Place,
+  place?: PlaceClaim,
 ): Promise<Group | undefined> {
   const earlierJoins = place?.earlierJoins ?? Infinity;
   const admission = await awaitAdmission(deadline, contact, settings.binding, earlierJoins).catch((error: unknown) => {

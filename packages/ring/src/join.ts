@@ -21,13 +21,13 @@ import { notingBlame } from "./failure/blame-note.js";
 import { type Group, groupOf } from "./group.js";
 import { enterThrough, joinLate } from "./join-late.js";
 import { FIRST_CHANNEL, Router } from "./links/router.js";
-import { type Place, takePlace } from "./place-claim.js";
+import { type PlaceClaim, takePlace } from "./place-claim.js";
 import { firstGeneration } from "./regroup/generation.js";
 import { Regrouper } from "./regroup/regrouper.js";
 import { Member } from "./session/member.js";
 import { callRoll } from "./session/roll-call.js";
 import { Session } from "./session/session.js";
-import { type GroupOptions, type JoinOptions, type Settings, settingsOf } from "./settings.js";
+import { type GroupOptions, type JoinOptions, type JoinSettings, settingsOf } from "./settings.js";
 
 /** The endpoint of a world of one that has no listener. */
 const NOWHERE = { hosts: [], port: 0 };
@@ -57,18 +57,23 @@ export async function joinOver(network: Network, options: JoinOptions, env: Envi
   let member: Member | undefined;
   try {
     const settings = settingsOf(options, env);
-    const { identity, way, limits } = settings;
-    if (way.by === "newcomer")
+    const { identity, method, limits } = settings;
+    if (method.by === "newcomer")
       return await withDeadline(network, limits, undefined, (deadline) =>
-        joinLate(deadline, settings, way.coordinator),
+        joinLate(deadline, settings, method.coordinator),
       );
     const own = (member = new Member(lent?.network ?? network, settings));
     const inherited = options.rank === undefined ? env : undefined;
-    const place = way.by === "coordinator" ? takePlace(network, inherited, identity, way.coordinator) : undefined;
+    const place = method.by === "coordinator" ? takePlace(network, inherited, identity, method.coordinator) : undefined;
     if (place) own.atRelease(place.vacate);
     const group = await withDeadline(lent?.network ?? network, limits, identity.rank, async (deadline) => {
-      if (way.by === "coordinator" && settings.minWorld !== undefined && !place!.isHeld && canRejoinAt(way.coordinator))
-        return joinOrRejoin(deadline, own, way, place!);
+      if (
+        method.by === "coordinator" &&
+        settings.minWorld !== undefined &&
+        !place!.isHeld &&
+        canRejoinAt(method.coordinator)
+      )
+        return joinOrRejoin(deadline, own, method, place!);
       own.startTrace(identity.rank, identity.world);
       const meeting = await meet(deadline, settings, lent);
       own.router = meeting && new Router(meeting);
@@ -87,8 +92,8 @@ export async function joinOver(network: Network, options: JoinOptions, env: Envi
 async function joinOrRejoin(
   deadline: Deadline,
   first: Member,
-  { coordinator, allLocal }: Extract<Settings["way"], { by: "coordinator" }>,
-  place: Place,
+  { coordinator, allLocal }: Extract<JoinSettings["method"], { by: "coordinator" }>,
+  place: PlaceClaim,
 ): Promise<Group> {
   const { settings } = first;
   const { identity, binding } = settings;
@@ -115,9 +120,9 @@ async function formGroup(
   deadline: Deadline,
   member: Member,
   meeting: Meeting | undefined,
-  place: Place | undefined,
+  place: PlaceClaim | undefined,
 ): Promise<Group> {
-  const { identity, limits, minWorld, way, binding } = member.settings;
+  const { identity, limits, minWorld, method, binding } = member.settings;
   const members = Array.from({ length: identity.world }, (_, id) => ({
     id,
     channel: FIRST_CHANNEL,
@@ -125,7 +130,8 @@ async function formGroup(
   }));
   const generation = firstGeneration(members, place?.earlierJoins ?? 0);
   if (minWorld !== undefined) {
-    const { coordinator, allLocal } = way.by === "coordinator" ? way : { coordinator: undefined, allLocal: false };
+    const { coordinator, allLocal } =
+      method.by === "coordinator" ? method : { coordinator: undefined, allLocal: false };
     member.regrouper = new Regrouper(member, generation, {
       coordinator,
       notice: meeting?.star?.notice,

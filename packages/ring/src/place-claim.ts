@@ -20,7 +20,7 @@ const uses = new WeakMap<Network, Map<string, { open: number; joined: number }>>
 
 type Coordinator = NonNullable<Whereabouts["coordinator"]>;
 
-export interface Place {
+export interface PlaceClaim {
   /** Whether this thread, or one that started it, has a group open here already. */
   isHeld: boolean;
   /** How many groups this thread has joined here before. */
@@ -35,7 +35,7 @@ export function takePlace(
   env: Environment | undefined,
   { rank, world }: Identity,
   coordinator: Coordinator,
-): Place {
+): PlaceClaim {
   const [key, place] = [`${rank} ${nameOf(coordinator)}`, `${rank}/${world} ${nameOf(coordinator)}`];
   const holder = env && holderOf(env, VARIABLE, place);
   if (holder !== undefined && holder !== process.pid) {

@@ -57,7 +57,7 @@ export interface JoinOptions extends GroupOptions, BindOptions {
   allgather?: Allgather | undefined;
 }
 
-export interface Settings extends Arrangement {
+export interface JoinSettings extends Arrangement {
   limits: Limits;
   stallTimeout: number;
   sharedMemory: boolean;
@@ -75,18 +75,18 @@ const NAMES: Record<keyof JoinOptions, true> = {
   ...{ timeout: true, signal: true, stallTimeout: true, sharedMemory: true, minWorld: true },
 };
 
-export function settingsOf(options: JoinOptions, env: Environment): Settings {
+export function settingsOf(options: JoinOptions, env: Environment): JoinSettings {
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(NAMES, name));
   if (unknown)
     throw new SilvicError("config", `join has no option "${unknown}"; it takes ${Object.keys(NAMES).join(", ")}`);
   const { minWorld = readCount(env, "SILVIC_MIN_WORLD") } = options;
   if (minWorld !== undefined && !(Number.isInteger(minWorld) && minWorld >= 1))
     throw new SilvicError("config", `minWorld must be a whole number from 1, not ${nameValue(minWorld)}`);
-  const { identity, way, binding } = arrangementOf(options, env, minWorld !== undefined);
+  const { identity, method, binding } = arrangementOf(options, env, minWorld !== undefined);
   const { rank } = identity;
   // The variables are also inherited by programs that a rank starts to run alone.
-  const isAlone = way.by === "nobody" || (options.rank !== undefined && options.minWorld === undefined);
-  if (way.by !== "newcomer" && !isAlone && minWorld! > identity.world)
+  const isAlone = method.by === "nobody" || (options.rank !== undefined && options.minWorld === undefined);
+  if (method.by !== "newcomer" && !isAlone && minWorld! > identity.world)
     throw new SilvicError("config", `minWorld is ${minWorld}, which is more than the world of ${identity.world}`, {
       rank,
     });
@@ -101,12 +101,12 @@ export function settingsOf(options: JoinOptions, env: Environment): Settings {
   const cores = readCount(env, "SILVIC_CORES");
   return {
     identity,
-    way,
+    method,
     binding,
     limits: { timeout: DEBUGGING ? Infinity : timeout, signal: options.signal },
     stallTimeout: DEBUGGING ? Infinity : checkDuration("stallTimeout", stallTimeout, rank),
     sharedMemory,
-    minWorld: minWorld && (way.by === "newcomer" ? minWorld : Math.min(minWorld, identity.world)),
+    minWorld: minWorld && (method.by === "newcomer" ? minWorld : Math.min(minWorld, identity.world)),
     traceFolder: readText(env, "SILVIC_TRACE"),
     cores: () => cores ?? sharedCores(),
   };

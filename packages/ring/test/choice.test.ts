@@ -11,7 +11,7 @@ import {
   routeFor,
   wholePatternFor,
 } from "../src/schedules/choice.js";
-import { commonTaskOf, unplaced } from "../src/schedules/work.js";
+import { commonProblemOf, unplaced } from "../src/schedules/work.js";
 
 const [KiB, MiB] = [2 ** 10, 2 ** 20];
 const SIZES = { uint8: 1, int32: 4, float32: 4, float64: 8 };
@@ -224,11 +224,11 @@ test("two to 64 ranks that share memory lend each other arrays from 32 KiB", () 
 
 test("a task folds as its call says, but a vote's folds plainly, and only float32 is compressed", () => {
   const signature = { collective: "reduce", op: "avg", root: 2, ordered: true, compress: "float16" };
-  const taskOf = (more) =>
-    commonTaskOf({ pattern: "reduce", signature, type: "float32", counts: [1], ...more }, unplaced(3));
-  expect(taskOf({})).toMatchObject({ world: 3, root: 2, ordered: true, average: true, compress: true });
-  expect(taskOf({ type: "float64" })).toMatchObject({ compress: false });
-  expect(taskOf({ signature: { op: "sum" } })).toMatchObject({ root: 0, ordered: false, average: false });
-  expect(taskOf({ role: "vote" })).toMatchObject({ ordered: false, average: false });
-  expect(taskOf({ role: "vote" }).compress).toBeFalsy();
+  const problemOf = (more) =>
+    commonProblemOf({ pattern: "reduce", signature, type: "float32", counts: [1], ...more }, unplaced(3));
+  expect(problemOf({})).toMatchObject({ world: 3, root: 2, ordered: true, average: true, compress: true });
+  expect(problemOf({ type: "float64" })).toMatchObject({ compress: false });
+  expect(problemOf({ signature: { op: "sum" } })).toMatchObject({ root: 0, ordered: false, average: false });
+  expect(problemOf({ role: "vote" })).toMatchObject({ ordered: false, average: false });
+  expect(problemOf({ role: "vote" }).compress).toBeFalsy();
 });

@@ -64,7 +64,7 @@ describe("a family's way", () => {
         for (const { collective, Kind, options, inPlace, sizes } of calls) {
           const afresh = (length) => {
             const { plans } = familiesOf(rank % world, world, placementOf(world));
-            const { signature } = new Families(plans).wayFor(collective, new Kind(0), options, inPlace).plan;
+            const { signature } = new Families(plans).sizedPlanFor(collective, new Kind(0), options, inPlace).plan;
             const count = length * (collective === "allgather" ? world : 1);
             const counts = countsFor(collective, length, world);
             const work = {
@@ -78,7 +78,12 @@ describe("a family's way", () => {
           };
           for (const [bytes, offset] of sizes) {
             const length = Math.max(0, bytes / Kind.BYTES_PER_ELEMENT + offset);
-            const { plan, unit, shortest, longest } = families.wayFor(collective, new Kind(length), options, inPlace);
+            const { plan, unit, shortest, longest } = families.sizedPlanFor(
+              collective,
+              new Kind(length),
+              options,
+              inPlace,
+            );
             const last = longest - ((longest - shortest) % unit);
             expect([shortest <= length, length <= longest, (length - shortest) % unit]).toEqual([true, true, 0]);
             for (const each of new Set([length, shortest, last]))
@@ -94,32 +99,40 @@ describe("a family's way", () => {
 
   test("is one of a few for a thousand small lengths, and is kept for a large one", () => {
     const families = familiesOf(1, 4);
-    const wayOf = (length, options = {}) => families.wayFor("allreduce", new Float32Array(length), options, false);
-    expect(new Set(Array.from({ length: 1000 }, (_, at) => wayOf(4 + 13 * at))).size).toBe(2 * 4);
-    for (const length of [0, 3, 4, 1024, 1025, 65_536, 100_000]) expect(wayOf(length)).toBe(wayOf(length, NO_OPTIONS));
-    expect(wayOf(1024)).toBe(wayOf(4));
+    const sizedPlanOf = (length, options = {}) =>
+      families.sizedPlanFor("allreduce", new Float32Array(length), options, false);
+    expect(new Set(Array.from({ length: 1000 }, (_, at) => sizedPlanOf(4 + 13 * at))).size).toBe(2 * 4);
+    for (const length of [0, 3, 4, 1024, 1025, 65_536, 100_000])
+      expect(sizedPlanOf(length)).toBe(sizedPlanOf(length, NO_OPTIONS));
+    expect(sizedPlanOf(1024)).toBe(sizedPlanOf(4));
     expect(families.barrier).toBe(families.barrier);
     expect(families.barrier).toMatchObject({ algorithm: "agree", signature: { collective: "barrier" } });
   });
 
   test("differs for a call in place, which has nothing to copy", () => {
     const families = familiesOf(0, 1);
-    const stepsOf = (inPlace) => families.wayFor("allgather", new Int8Array(5), {}, inPlace).plan.table[HEAD.steps];
+    const stepsOf = (inPlace) =>
+      families.sizedPlanFor("allgather", new Int8Array(5), {}, inPlace).plan.table[HEAD.steps];
     expect([false, true, false].map(stepsOf)).toEqual([1, 0, 1]);
   });
 
   test("has the work to vote on only where the ranks vote", () => {
-    const wayOf = (length, lent) => familiesOf(0, 2, { lent }).wayFor("allgather", new Int32Array(length), {}, true);
-    expect([wayOf(8191, true).votesOn, wayOf(70_000, false).votesOn]).toEqual([undefined, undefined]);
-    expect(wayOf(8192, true).votesOn).toMatchObject({ pattern: "allgather", counts: [8192, 8192], inPlace: true });
+    const sizedPlanOf = (length, lent) =>
+      familiesOf(0, 2, { lent }).sizedPlanFor("allgather", new Int32Array(length), {}, true);
+    expect([sizedPlanOf(8191, true).votesOn, sizedPlanOf(70_000, false).votesOn]).toEqual([undefined, undefined]);
+    expect(sizedPlanOf(8192, true).votesOn).toMatchObject({
+      pattern: "allgather",
+      counts: [8192, 8192],
+      inPlace: true,
+    });
   });
 
   test("is not given for an array that has been transferred, though one like it has been seen", () => {
     const [families, array] = [familiesOf(0, 2), new Int32Array(4)];
-    for (const each of [array, new Int32Array(0)]) families.wayFor("allreduce", each, {}, false);
+    for (const each of [array, new Int32Array(0)]) families.sizedPlanFor("allreduce", each, {}, false);
     structuredClone(array.buffer, { transfer: [array.buffer] });
-    expect(() => families.wayFor("allreduce", array, {}, false)).toThrow("array's buffer has been transferred");
-    expect(() => families.wayFor("allreduce", "1234", {}, false)).toThrow("array must be a typed array");
+    expect(() => families.sizedPlanFor("allreduce", array, {}, false)).toThrow("array's buffer has been transferred");
+    expect(() => families.sizedPlanFor("allreduce", "1234", {}, false)).toThrow("array must be a typed array");
   });
 });
 
@@ -147,12 +160,12 @@ describe("each option that decides a plan", () => {
     for (const calls of [CALLS, CALLS.toReversed()]) {
       const fresh = familiesOf(0, 3);
       for (const [collective, Kind, options, wanted] of [...calls, ...calls]) {
-        const { plan, unit } = fresh.wayFor(collective, new Kind(9), options, false);
+        const { plan, unit } = fresh.sizedPlanFor(collective, new Kind(9), options, false);
         const plain = { ordered: false, reorder: false };
         expect(signatureOf(plan, Math.floor(9 / unit))).toMatchObject({ collective, count: 9, ...plain, ...wanted });
       }
     }
-    expect(() => families.wayFor("scan", new Float32Array(9), { op: "avg" }, false)).toThrow("scan has no avg");
+    expect(() => families.sizedPlanFor("scan", new Float32Array(9), { op: "avg" }, false)).toThrow("scan has no avg");
   });
 
   test("reaches that of a list that is passed again", () => {
@@ -171,7 +184,7 @@ describe("each option that decides a plan", () => {
       }
     }
     const families = familiesOf(0, 3);
-    const opOf = (options) => families.wayFor("allreduce", new Int8Array(1), options, false).plan.signature.op;
+    const opOf = (options) => families.sizedPlanFor("allreduce", new Int8Array(1), options, false).plan.signature.op;
     expect([opOf({}), opOf(new Options())]).toEqual(["sum", "min"]);
   });
 });

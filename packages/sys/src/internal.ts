@@ -14,15 +14,15 @@ export {
   type Execution,
   type Link,
   type Links,
-  type Offer,
-  type Stage,
+  type BlockOffer,
+  type FlatStage,
   type Wait,
   WrongFrame,
 } from "./plans/execution.js";
 export { Executor } from "./plans/executor.js";
 export { type FlatPlan, flatten } from "./plans/flatten.js";
 export { BUFFERS, type Schedule, WHOLE } from "./plans/schedule.js";
-export { foldRegion, type Region, ViewList } from "./region.js";
+export { foldOperand, type Operand, ViewList } from "./operand.js";
 export { FrameStream } from "./stream.js";
 export { newThreadsId } from "./threads/memory.js";
 export { threadNetwork } from "./threads/network.js";

@@ -1,7 +1,7 @@
-/** Copying and reducing bytes from one region of memory into another. Offsets and lengths are in bytes. */
+/** Copying and reducing bytes from one range of memory into another. Offsets and lengths are in bytes. */
 
 /** Both lists are in the order of the addon's tables. */
-const OPERATORS = ["sum", "prod", "min", "max", "and", "or", "xor"] as const;
+const KERNEL_OPERATORS = ["sum", "prod", "min", "max", "and", "or", "xor"] as const;
 export const ELEMENT_BYTES = {
   int8: 1,
   uint8: 1,
@@ -18,7 +18,7 @@ export const ELEMENT_BYTES = {
   float64: 8,
 } as const;
 
-export type KernelOperator = (typeof OPERATORS)[number];
+export type KernelOperator = (typeof KERNEL_OPERATORS)[number];
 export type ElementType = keyof typeof ELEMENT_BYTES;
 
 /** A type's place here is also its number in a frame's header. */
@@ -30,11 +30,11 @@ export type Kernel = number;
 export const COPY: Kernel = 0;
 
 export function kernelFor(op: KernelOperator, type: ElementType): Kernel {
-  return 16 * (OPERATORS.indexOf(op) + 1) + ELEMENT_TYPES.indexOf(type);
+  return 16 * (KERNEL_OPERATORS.indexOf(op) + 1) + ELEMENT_TYPES.indexOf(type);
 }
 
 export function kernelParts(kernel: Kernel): { op: KernelOperator | undefined; type: ElementType | undefined } {
-  return { op: OPERATORS[(kernel >> 4) - 1], type: ELEMENT_TYPES[kernel & 15] };
+  return { op: KERNEL_OPERATORS[(kernel >> 4) - 1], type: ELEMENT_TYPES[kernel & 15] };
 }
 
 export function elementBytes(kernel: Kernel): number {
@@ -46,7 +46,7 @@ export type View = ArrayBufferView;
 
 /** What a back end provides. Offsets are multiples of the element's size. */
 export interface Kernels {
-  /** `into[i] = op(into[i], from[i])`. The stretches do not overlap, except for a copy. */
+  /** `into[i] = op(into[i], from[i])`. The ranges do not overlap, except for a copy. */
   fold(kernel: Kernel, into: View, intoAt: number, from: View, fromAt: number, length: number): void;
   /** Divides elements of the kernel's type, which is a float. */
   divide(kernel: Kernel, view: View, at: number, length: number, divisor: number): void;

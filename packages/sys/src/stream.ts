@@ -4,7 +4,7 @@ import { types } from "node:util";
 import { outOfRange, wrongType } from "./errors.js";
 import { COPY, elementBytes, type Kernel, type Kernels, type View } from "./kernels.js";
 import type { Address, Stream } from "./network.js";
-import { foldRegion, isView, type Region } from "./region.js";
+import { foldOperand, isView, type Operand } from "./operand.js";
 
 const NO_HEAD = new Int32Array(0);
 
@@ -35,8 +35,8 @@ export abstract class FrameStream implements Stream {
   }
 
   /** The bytes of frames that executors and runners have written to it, or read from it. */
-  traffic(way: "written" | "read"): number {
-    return way === "written" ? this.sent : this.received;
+  traffic(direction: "written" | "read"): number {
+    return direction === "written" ? this.sent : this.received;
   }
 
   /** About how many bytes wait to be read, if the stream can tell. */
@@ -44,14 +44,14 @@ export abstract class FrameStream implements Stream {
     return undefined;
   }
 
-  /** Writes the bytes of `head` from `headAt` on, then a stretch of `body`. Returns how many of both were taken. */
-  abstract send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number;
+  /** Writes the bytes of `head` from `headAt` on, then a range of `body`. Returns how many of both were taken. */
+  abstract send(head: Int32Array, headAt: number, body: Operand, at: number, length: number): number;
 
   /**
-   * Fills `head` from the byte `headAt` on, then folds what follows into a stretch of `body`, in whole elements.
+   * Fills `head` from the byte `headAt` on, then folds what follows into a range of `body`, in whole elements.
    * Returns how many bytes of both were dealt with, or null at the end of the stream.
    */
-  receive(head: Int32Array, headAt: number, body: Region, at: number, length: number, kernel: Kernel): number | null {
+  receive(head: Int32Array, headAt: number, body: Operand, at: number, length: number, kernel: Kernel): number | null {
     if (kernel === COPY && isView(body)) return this.fill(head, headAt, body, at, length);
 
     const held = this.partialBytes;
@@ -63,7 +63,7 @@ export abstract class FrameStream implements Stream {
     const staged = held + got - headBytes;
     const whole = staged - (staged % elementBytes(kernel));
     this.partial = whole < staged ? STAGING.slice(whole, staged) : undefined;
-    foldRegion(this.kernels, kernel, body, at, STAGING, 0, whole);
+    foldOperand(this.kernels, kernel, body, at, STAGING, 0, whole);
     return headBytes + whole;
   }
 
@@ -87,12 +87,12 @@ export abstract class FrameStream implements Stream {
   }
 
   write(bytes: Uint8Array, offset = 0, length = lengthFrom(bytes, offset)): number {
-    checkStretch(bytes, offset, length);
+    checkRange(bytes, offset, length);
     return this.send(NO_HEAD, 0, bytes, offset, length);
   }
 
   read(bytes: Uint8Array, offset = 0, length = lengthFrom(bytes, offset)): number | null {
-    checkStretch(bytes, offset, length);
+    checkRange(bytes, offset, length);
     return this.fill(NO_HEAD, 0, bytes, offset, length);
   }
 
@@ -105,7 +105,7 @@ function lengthFrom(bytes: Uint8Array | undefined, offset: number): number {
   return (bytes?.byteLength ?? 0) - offset;
 }
 
-function checkStretch(bytes: Uint8Array, offset: number, length: number): void {
+function checkRange(bytes: Uint8Array, offset: number, length: number): void {
   if (!types.isTypedArray(bytes)) throw wrongType("bytes must be a Uint8Array");
   const whole = Number.isInteger(offset) && Number.isInteger(length) && offset >= 0 && length >= 0;
   if (!whole || offset + length > bytes.byteLength) {

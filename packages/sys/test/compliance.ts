@@ -161,7 +161,7 @@ export function streamCompliance(network, open) {
       "a list",
       (array) => new ViewList([0, 1, 1, 30_000, 30_003].map((start, at, all) => array.subarray(start, all[at + 1]))),
     ],
-  ])("a header and %s go as one frame, and are reduced or copied as they arrive", async (_, regionOf) => {
+  ])("a header and %s go as one frame, and are reduced or copied as they arrive", async (_, operandOf) => {
     const [a, b] = await open();
     for (const kernel of [kernelFor("sum", "float64"), COPY]) {
       const [head, from] = [
@@ -172,8 +172,8 @@ export function streamCompliance(network, open) {
       const size = 32 + from.byteLength;
       const rest = (done) => [Math.max(0, done - 32), size - Math.max(done, 32)];
       for (let [sent, got] = [0, 0]; got < size;) {
-        if (sent < size) sent += a.send(head, Math.min(sent, 32), regionOf(from), ...rest(sent));
-        got += b.receive(heard, Math.min(got, 32), regionOf(into), ...rest(got), kernel);
+        if (sent < size) sent += a.send(head, Math.min(sent, 32), operandOf(from), ...rest(sent));
+        got += b.receive(heard, Math.min(got, 32), operandOf(into), ...rest(got), kernel);
         if (got < size)
           await network.wait(
             [

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { COPY } from "../src/internal.js";
-import { bestWay, CLAIMING, STREAMING, TRIAL_COPIES } from "../src/native/copy-trials.js";
+import { bestStrategy, CLAIMING, STREAMING, TRIAL_COPIES } from "../src/native/copy-trials.js";
 
 const TRIALS = TRIAL_COPIES / 3;
 const costsOf = (timeOf) => Float64Array.from({ length: TRIAL_COPIES }, (_, at) => timeOf(Math.floor(at / TRIALS), at));
@@ -9,11 +9,13 @@ const NEAR = { [COPY]: 55, [CLAIMING]: 45, [STREAMING]: 42 };
 const FAR = { [COPY]: 240, [CLAIMING]: 220, [STREAMING]: 42 };
 
 test("streaming is chosen only where it wins by far", () => {
-  expect(bestWay(costsOf((way) => NEAR[way]))).toBe(CLAIMING);
-  expect(bestWay(costsOf((way) => FAR[way]))).toBe(STREAMING);
-  expect(bestWay(costsOf((way) => (way === COPY ? 40 : NEAR[way])))).toBe(COPY);
+  expect(bestStrategy(costsOf((strategy) => NEAR[strategy]))).toBe(CLAIMING);
+  expect(bestStrategy(costsOf((strategy) => FAR[strategy]))).toBe(STREAMING);
+  expect(bestStrategy(costsOf((strategy) => (strategy === COPY ? 40 : NEAR[strategy])))).toBe(COPY);
 });
 
 test("a copy during which the rank lost its core does not decide", () => {
-  expect(bestWay(costsOf((way, at) => NEAR[way] + (way === CLAIMING && at % 4 === 0 ? 1e6 : 0)))).toBe(CLAIMING);
+  expect(
+    bestStrategy(costsOf((strategy, at) => NEAR[strategy] + (strategy === CLAIMING && at % 4 === 0 ? 1e6 : 0))),
+  ).toBe(CLAIMING);
 });

@@ -34,12 +34,12 @@ describe.skipIf(!hasNative)("the runner", () => {
   });
 
   test("looks each array up at every run", () => {
-    for (const regionOf of [(array) => array, (array) => new ViewList([array])]) {
+    for (const operandOf of [(array) => array, (array) => new ViewList([array])]) {
       const [runner, plan, out] = [networkNamed("native").runner(), planOf(adding()), new Int32Array(100)];
-      const region = regionOf(out);
-      expect(runOn(runner, plan, 0, new Int32Array(2), region)).toBe(RUN.done);
+      const operand = operandOf(out);
+      expect(runOn(runner, plan, 0, new Int32Array(2), operand)).toBe(RUN.done);
       structuredClone(out.buffer, { transfer: [out.buffer] });
-      expect(runOn(runner, plan, 0, new Int32Array(2), region)).toBe(RUN.outside);
+      expect(runOn(runner, plan, 0, new Int32Array(2), operand)).toBe(RUN.outside);
     }
   });
 

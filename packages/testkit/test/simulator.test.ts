@@ -1,7 +1,7 @@
 import { READABLE } from "@silvic/sys";
 import { expect, test } from "vitest";
 import { Random } from "../src/random.js";
-import { World } from "../src/simulator/machine.js";
+import { Cluster } from "../src/simulator/machine.js";
 import { simulate } from "./seeds.js";
 
 test("in the simulator every call ends in the right result or the right error", async () => {
@@ -9,7 +9,7 @@ test("in the simulator every call ends in the right result or the right error", 
 });
 
 test("a process that wakes without end is stopped and marked", async () => {
-  const { machines, clock } = new World(new Random(1), 1, 8);
+  const { machines, clock } = new Cluster(new Random(1), 1, 8);
   const [machine] = machines;
   const socket = await machine.listen({ host: machine.host, port: 0 });
   socket.close();

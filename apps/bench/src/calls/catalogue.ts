@@ -1,18 +1,22 @@
 /** Every call of a `Group` of two ranks: how it is made, what it must give, and its counterpart in MPI. */
 
 import { MOVES, REDUCTIONS } from "./collectives.js";
-import { addressedToMe, type Call, fromEach, onRoot, type Stage } from "./stage.js";
+import { addressedToMe, type CallRow, fromEach, onRoot, type Fixture } from "./fixture.js";
 
 /** Each rank sends a block to the other, and receives one. */
-function swap(name: string, twin: string, call: (stage: Stage) => Promise<unknown>): Call {
+function swap(name: string, twin: string, call: (fixture: Fixture) => Promise<unknown>): CallRow {
   return {
     name,
     twin,
-    prepare: (stage) => ({ call: () => call(stage), seen: () => stage.inbox, wanted: stage.block(stage.peer + 1) }),
+    prepare: (fixture) => ({
+      call: () => call(fixture),
+      seen: () => fixture.inbox,
+      wanted: fixture.block(fixture.peer + 1),
+    }),
   };
 }
 
-const MESSAGES: Call[] = [
+const MESSAGES: CallRow[] = [
   swap("send+recv", "Isend+Irecv", ({ group, mine, inbox, peer }) =>
     Promise.all([group.send(mine, { to: peer }), group.recv(inbox, { from: peer })]),
   ),
@@ -26,7 +30,7 @@ const MESSAGES: Call[] = [
 ];
 
 /** The value is a block, so these rows have the same sizes as the others. */
-const OBJECTS: Call[] = [
+const OBJECTS: CallRow[] = [
   {
     name: "sendObject+recvObject",
     prepare: ({ group, mine, peer, block }) => ({
@@ -36,7 +40,7 @@ const OBJECTS: Call[] = [
   },
   {
     name: "allgatherObject",
-    prepare: (stage) => ({ call: () => stage.group.allgatherObject(stage.mine), wanted: fromEach(stage) }),
+    prepare: (fixture) => ({ call: () => fixture.group.allgatherObject(fixture.mine), wanted: fromEach(fixture) }),
   },
   {
     name: "broadcastObject",
@@ -48,22 +52,28 @@ const OBJECTS: Call[] = [
   },
   {
     name: "gatherObject",
-    prepare: (stage) => ({ call: () => stage.group.gatherObject(stage.mine), wanted: onRoot(stage, fromEach(stage)) }),
+    prepare: (fixture) => ({
+      call: () => fixture.group.gatherObject(fixture.mine),
+      wanted: onRoot(fixture, fromEach(fixture)),
+    }),
   },
   {
     name: "scatterObject",
-    prepare: (stage) => ({
-      call: () => stage.group.scatterObject(onRoot(stage, stage.blocks)),
-      wanted: addressedToMe(stage)[0],
+    prepare: (fixture) => ({
+      call: () => fixture.group.scatterObject(onRoot(fixture, fixture.blocks)),
+      wanted: addressedToMe(fixture)[0],
     }),
   },
   {
     name: "alltoallObject",
-    prepare: (stage) => ({ call: () => stage.group.alltoallObject(stage.blocks), wanted: addressedToMe(stage) }),
+    prepare: (fixture) => ({
+      call: () => fixture.group.alltoallObject(fixture.blocks),
+      wanted: addressedToMe(fixture),
+    }),
   },
 ];
 
-const RESOURCES: Call[] = [
+const RESOURCES: CallRow[] = [
   {
     name: "alloc",
     twin: "Win_allocate_shared+free",
@@ -71,7 +81,10 @@ const RESOURCES: Call[] = [
   },
   {
     name: "share",
-    prepare: (stage) => ({ call: () => stage.group.share(onRoot(stage, stage.mine)), wanted: stage.block(1) }),
+    prepare: (fixture) => ({
+      call: () => fixture.group.share(onRoot(fixture, fixture.mine)),
+      wanted: fixture.block(1),
+    }),
   },
   {
     name: "split+close",

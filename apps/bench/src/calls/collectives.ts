@@ -1,13 +1,13 @@
 /** The rows of the collectives on arrays. */
 
-import { addressedToMe, type Call, fromEach, onRoot, type Stage, type Trial } from "./stage.js";
+import { addressedToMe, type CallRow, fromEach, onRoot, type Fixture, type Trial } from "./fixture.js";
 
 /** Two rows: the call with `out`, and the call that makes fresh arrays. */
-function withAndWithoutOut(name: string, twin: string, prepare: (stage: Stage, out: boolean) => Trial): Call[] {
+function withAndWithoutOut(name: string, twin: string, prepare: (fixture: Fixture, out: boolean) => Trial): CallRow[] {
   return [true, false].map((out) => ({ name: out ? `${name}+out` : name, twin, prepare: (s) => prepare(s, out) }));
 }
 
-export const REDUCTIONS: Call[] = [
+export const REDUCTIONS: CallRow[] = [
   {
     name: "allreduce",
     twin: "Allreduce",
@@ -21,7 +21,7 @@ export const REDUCTIONS: Call[] = [
   },
   {
     name: "allreduce-list",
-    prepare: ({ group, mine, block }: Stage): Trial => {
+    prepare: ({ group, mine, block }: Fixture): Trial => {
       const halves = [mine.subarray(0, mine.length / 2), mine.subarray(mine.length / 2)];
       return { call: () => group.allreduce(halves), seen: () => mine, wanted: block(3) };
     },
@@ -46,7 +46,7 @@ export const REDUCTIONS: Call[] = [
   },
 ];
 
-export const MOVES: Call[] = [
+export const MOVES: CallRow[] = [
   {
     name: "broadcast",
     twin: "Bcast",
@@ -60,25 +60,25 @@ export const MOVES: Call[] = [
       wanted: both.map((_, at) => (at < mine.length ? 1 : 2)),
     }),
   },
-  ...withAndWithoutOut("allgatherv", "Allgatherv", (stage, out) => {
-    const { group, mine, inboxes } = stage;
+  ...withAndWithoutOut("allgatherv", "Allgatherv", (fixture, out) => {
+    const { group, mine, inboxes } = fixture;
     const call = out ? () => group.allgatherv(mine, { out: inboxes }) : () => group.allgatherv(mine);
-    return { call, wanted: fromEach(stage) };
+    return { call, wanted: fromEach(fixture) };
   }),
-  ...withAndWithoutOut("gather", "Gatherv", (stage, out) => {
-    const { group, rank, mine, inboxes } = stage;
+  ...withAndWithoutOut("gather", "Gatherv", (fixture, out) => {
+    const { group, rank, mine, inboxes } = fixture;
     const call = out && rank === 0 ? () => group.gather(mine, { out: inboxes }) : () => group.gather(mine);
-    return { call, wanted: onRoot(stage, fromEach(stage)) };
+    return { call, wanted: onRoot(fixture, fromEach(fixture)) };
   }),
-  ...withAndWithoutOut("scatter", "Scatterv", (stage, out) => {
-    const [{ group, inbox }, blocks] = [stage, onRoot(stage, stage.blocks)];
+  ...withAndWithoutOut("scatter", "Scatterv", (fixture, out) => {
+    const [{ group, inbox }, blocks] = [fixture, onRoot(fixture, fixture.blocks)];
     const call = out ? () => group.scatter(blocks, { out: inbox }) : () => group.scatter(blocks);
-    return { call, wanted: addressedToMe(stage)[0] };
+    return { call, wanted: addressedToMe(fixture)[0] };
   }),
-  ...withAndWithoutOut("alltoall", "Alltoallv", (stage, out) => {
-    const { group, blocks, inboxes } = stage;
+  ...withAndWithoutOut("alltoall", "Alltoallv", (fixture, out) => {
+    const { group, blocks, inboxes } = fixture;
     const call = out ? () => group.alltoall(blocks, { out: inboxes }) : () => group.alltoall(blocks);
-    return { call, wanted: addressedToMe(stage) };
+    return { call, wanted: addressedToMe(fixture) };
   }),
   {
     name: "barrier",

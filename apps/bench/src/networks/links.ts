@@ -65,14 +65,14 @@ export const ENCRYPTED = { SILVIC_ENCRYPT: "1", SILVIC_KEY: "a key for the bench
 /** `places` has each rank's host. Shared memory would go round the links, so it is off. */
 export async function oursOn(
   places: Host[],
-  task: string,
+  problem: string,
   bytes: number,
   env: Record<string, string> = {},
 ): Promise<number[]> {
   const coordinator = `file:${join(temporaryFolder(), "coordinator")}`;
   const job = { ...variablesFor("tcp"), SILVIC_WORLD: `${places.length}`, SILVIC_COORDINATOR: coordinator, ...env };
   const ranks = places.map(({ enter }, rank) =>
-    run([...enter, process.execPath, RANK_PROGRAM, task, `${bytes}`], { ...job, SILVIC_RANK: `${rank}` }),
+    run([...enter, process.execPath, RANK_PROGRAM, problem, `${bytes}`], { ...job, SILVIC_RANK: `${rank}` }),
   );
   return resultsIn((await Promise.all(ranks))[0]!);
 }

@@ -7,20 +7,20 @@ import { type Check, figure } from "../checks.js";
 import { KiB, median, MiB, nameBytes } from "../figures.js";
 import { millisecondsIn } from "../ranks/method.js";
 
-interface Way {
+interface Variant {
   reorder?: boolean;
   compress?: boolean;
   interleaved?: boolean;
 }
 
-function layOut(count: number, each: number, bytes: number, { interleaved, ...way }: Way) {
+function layOut(count: number, each: number, bytes: number, { interleaved, ...variant }: Variant) {
   const world = count * each;
   const hostOf = (rank: number): number => (interleaved ? rank % count : Math.floor(rank / each));
   const ranks = Array.from({ length: world }, (_, rank) => rank);
   const hosts = ranks.slice(0, count).map((host) => ranks.filter((rank) => hostOf(rank) === host));
   const placement = { world, hosts, sharesMemory: false, lent: false };
-  const compress = way.compress ? "bfloat16" : undefined;
-  const signature = { collective: "allreduce", op: "sum", reorder: way.reorder, compress } as const;
+  const compress = variant.compress ? "bfloat16" : undefined;
+  const signature = { collective: "allreduce", op: "sum", reorder: variant.reorder, compress } as const;
   const work = { pattern: "allreduce", signature, type: "float32", counts: evenCounts(bytes / 4, world) } as const;
   const { algorithm } = routeFor(work, placement);
   return {
@@ -32,8 +32,8 @@ function layOut(count: number, each: number, bytes: number, { interleaved, ...wa
 }
 
 /** `steps` is the longest chain of crossings of which each waits for the one before; `bytes`, the most that a host sends. */
-export function costOf(count: number, each: number, bytes: number, way: Way): { steps: number; bytes: number } {
-  const { ranks, hostOf, scheduleOf } = layOut(count, each, bytes, way);
+export function costOf(count: number, each: number, bytes: number, variant: Variant): { steps: number; bytes: number } {
+  const { ranks, hostOf, scheduleOf } = layOut(count, each, bytes, variant);
   const sent = new Array<number>(count).fill(0);
   // For each lane, how many crossings lie behind each of its entries so far; for each link, behind each of its frames.
   const lanes = ranks.map((rank) => {
@@ -83,7 +83,7 @@ export function costOf(count: number, each: number, bytes: number, way: Way): { 
 }
 
 export const model: Check = async () => {
-  const ways = { plain: {}, compress: { compress: true }, reorder: { reorder: true } };
+  const variants = { plain: {}, compress: { compress: true }, reorder: { reorder: true } };
   const figures = [];
   for (const [count, each] of [
     [8, 1],
@@ -91,15 +91,15 @@ export const model: Check = async () => {
     [128, 8],
   ] as const) {
     for (const size of [64 * KiB, 16 * MiB]) {
-      for (const [name, way] of Object.entries(ways)) {
-        const { steps, bytes } = costOf(count, each, size, way);
+      for (const [name, variant] of Object.entries(variants)) {
+        const { steps, bytes } = costOf(count, each, size, variant);
         const title = `${count} hosts of ${each}, ${nameBytes(size)}, ${name}`;
         figures.push(figure(`${title}: steps`, steps, ""), figure(`${title}: bytes ÷ the array's`, bytes / size));
       }
     }
   }
-  for (const [name, way] of Object.entries(ways)) {
-    const { planOf } = layOut(128, 8, 16 * MiB, way);
+  for (const [name, variant] of Object.entries(variants)) {
+    const { planOf } = layOut(128, 8, 16 * MiB, variant);
     const times = Array.from({ length: 11 }, (_, rank) => millisecondsIn(() => planOf(rank)));
     figures.push(figure(`planning 16 MiB for 1,024 ranks, ${name}`, median(times), "ms"));
   }

@@ -3,13 +3,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { join } from "@silvic/ring";
 import { CALLS } from "../calls/catalogue.js";
-import type { Stage } from "../calls/stage.js";
+import type { Fixture } from "../calls/fixture.js";
 import { microsecondsFor } from "./method.js";
 
 const group = await join();
 const { rank } = group;
 
-function stageFor(bytes: number): Stage {
+function fixtureFor(bytes: number): Fixture {
   const block = (value: number): Float32Array => new Float32Array(bytes / 4).fill(value);
   return {
     ...{ group, rank, peer: 1 - rank, block },
@@ -23,13 +23,13 @@ function stageFor(bytes: number): Stage {
 
 for (const word of process.argv.slice(2)) {
   const [name, bytes] = word.split(":");
-  const stage = stageFor(Number(bytes));
-  const { call, seen, wanted } = CALLS.find((each) => each.name === name)!.prepare(stage);
+  const fixture = fixtureFor(Number(bytes));
+  const { call, seen, wanted } = CALLS.find((each) => each.name === name)!.prepare(fixture);
   const result = await call();
   if (!isDeepStrictEqual(seen ? seen(result as never) : result, wanted)) throw new Error(`${word} gave a wrong result`);
   // Sums of zeros stay finite, however often they are repeated.
-  stage.mine.fill(0);
-  stage.both.fill(0);
+  fixture.mine.fill(0);
+  fixture.both.fill(0);
   const time = await microsecondsFor(group, call);
   if (rank === 0) console.log(`result ${time}`);
 }

@@ -26,7 +26,7 @@ const MOVES = 5;
 
 const FRESH_TIMEOUT_MS = 120_000;
 
-type Way = (items: readonly unknown[]) => unknown;
+type Contender = (items: readonly unknown[]) => unknown;
 type Run = (item: unknown, signal?: AbortSignal) => Promise<unknown>;
 
 interface Pools {
@@ -40,7 +40,7 @@ async function warmContest(
   title: string,
   runs: number,
   items: readonly unknown[],
-  ways: Record<string, Way>,
+  ways: Record<string, Contender>,
   perItem = false,
 ): Promise<Figure[]> {
   const sides: Sides = {};
@@ -59,15 +59,15 @@ function runners({ threads, piscina, tinypool }: Pools, name: string): Record<"s
   };
 }
 
-function allAtOnce(run: Run): Way {
+function allAtOnce(run: Run): Contender {
   return (items) => Promise.all(items.map((item) => run(item)));
 }
 
-function eachWithSignal(run: Run): Way {
+function eachWithSignal(run: Run): Contender {
   return (items) => Promise.all(items.map((item) => run(item, new AbortController().signal)));
 }
 
-function oneAtATime(run: Run): Way {
+function oneAtATime(run: Run): Contender {
   return async (items) => {
     const results = [];
     for (const item of items) results.push(await run(item));
@@ -77,7 +77,7 @@ function oneAtATime(run: Run): Way {
 
 /** The peers have no `map`, so they get a task for each item, as their manuals show. */
 async function maps(pools: Pools, runs: number): Promise<Figure[]> {
-  const ways = (name: "churn" | "churnObject"): Record<string, Way> => ({
+  const ways = (name: "churn" | "churnObject"): Record<string, Contender> => ({
     silvic: (items) => pools.threads.map(name, items).toArray(),
     "one thread": (items) => items.map({ churn, churnObject }[name] as (item: unknown) => unknown),
     Piscina: allAtOnce(runners(pools, name).Piscina),
@@ -86,7 +86,7 @@ async function maps(pools: Pools, runs: number): Promise<Figure[]> {
   const [itemsOf, few] = [calibrate(), Math.min(runs, FEW_RUNS)];
   const tiny = itemsOf(evenCosts(MANY, 3));
   const objects = tiny.map((cost, id): Order => ({ id, name: `order ${id}`, cost }));
-  const onProcesses: Record<string, Way> = {
+  const onProcesses: Record<string, Contender> = {
     silvic: (items) => pools.processes.map("churn", items).toArray(),
     "one thread": ways("churn")["one thread"]!,
   };
@@ -101,7 +101,7 @@ async function maps(pools: Pools, runs: number): Promise<Figure[]> {
 }
 
 async function emptyRuns(pools: Pools, runs: number): Promise<Figure[]> {
-  const ways = (way: (run: Run) => Way): Record<string, Way> =>
+  const ways = (way: (run: Run) => Contender): Record<string, Contender> =>
     Object.fromEntries(Object.entries(runners(pools, "echo")).map(([name, run]) => [name, way(run)]));
   const items = Array.from({ length: MANY }, (_, at) => at);
   const few = Math.min(runs, FEW_RUNS);

@@ -4,7 +4,7 @@ import { median } from "../median.js";
 import { nameRate, nameTime } from "../phrases.js";
 import type { Examination, LinkFacts } from "./examine.js";
 
-export interface Alarm {
+export interface LinkAlarm {
   links: LinkFacts[];
   sentence: string;
 }
@@ -19,11 +19,11 @@ const NOTABLE_LATENCY_MS = 1;
 const NOTABLE_BYTES_PER_SECOND = 95e6;
 
 /** A link is compared with the others of its kind: no wire is slow for being slower than shared memory. */
-export function alarms({ ranks, links }: Pick<Examination, "ranks" | "links">): Alarm[] {
+export function alarms({ ranks, links }: Pick<Examination, "ranks" | "links">): LinkAlarm[] {
   const isLocal = ({ from, to }: LinkFacts): boolean => ranks[from]!.host === ranks[to]!.host;
   const kindOf = (link: LinkFacts): string => `${link.transport} ${isLocal(link)}`;
   const end = (rank: number): string => `rank ${rank} (${ranks[rank]!.host}, ${ranks[rank]!.address})`;
-  const found: Alarm[] = [];
+  const found: LinkAlarm[] = [];
   for (const kind of new Set(links.map(kindOf))) {
     const alike = links.filter((link) => kindOf(link) === kind);
     // Of two links, the better one sets the standard.

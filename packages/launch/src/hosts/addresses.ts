@@ -7,16 +7,16 @@ import type { JoinOptions } from "@silvic/ring";
 import { LaunchError } from "../error.js";
 import type { DialService } from "./agent/dial-service.js";
 import { naming } from "./host.js";
-import type { Session } from "./session.js";
+import type { HostSession } from "./session.js";
 
-export type Binding = Pick<JoinOptions, "host" | "advertise"> & { ports?: string | undefined };
+export type ListenOptions = Pick<JoinOptions, "host" | "advertise"> & { ports?: string | undefined };
 
 /** For the host of `session`, which has to be reached by the hosts of `all`. The user's own `SILVIC_HOST` is taken on trust. */
 export async function chooseBinding(
-  session: Session,
-  all: readonly Session[],
+  session: HostSession,
+  all: readonly HostSession[],
   env: NodeJS.ProcessEnv,
-): Promise<Binding> {
+): Promise<ListenOptions> {
   const ports = env.SILVIC_PORTS || undefined;
   const others = all.filter(({ host }) => host !== session.host);
   if (env.SILVIC_HOST) return { host: env.SILVIC_HOST, ports };
@@ -28,7 +28,7 @@ export async function chooseBinding(
   const name = session.host.replace(/.*@/, "");
   const addresses = [...new Set([...trial.addresses, name])];
   // A host that is lost meanwhile has no say.
-  const dial = ({ link }: Session): Promise<string[]> =>
+  const dial = ({ link }: HostSession): Promise<string[]> =>
     link
       .remote<DialService>("dial")
       .ask("dial", { ...trial, addresses })
@@ -44,7 +44,7 @@ export async function chooseBinding(
 
 function unreachable(
   host: string,
-  others: readonly Session[],
+  others: readonly HostSession[],
   reached: readonly string[][],
   tried: string,
 ): LaunchError {

@@ -8,13 +8,13 @@ import { isLocal } from "./link/login.js";
 import { shareWorld } from "./list.js";
 import type { HostSettings } from "./options.js";
 import { findProject } from "./project/project.js";
-import type { Session, Workload } from "./session.js";
+import type { HostSession, Workload } from "./session.js";
 
 export class Fleet {
   readonly hosts: readonly Host[];
   world = 0;
   /** Resolves to the hosts' first sessions, once all have the project. Whoever sees it reject closes the fleet. */
-  readonly opened: Promise<Session[]>;
+  readonly opened: Promise<HostSession[]>;
   readonly #closing = new AbortController();
   readonly #connector: Connector;
   #release: () => void;
@@ -43,7 +43,7 @@ export class Fleet {
   }
 
   /** Of the hosts that are not lost. */
-  get sessions(): Session[] {
+  get sessions(): HostSession[] {
     return this.hosts.flatMap(({ session }) => session ?? []);
   }
 

@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LaunchError } from "../error.js";
 import type { Connector } from "./link/connector.js";
-import { type Opening, openSession, type Session } from "./session.js";
+import { type Opening, openSession, type HostSession } from "./session.js";
 
 export interface HostSetup extends Pick<Opening, "workload" | "project" | "notify"> {
   connector: Connector;
@@ -20,12 +20,12 @@ export class Host {
   firstRank = 0;
   count = 0;
   /** Makes a later session fit for work. It is tried again with a new session if this rejects. */
-  prepare: (session: Session) => Promise<void> = async () => {};
+  prepare: (session: HostSession) => Promise<void> = async () => {};
   /** Why it cannot be used now. */
   trouble = "";
 
   readonly #owner = randomBytes(6).toString("hex");
-  #last: Session | undefined;
+  #last: HostSession | undefined;
   #trying: Promise<void> | undefined;
   #pause: number = PAUSE_MS.first;
 
@@ -35,17 +35,17 @@ export class Host {
   ) {}
 
   /** Undefined while it is lost. */
-  get session(): Session | undefined {
+  get session(): HostSession | undefined {
     return this.#last?.link.failure ? undefined : this.#last;
   }
 
   /** The first session. */
-  async open(): Promise<Session> {
+  async open(): Promise<HostSession> {
     return this.#adopt(await naming(this.name, this.#connect()));
   }
 
   /** Tries to reach it until it is back. Resolves to undefined if `giveUp` aborts first. */
-  async whenBack(giveUp: AbortSignal): Promise<Session | undefined> {
+  async whenBack(giveUp: AbortSignal): Promise<HostSession | undefined> {
     let wake = (): void => {};
     const onAbort = (): void => wake();
     giveUp.addEventListener("abort", onAbort);
@@ -75,7 +75,7 @@ export class Host {
     }
   }
 
-  async #connect(): Promise<Session> {
+  async #connect(): Promise<HostSession> {
     const link = this.setup.connector.connect(this.name);
     try {
       return await openSession({
@@ -91,7 +91,7 @@ export class Host {
     }
   }
 
-  #adopt(session: Session): Session {
+  #adopt(session: HostSession): HostSession {
     this.#pause = PAUSE_MS.first;
     session.link.onEnd(({ message }) => (this.trouble = message));
     return (this.#last = session);

@@ -1,4 +1,4 @@
-/** A *session* is one connection to a host, from the login until its link ends. Once it is open, the host has the project. */
+/** A *host session* is one connection to a host, from the login until its link ends. Once it is open, the host has the project. */
 
 import { delimiter, sep } from "node:path";
 import { LaunchError } from "../error.js";
@@ -7,7 +7,7 @@ import type { CopyService } from "./agent/copy-service.js";
 import { type HostFacts, HostService, type Traces } from "./agent/host-service.js";
 import type { HostListener } from "./agent/main.js";
 import type { Surroundings } from "./agent/surroundings.js";
-import type { Link } from "./link/link.js";
+import type { AgentLink } from "./link/link.js";
 import { isLocal } from "./link/login.js";
 import type { NamedProject } from "./project/project.js";
 import { sendProject } from "./project/send.js";
@@ -21,9 +21,9 @@ export interface Workload {
   env: { travelling: NodeJS.ProcessEnv; here: NodeJS.ProcessEnv };
 }
 
-export interface Session {
+export interface HostSession {
   readonly host: string;
-  readonly link: Link;
+  readonly link: AgentLink;
   readonly facts: HostFacts;
   readonly surroundings: Surroundings;
   /** The number of its copy of the project, if it has one. */
@@ -36,18 +36,18 @@ export interface Session {
 
 export interface Opening {
   host: string;
-  link: Link;
+  link: AgentLink;
   workload: Workload;
   /** Undefined if it is not to be copied. It is read while the hosts log in. */
   project: NamedProject | undefined;
   /** The same for each session of one host in one job. */
   owner: string;
   /** The host's last session, if it is coming back. */
-  earlier: Session | undefined;
+  earlier: HostSession | undefined;
   notify(this: void, text: string): void;
 }
 
-export async function openSession(opening: Opening): Promise<Session> {
+export async function openSession(opening: Opening): Promise<HostSession> {
   const { host, link, workload, earlier, notify } = opening;
   link.expose<HostListener>("host", { leaving: (why) => link.end(new LaunchError("io", why)) });
   const here = new HostService();

@@ -48,7 +48,7 @@ export class Batch implements Errand {
   /** Returns false if it could not be sent, and its tasks have failed. */
   send(isAllWork: boolean): boolean {
     const { rank, tasks, owner } = this;
-    const { name, map, transfer, onProgress } = tasks[0]!.work;
+    const { name, map, transfer, onProgress } = tasks[0]!.spec;
     const order: BatchOrder = { kind: "batch", name, value: [] };
     if (map) order.map = map.id;
     if (map && !rank.maps.has(map.id)) order.args = map.args;
@@ -95,9 +95,9 @@ export class Batch implements Errand {
   progressed(value: unknown, offset: number): void {
     const task = this.tasks[offset];
     if (!task || task.over) return;
-    const { work, index } = task;
-    if (index === undefined) callBack(work.onProgress, value);
-    else callBack(work.onProgress, value, index);
+    const { spec, index } = task;
+    if (index === undefined) callBack(spec.onProgress, value);
+    else callBack(spec.onProgress, value, index);
   }
 
   took({ value: values, threw, weight }: Results, offset: number): void {
@@ -117,11 +117,11 @@ export class Batch implements Errand {
     const { rank, tasks, owner } = this;
     const { outcome } = rank;
     if (!outcome) return;
-    const { work, lane } = tasks[0]!;
-    const { map } = work;
+    const { spec, lane } = tasks[0]!;
+    const { map } = spec;
     this.stopWatching?.();
     rank.errand = undefined;
-    if (outcome.kind === "results") lane.pace(work.name, this.done, outcome.milliseconds!, outcome.weight, this.limit);
+    if (outcome.kind === "results") lane.pace(spec.name, this.done, outcome.milliseconds!, outcome.weight, this.limit);
     else if (outcome.kind === "died") this.lost(outcome.death);
     else if (outcome.kind === "threw")
       for (const task of tasks) owner.settle(task, threwError(rank, task.doing, outcome.value, task.index));
@@ -134,13 +134,13 @@ export class Batch implements Errand {
   private lost(death: Death): void {
     const { rank, tasks, owner } = this;
     const { begun } = rank.position();
-    const { map, transfer } = tasks[0]!.work;
+    const { map, transfer } = tasks[0]!.spec;
     // A task that had not begun is not at fault. But a module that always dies so early must not be started for ever.
     if (begun < 0 && rank.hasWorked && !transfer) return;
     const last = Math.min(Math.max(0, begun), tasks.length - 1);
     for (const task of tasks.slice(map ? last : 0, last + 1)) {
       rank.doing = task.doing;
-      if (task.over || task.losses++ < task.work.retries) continue;
+      if (task.over || task.losses++ < task.spec.retries) continue;
       owner.settle(task, (rank.accountedBy = deathError(rank, task.doing, death, task.index)));
     }
   }
@@ -166,15 +166,15 @@ export class Batch implements Errand {
       if (hasMoved || (!isRunning && idleFor < CROSSING_MS)) return this.watch(hasMoved ? 0 : STOP_MS);
       this.timeOut(offset, timeout);
       owner.advance();
-      this.tasks[0]!.work.map?.advance();
+      this.tasks[0]!.spec.map?.advance();
     });
   }
 
   /** A busy rank says nothing, so its board is read until one task has been running for long. */
   private look(due: number): void {
     const { rank, tasks, owner } = this;
-    const { work, lane } = tasks[0]!;
-    const timeout = work.map?.timeout ?? Infinity;
+    const { spec, lane } = tasks[0]!;
+    const timeout = spec.map?.timeout ?? Infinity;
     const { isRunning, ...position } = rank.position();
     const begun = Math.min(position.begun, tasks.length - 1);
     if (begun !== this.seen) [this.seen, this.seenAt] = [begun, owner.clock.now()];
@@ -190,6 +190,6 @@ export class Batch implements Errand {
     else if (begun + 1 < tasks.length) this.watch(Math.min(left, this.limit));
     else if (left < Infinity) this.watch(left);
     owner.advance();
-    work.map?.advance();
+    spec.map?.advance();
   }
 }

@@ -2,14 +2,14 @@
 
 import { Fifo } from "@silvic/ring/internal/host";
 import type { LaunchError } from "../error.js";
-import { Calls } from "./calls.js";
+import { PoolCalls } from "./calls.js";
 import { notBegunError } from "./failures.js";
-import type { Call } from "./jobs.js";
+import type { PoolCall } from "./jobs.js";
 import { checkName, type PoolSettings } from "./options.js";
 import type { Packer, Parcel } from "./parcel.js";
 import type { PoolRank } from "./pool-rank.js";
 import { type Roster, START_MS } from "./roster.js";
-import type { Clock, Runtime } from "./runtime.js";
+import type { Clock, PoolRuntime } from "./runtime.js";
 
 export interface CallQueueOwner {
   readonly clock: Clock;
@@ -23,7 +23,7 @@ export interface CallQueueOwner {
 
 interface Entry {
   /** Undefined for the pool's start, which waits as a call does and runs nothing. */
-  call: Call | undefined;
+  call: PoolCall | undefined;
   place: number;
   stopTiming?: (() => void) | undefined;
   settle(failure: LaunchError | undefined, values?: unknown[]): void;
@@ -32,16 +32,16 @@ interface Entry {
 /** Getting the ranks ready may fail once by bad luck, as when a rank is killed meanwhile. */
 const ATTEMPTS = 2;
 
-export class CallQueue {
+export class PoolCallQueue {
   /** Whether all the ranks are taken, for a call or for what comes before one. */
   busy = false;
 
-  private readonly calls: Calls;
+  private readonly calls: PoolCalls;
   private readonly waiting = new Set<Entry>();
   /** The same in order, with some that no longer wait. A set is slow to give its first after many have left it. */
   private readonly order = new Fifo<Entry>();
   private running: Entry | undefined;
-  private readonly setup: Omit<Call, "end" | "timeout"> | undefined;
+  private readonly setup: Omit<PoolCall, "end" | "timeout"> | undefined;
   private readonly startedAt: number;
   private failedAttempts = 0;
   /** Forming the first group is part of a pool's start, so it counts towards no call's timeout. */
@@ -49,10 +49,10 @@ export class CallQueue {
 
   constructor(
     private readonly settings: PoolSettings,
-    runtime: Runtime,
+    runtime: PoolRuntime,
     private readonly owner: CallQueueOwner,
   ) {
-    this.calls = new Calls(runtime, owner.clock, settings.grace);
+    this.calls = new PoolCalls(runtime, owner.clock, settings.grace);
     this.startedAt = owner.clock.now();
     if (!settings.setup) return;
     const [name, given = []] = settings.setup;
@@ -84,7 +84,7 @@ export class CallQueue {
   }
 
   /** Returns the function that cancels it. */
-  add(call: Call | undefined, settle: Entry["settle"]): (error: LaunchError) => void {
+  add(call: PoolCall | undefined, settle: Entry["settle"]): (error: LaunchError) => void {
     const entry: Entry = { call, place: this.owner.nextPlace(), settle };
     this.waiting.add(entry);
     this.order.push(entry);
@@ -129,14 +129,14 @@ export class CallQueue {
   private async prepare(ranks: readonly PoolRank[], needsSetup: boolean): Promise<void> {
     const { clock, roster } = this.owner;
     // If it fails part of the way, no rank's state can be trusted.
-    if (needsSetup) for (const rank of ranks) rank.stage = "loaded";
+    if (needsSetup) for (const rank of ranks) rank.readiness = "loaded";
     try {
       if (needsSetup) checkName(this.setup!.name, roster.names);
       if (!this.calls.isFormed(ranks)) await this.form(ranks);
       if (needsSetup) {
         const timeout = Math.max(this.settings.timeout, roster.open ? START_MS : 0);
         await this.calls.run({ ...this.setup!, timeout, end: (roster.open ? clock.now() : this.startedAt) + timeout });
-        for (const rank of ranks) rank.stage = "ready";
+        for (const rank of ranks) rank.readiness = "ready";
         this.failedAttempts = 0;
       }
     } catch (error) {

@@ -2,20 +2,20 @@
 
 import { randomBytes } from "node:crypto";
 import { uncopiedError } from "./failures.js";
-import type { Call } from "./jobs.js";
+import type { PoolCall } from "./jobs.js";
 import type { Order } from "./orders.js";
 import type { PoolRank } from "./pool-rank.js";
 import { START_MS } from "./roster.js";
 import { answersOf } from "./round.js";
-import type { Clock, Runtime } from "./runtime.js";
+import type { Clock, PoolRuntime } from "./runtime.js";
 import { leftNothing } from "./verdict.js";
 
-export class Calls {
+export class PoolCalls {
   /** The ranks whose group is open, with nothing left in it of an earlier call. */
   private members: readonly PoolRank[] = [];
 
   constructor(
-    private readonly runtime: Runtime,
+    private readonly runtime: PoolRuntime,
     private readonly clock: Clock,
     private readonly grace: number,
   ) {}
@@ -39,7 +39,7 @@ export class Calls {
   }
 
   /** The group must be formed. */
-  async run(call: Call): Promise<unknown[]> {
+  async run(call: PoolCall): Promise<unknown[]> {
     const { clock, grace, members: ranks } = this;
     const { name, onProgress } = call;
     let order: Order;

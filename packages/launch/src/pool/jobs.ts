@@ -7,7 +7,7 @@ import { BATCH_WEIGHT } from "./orders.js";
 import type { Parcel } from "./parcel.js";
 
 /** What the tasks of one `map` have in common. A `run` has one to itself. */
-export interface Work {
+export interface TaskSpec {
   readonly name: string;
   readonly retries: number;
   readonly onProgress: ((value: unknown, index?: number) => void) | undefined;
@@ -42,7 +42,7 @@ export class Task {
   losses = 0;
 
   constructor(
-    readonly work: Work,
+    readonly spec: TaskSpec,
     readonly lane: Lane,
     /** Where it stands among the pool's calls. */
     readonly place: number,
@@ -54,11 +54,11 @@ export class Task {
 
   /** As in "in resize, on item 7". */
   get doing(): string {
-    return `in ${this.work.name}${this.index === undefined ? "" : `, on item ${this.index}`}`;
+    return `in ${this.spec.name}${this.index === undefined ? "" : `, on item ${this.index}`}`;
   }
 }
 
-export interface Call {
+export interface PoolCall {
   readonly name: string;
   /** Gives the arguments, which are then sent before any other code runs. */
   readonly pack: () => Parcel<readonly unknown[]>;
@@ -119,7 +119,7 @@ export class Lane {
   /** A batch of tasks that stand before `place`. `free` ranks are to share what waits. */
   take(place: number, free: number): Task[] {
     const size = Math.min(this.size, Math.ceil(this.length / free));
-    const joins = ({ work }: Task): boolean => !work.alone && work.name === this.paced;
+    const joins = ({ spec }: Task): boolean => !spec.alone && spec.name === this.paced;
     const batch = [this.tasks.shift()!];
     if (!joins(batch[0]!)) return batch;
     let weight = (batch[0]!.input as Parcel).weight;

@@ -3,7 +3,7 @@
 import { Fifo, onAbort } from "@silvic/ring/internal/host";
 import { LaunchError } from "../error.js";
 import { abortedError, uncopiedError } from "./failures.js";
-import { Lane, Task, type Work } from "./jobs.js";
+import { Lane, Task, type TaskSpec } from "./jobs.js";
 import type { Parcel } from "./parcel.js";
 import type { OpenMap, Scheduler } from "./scheduler.js";
 import { Source, type SourceOwner } from "./source.js";
@@ -37,7 +37,7 @@ export class Mapping implements OpenMap, SourceOwner {
   outlastsClose = false;
 
   private readonly lane = new Lane();
-  private readonly work: Work;
+  private readonly spec: TaskSpec;
   private readonly source: Source;
   private readonly world: number;
   private readonly ordered: boolean;
@@ -64,10 +64,10 @@ export class Mapping implements OpenMap, SourceOwner {
     const { name, items, args, retries = 0, timeout = Infinity, ordered = true, settled, signal, onProgress } = request;
     const { advance } = this;
     const map = { id: scheduler.nextPlace(), args, timeout, stopsAtThrow: !settled, advance };
-    this.work = {
+    this.spec = {
       name,
       retries,
-      onProgress: onProgress as Work["onProgress"],
+      onProgress: onProgress as TaskSpec["onProgress"],
       map,
       settled: (task) => this.settled(task),
     };
@@ -120,7 +120,7 @@ export class Mapping implements OpenMap, SourceOwner {
       this.ending = {
         error: new LaunchError(
           "closed",
-          `the pool was closed before the map of ${this.work.name} had read all its items`,
+          `the pool was closed before the map of ${this.spec.name} had read all its items`,
         ),
       };
     this.stopReading();
@@ -128,14 +128,14 @@ export class Mapping implements OpenMap, SourceOwner {
   }
 
   took(item: unknown): void {
-    const { scheduler, work, lane } = this;
-    const task = new Task(work, lane, this.place ?? scheduler.nextPlace(), undefined, this.read++);
+    const { scheduler, spec, lane } = this;
+    const task = new Task(spec, lane, this.place ?? scheduler.nextPlace(), undefined, this.read++);
     if (this.ordered) this.results.push(task);
     scheduler.add(task);
     try {
       this.bytes.items += (task.input = scheduler.packer.pack(item)).weight;
     } catch (cause) {
-      scheduler.settle(task, uncopiedError(`item ${task.index} of the map of ${work.name}`, cause, task.index));
+      scheduler.settle(task, uncopiedError(`item ${task.index} of the map of ${spec.name}`, cause, task.index));
     }
   }
 
@@ -237,7 +237,7 @@ export class Mapping implements OpenMap, SourceOwner {
     this.stopListening?.();
     scheduler.maps.delete(this);
     scheduler.drop(this.lane, 0, rejection);
-    for (const rank of scheduler.roster.ranks) rank?.forget(this.work.map!.id);
+    for (const rank of scheduler.roster.ranks) rank?.forget(this.spec.map!.id);
     this.advance();
   }
 }

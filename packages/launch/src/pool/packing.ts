@@ -20,7 +20,7 @@ export interface PackOptions {
 /** V8 reads about twice this on Node's stack. A deeper value would spoil the whole batch that carries it. */
 const DEEPEST = 1000;
 
-const WEIGHT = { slot: 8, object: 32 } as const;
+const WEIGHT = { field: 8, object: 32 } as const;
 
 export const ERROR_CLASSES = {
   AggregateError,
@@ -210,5 +210,5 @@ export function isPrimitive(value: unknown): boolean {
 }
 
 export function weightOf(primitive: unknown): number {
-  return WEIGHT.slot + (typeof primitive === "string" ? primitive.length : 0);
+  return WEIGHT.field + (typeof primitive === "string" ? primitive.length : 0);
 }

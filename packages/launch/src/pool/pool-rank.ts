@@ -4,7 +4,7 @@ import type { Standing } from "@silvic/ring/internal";
 import type { LaunchError } from "../error.js";
 import { type Answer, expand, type FromRank, type Order, type Results } from "./orders.js";
 import { unpack } from "./parcel.js";
-import type { Clock, Connection, Death, Runtime } from "./runtime.js";
+import type { Clock, RankConnection, Death, PoolRuntime } from "./runtime.js";
 import type { Turns } from "./turns.js";
 
 export type Outcome = Answer | { kind: "died"; death: Death };
@@ -21,7 +21,7 @@ export interface Errand {
 
 export class PoolRank {
   /** It takes work once it is ready. A loaded rank waits for the pool's `setup`. */
-  stage: "loading" | "loaded" | "ready" = "loading";
+  readiness: "loading" | "loaded" | "ready" = "loading";
   /** Undefined while it is carrying out an order. */
   outcome: Outcome | undefined = undefined;
   /** Where it stood when it returned or, until then, at the last probe. A rank that is computing does not reply. */
@@ -36,7 +36,7 @@ export class PoolRank {
   /** The ids of the maps whose arguments it has. */
   readonly maps = new Set<number>();
 
-  private readonly connection: Connection | undefined;
+  private readonly connection: RankConnection | undefined;
   /** The numbers of its order. */
   private first = 0;
   private count = 1;
@@ -51,7 +51,7 @@ export class PoolRank {
   /** `settled` is called after the errand has heard of an answer or of the rank's death. */
   constructor(
     readonly rank: number,
-    runtime: Runtime,
+    runtime: PoolRuntime,
     private readonly clock: Clock,
     private readonly turns: Turns,
     private readonly settled: (rank: PoolRank) => void,

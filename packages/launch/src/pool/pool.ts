@@ -5,18 +5,18 @@ import { LaunchError } from "../error.js";
 import { checkTime, wrong } from "../options.js";
 import { formatTime } from "../time.js";
 import { abortedError, packArguments } from "./failures.js";
-import type { Call } from "./jobs.js";
+import type { PoolCall } from "./jobs.js";
 import { DONE, Mapping } from "./mapping.js";
 import { checkName, checkOptions, type PoolSettings } from "./options.js";
 import { Runs } from "./runs.js";
-import type { Clock, Runtime } from "./runtime.js";
+import type { Clock, PoolRuntime } from "./runtime.js";
 import { Scheduler } from "./scheduler.js";
 import type { CallOptions, MapOptions, MapResults, Pool, PoolStats, RunOptions } from "./types.js";
 
 /** Resolves once all ranks have loaded the module and run `setup`. */
 export async function openPool(
   settings: PoolSettings,
-  runtime: Runtime,
+  runtime: PoolRuntime,
   clock: Clock,
   signal?: AbortSignal,
 ): Promise<Pool> {
@@ -76,7 +76,7 @@ class RankPool {
     this.#check("pool.call", name, args, options);
     const scheduler = this.#scheduler;
     const { timeout = Infinity, signal, onProgress } = options ?? {};
-    let pack: Call["pack"] = () => scheduler.packer.pack(args, { forCall: true, atOnce: true });
+    let pack: PoolCall["pack"] = () => scheduler.packer.pack(args, { forCall: true, atOnce: true });
     // The arguments are copied when the call's turn comes. On an idle pool that is now, even if the group has yet to form.
     if (scheduler.isIdle && !scheduler.calls.isReady) {
       const parcel = packArguments(scheduler.packer, name, args, { forCall: true });
@@ -132,7 +132,7 @@ class RankPool {
 
 function enqueue(
   scheduler: Scheduler,
-  call: Call | undefined,
+  call: PoolCall | undefined,
   what: string,
   signal: AbortSignal | undefined,
 ): Promise<unknown[]> {

@@ -5,7 +5,7 @@ import { callBack } from "./callback.js";
 import { busyError, deathError, loadError } from "./failures.js";
 import type { PoolSettings } from "./options.js";
 import { PoolRank } from "./pool-rank.js";
-import type { Clock, Runtime } from "./runtime.js";
+import type { Clock, PoolRuntime } from "./runtime.js";
 import type { Turns } from "./turns.js";
 
 export interface RosterOwner {
@@ -44,7 +44,7 @@ export class Roster {
 
   constructor(
     private readonly settings: PoolSettings,
-    private readonly runtime: Runtime,
+    private readonly runtime: PoolRuntime,
     private readonly clock: Clock,
     private readonly owner: RosterOwner,
   ) {
@@ -54,11 +54,13 @@ export class Roster {
   /** All the ranks, if all live and have loaded the module. */
   get all(): readonly PoolRank[] | undefined {
     const { ranks } = this;
-    return ranks.every((rank) => rank && rank.stage !== "loading" && !rank.dead) ? (ranks as PoolRank[]) : undefined;
+    return ranks.every((rank) => rank && rank.readiness !== "loading" && !rank.dead)
+      ? (ranks as PoolRank[])
+      : undefined;
   }
 
   get anyReady(): boolean {
-    return this.ranks.some((rank) => rank?.stage === "ready" && !rank.dead);
+    return this.ranks.some((rank) => rank?.readiness === "ready" && !rank.dead);
   }
 
   /** Starts the ranks that are missing. `urgent` says that nothing can go on without them. */
@@ -88,8 +90,8 @@ export class Roster {
 
   async close(): Promise<void> {
     this.closed = true;
-    const patience = ({ stage, idle }: PoolRank): number =>
-      stage === "loading" ? 0 : EXIT_MS + (idle ? this.settings.grace : 0);
+    const patience = ({ readiness, idle }: PoolRank): number =>
+      readiness === "loading" ? 0 : EXIT_MS + (idle ? this.settings.grace : 0);
     await Promise.all(this.ranks.map(async (rank) => rank?.dismiss(patience(rank))));
     await this.runtime.close();
   }
@@ -112,7 +114,7 @@ export class Roster {
         rank.errand = undefined;
         if (outcome.kind === "returned") {
           this.names = outcome.value as string[];
-          rank.stage = setup ? "loaded" : "ready";
+          rank.readiness = setup ? "loaded" : "ready";
         } else if (outcome.kind === "died") failure ??= deathError(rank, doing, outcome.death);
         else if (outcome.kind === "threw") failure = loadError(rank, doing, outcome.value);
       },

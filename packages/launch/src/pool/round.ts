@@ -2,7 +2,7 @@
 
 import type { LaunchError } from "../error.js";
 import { callBack } from "./callback.js";
-import type { Call } from "./jobs.js";
+import type { PoolCall } from "./jobs.js";
 import type { Packed } from "./parcel.js";
 import type { PoolRank } from "./pool-rank.js";
 import type { Clock } from "./runtime.js";
@@ -18,7 +18,7 @@ export interface Round {
   ranks: readonly PoolRank[];
   /** As in "in histogram". */
   doing: string;
-  call: Pick<Call, "end" | "timeout" | "onProgress" | "interrupt">;
+  call: Pick<PoolCall, "end" | "timeout" | "onProgress" | "interrupt">;
   clock: Clock;
   grace: number;
   /** Whether the program hears of a failure, which then accounts for the ranks that it costs. */

@@ -4,7 +4,7 @@ import { onAbort } from "@silvic/ring/internal/host";
 import { LaunchError } from "../error.js";
 import { clone } from "./cloning.js";
 import { abortedError, notBegunError, packArguments, uncopiedError } from "./failures.js";
-import { Task, type Work } from "./jobs.js";
+import { Task, type TaskSpec } from "./jobs.js";
 import { movable, type Parcel } from "./parcel.js";
 import type { Scheduler } from "./scheduler.js";
 import type { RunOptions } from "./types.js";
@@ -39,16 +39,16 @@ export class Runs {
     const weight = typeof input === "function" ? 0 : input.weight;
     const alone = Boolean(signal || moves || onProgress) || timeout < Infinity || typeof input === "function";
 
-    const settled: Work["settled"] = ({ failure, value }) => {
+    const settled: TaskSpec["settled"] = ({ failure, value }) => {
       this.copied -= weight;
-      work.transfer = undefined;
+      spec.transfer = undefined;
       stopListening?.();
       stopTiming?.();
       if (failure) reject(failure);
       else resolve(value);
     };
-    const work: Work = { name, retries, alone, transfer, onProgress, settled };
-    const task = new Task(work, scheduler.runs, scheduler.nextPlace(), input);
+    const spec: TaskSpec = { name, retries, alone, transfer, onProgress, settled };
+    const task = new Task(spec, scheduler.runs, scheduler.nextPlace(), input);
     const stopListening =
       signal && onAbort(signal, () => scheduler.cancel(task, abortedError(`the task ${name}`, signal)));
     const stopTiming =
@@ -60,7 +60,7 @@ export class Runs {
 
   private timeOut(task: Task, timeout: number): void {
     if (task.batch) task.batch.timeOut(0, timeout);
-    else this.scheduler.settle(task, notBegunError(task.work.name, timeout));
+    else this.scheduler.settle(task, notBegunError(task.spec.name, timeout));
     this.scheduler.advance();
   }
 

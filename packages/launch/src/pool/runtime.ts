@@ -20,7 +20,7 @@ export interface Hearing {
 }
 
 /** One running rank. It does not keep this process alive. */
-export interface Connection {
+export interface RankConnection {
   /** Undefined in a pool without `hosts`. */
   readonly host?: string;
   /** Throws if the message cannot be cloned. */
@@ -41,7 +41,7 @@ export interface Connection {
   end(): Promise<void>;
 }
 
-export interface Runtime {
+export interface PoolRuntime {
   /** Whether the ranks are threads of this process. */
   readonly sharesMemory: boolean;
   /** Replaces `BATCH_LIMIT_MS` where a round trip to a rank takes long. */
@@ -50,7 +50,7 @@ export interface Runtime {
   prepareGroup?(): Promise<void>;
   /** What they need to form a group. */
   listening(): ListenOrder;
-  start(hearing: Hearing, rank: number): Connection;
+  start(hearing: Hearing, rank: number): RankConnection;
   /** After all its ranks have been ended. */
   close(): Promise<void>;
 }

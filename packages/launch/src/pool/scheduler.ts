@@ -7,13 +7,13 @@
 
 import type { LaunchError } from "../error.js";
 import { Batch, type BatchOwner } from "./batch.js";
-import { CallQueue, type CallQueueOwner } from "./call-queue.js";
+import { PoolCallQueue, type CallQueueOwner } from "./call-queue.js";
 import { Lane, type Task } from "./jobs.js";
 import type { PoolSettings } from "./options.js";
 import { BATCH_LIMIT_MS } from "./orders.js";
 import { Packer } from "./parcel.js";
 import { Roster, type RosterOwner } from "./roster.js";
-import type { Clock, Runtime } from "./runtime.js";
+import type { Clock, PoolRuntime } from "./runtime.js";
 import { Turns } from "./turns.js";
 import type { PoolStats } from "./types.js";
 
@@ -30,7 +30,7 @@ export interface OpenMap {
 
 export class Scheduler implements BatchOwner, RosterOwner, CallQueueOwner {
   readonly roster: Roster;
-  readonly calls: CallQueue;
+  readonly calls: PoolCallQueue;
   readonly runs = new Lane();
   readonly maps = new Set<OpenMap>();
   readonly grace: number;
@@ -53,7 +53,7 @@ export class Scheduler implements BatchOwner, RosterOwner, CallQueueOwner {
 
   constructor(
     settings: PoolSettings,
-    runtime: Runtime,
+    runtime: PoolRuntime,
     readonly clock: Clock,
   ) {
     this.grace = settings.grace;
@@ -61,7 +61,7 @@ export class Scheduler implements BatchOwner, RosterOwner, CallQueueOwner {
     this.turns = new Turns(clock);
     this.packer = new Packer(runtime.sharesMemory);
     this.roster = new Roster(settings, runtime, clock, this);
-    this.calls = new CallQueue(settings, runtime, this);
+    this.calls = new PoolCallQueue(settings, runtime, this);
   }
 
   get isIdle(): boolean {
@@ -86,7 +86,7 @@ export class Scheduler implements BatchOwner, RosterOwner, CallQueueOwner {
     task.value = value;
     this.counts.open--;
     this.count(failure);
-    task.work.settled(task);
+    task.spec.settled(task);
     task.input = undefined;
   }
 
@@ -137,7 +137,7 @@ export class Scheduler implements BatchOwner, RosterOwner, CallQueueOwner {
   ended(batch: Batch): void {
     this.batches.delete(batch);
     this.advance();
-    batch.tasks[0]!.work.map?.advance();
+    batch.tasks[0]!.spec.map?.advance();
   }
 
   failedToStart(error: LaunchError): void {
@@ -181,7 +181,7 @@ export class Scheduler implements BatchOwner, RosterOwner, CallQueueOwner {
     const { all } = roster;
 
     // `setup` needs all ranks. They go on taking tasks only while one is still busy with a task from before.
-    const needsSetup = all?.some(({ stage }) => stage === "loaded") ?? false;
+    const needsSetup = all?.some(({ readiness }) => readiness === "loaded") ?? false;
     this.beforeSetup = needsSetup ? (this.beforeSetup ?? [...batches]) : undefined;
     if (!this.beforeSetup || this.beforeSetup.some((batch) => batches.has(batch))) this.handOut(place);
 
@@ -193,14 +193,14 @@ export class Scheduler implements BatchOwner, RosterOwner, CallQueueOwner {
   private handOut(place: number): void {
     const { ranks } = this.roster;
     let free = 0;
-    for (const rank of ranks) if (rank?.idle && rank.stage === "ready") free++;
+    for (const rank of ranks) if (rank?.idle && rank.readiness === "ready") free++;
     for (const rank of ranks) {
-      while (rank?.idle && rank.stage === "ready") {
+      while (rank?.idle && rank.readiness === "ready") {
         const lane = this.nextLane(place);
         if (!lane) return;
         const batch = new Batch(rank, lane.take(place, free), this);
         if (!batch.send(this.counts.open === 1)) {
-          batch.tasks[0]!.work.map?.advance();
+          batch.tasks[0]!.spec.map?.advance();
           continue;
         }
         this.batches.add(batch);

@@ -12,7 +12,7 @@ export interface TraceEvent {
   args?: Record<string, unknown>;
 }
 
-/** Calls `each` with the events of one stretch of the file after another, so that no file need fit in memory. */
+/** Calls `each` with the events of one piece of the file after another, so that no file need fit in memory. */
 export async function readEvents(path: string, each: (events: TraceEvent[]) => unknown): Promise<void> {
   const splitter = new LineSplitter();
   for await (const chunk of createReadStream(path)) await each(parseEvents(splitter.push(chunk as Buffer)));

@@ -112,7 +112,7 @@ function encodeOwn(value: unknown, rank: number, limit: number): Uint8Array {
   return body;
 }
 
-interface Settings {
+interface ExchangeSettings {
   identity: Identity;
   addresses: readonly Address[];
   body: Uint8Array;
@@ -131,7 +131,7 @@ class Exchange {
 
   constructor(
     private readonly deadline: Deadline,
-    private readonly settings: Settings,
+    private readonly settings: ExchangeSettings,
   ) {
     this.message = encodeMessage([settings.body]);
     this.values.set(settings.identity.rank, decodeExchanged(settings.body).data);

@@ -3,7 +3,7 @@
 import { SilvicError } from "@silvic/wire";
 import { type Coordinator, parseCoordinator } from "../star/open.js";
 import { kubernetes } from "./kubernetes.js";
-import type { Launcher, Place } from "./launcher.js";
+import type { Launcher, LaunchedPlace } from "./launcher.js";
 import { mpich, mpichByPort } from "./mpich.js";
 import { openMpi } from "./open-mpi.js";
 import { pmix } from "./pmix.js";
@@ -12,7 +12,7 @@ import { slurm } from "./slurm.js";
 import { torchrun } from "./torchrun.js";
 import { type Environment, readCount, readText } from "./variables.js";
 
-export interface Assignment extends Place {
+export interface Assignment extends LaunchedPlace {
   /** Undefined only for a world of one. */
   coordinator: Coordinator | undefined;
   /** For a job whose user has set none. */

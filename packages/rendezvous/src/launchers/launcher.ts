@@ -5,7 +5,7 @@ import { SilvicError } from "@silvic/wire";
 import type { Coordinator } from "../star/open.js";
 import { type Environment, readText } from "./variables.js";
 
-export interface Place {
+export interface LaunchedPlace {
   rank: number;
   world: number;
   /** Whether the launcher shows that all ranks share this host. */
@@ -25,7 +25,7 @@ export interface Launcher {
   ask?(env: Environment, deadline: Deadline): Promise<Environment>;
   allLocal(env: Environment, world: number): boolean;
   /** Asked only in a world of several, when the user has named none. Where there is none, it throws what to add. */
-  coordinator(env: Environment, place: Place): Coordinator;
+  coordinator(env: Environment, place: LaunchedPlace): Coordinator;
   /** Keeps apart two jobs to which `coordinator` happens to give one address. */
   token?(env: Environment): bigint;
 }

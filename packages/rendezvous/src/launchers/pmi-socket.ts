@@ -9,7 +9,7 @@ import { connect, Socket } from "node:net";
 import type { Address } from "@silvic/sys";
 import { formatAddress } from "../address.js";
 
-export type Answer = ReadonlyMap<string, string>;
+export type PmiAnswer = ReadonlyMap<string, string>;
 
 /** The protocol's own lines are at most 1 KiB. */
 const LONGEST_LINE = 16 * 1024;
@@ -32,7 +32,7 @@ export class PmiSocket {
   joins = 0;
   private socket: Socket | undefined;
   private storeName: string | undefined;
-  private introduction: Promise<Answer> | undefined;
+  private introduction: Promise<PmiAnswer> | undefined;
   private answered = false;
   private waiter:
     { lines: string[]; count: number; resolve(text: string): void; reject(error: Error): void } | undefined;
@@ -55,7 +55,7 @@ export class PmiSocket {
   }
 
   /** Resolves to this process's `rank` and the job's `size`. */
-  introduce(id: number): Promise<Answer> {
+  introduce(id: number): Promise<PmiAnswer> {
     return (this.introduction ??= this.ask(`cmd=initack pmiid=${id}`, "set", INITACK_LINES));
   }
 
@@ -67,7 +67,7 @@ export class PmiSocket {
   }
 
   /** An answer of several lines is merged, and `expected` is the command of its last. */
-  async ask(request: string, expected: string, count = 1): Promise<Answer> {
+  async ask(request: string, expected: string, count = 1): Promise<PmiAnswer> {
     if (this.failure) throw this.failure;
     if (this.waiter) throw new Error("an earlier join of this process is still waiting there for the other ranks");
     const line = await new Promise<string>((resolve, reject) => {
@@ -137,7 +137,7 @@ export class PmiSocket {
   }
 }
 
-export function parseAnswer(line: string): Answer {
+export function parseAnswer(line: string): PmiAnswer {
   return new Map([...line.matchAll(/(?<!\S)([^\s=]+)=(\S*)/g)].map(([, key, value]) => [key!, value!]));
 }
 

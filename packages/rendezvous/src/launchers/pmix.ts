@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { SilvicError } from "@silvic/wire";
 import { type Coordinator, parseCoordinator } from "../star/open.js";
-import type { Launcher, Place } from "./launcher.js";
+import type { Launcher, LaunchedPlace } from "./launcher.js";
 import { askSizes } from "./pmix-client.js";
 import { isSlurmStep } from "./slurm.js";
 import { type Environment, readCount, readText } from "./variables.js";
@@ -25,7 +25,7 @@ export const pmix: Launcher = {
 };
 
 /** PMIx's own exchange of data needs its library. On one host, a file in the server's folder will do. */
-export function pmixCoordinator(program: string, env: Environment, { rank, allLocal }: Place): Coordinator {
+export function pmixCoordinator(program: string, env: Environment, { rank, allLocal }: LaunchedPlace): Coordinator {
   const folder = readText(env, "PMIX_SERVER_TMPDIR");
   if (allLocal && folder !== undefined) {
     // Jobs that are started in one standing virtual machine share its folder.

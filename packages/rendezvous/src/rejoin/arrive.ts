@@ -11,7 +11,7 @@ import { bindKnownIfFree, portTaken } from "../bind.js";
 import { dial, PAUSE_MS } from "../dial.js";
 import { addressesOf } from "../endpoint.js";
 import { Hub, isRecall } from "../star/hub.js";
-import { formatNotice, identityUnder, type Notice, parseNotice } from "../star/notice.js";
+import { formatNotice, identityUnder, type CoordinatorNotice, parseNotice } from "../star/notice.js";
 import {
   type Contact,
   dialCoordinator,
@@ -105,7 +105,7 @@ async function arriveAtFile(
   const own = formatNotice(hub.notice!);
 
   /** Resolves to the next notice of a running job. Until that job answers, the file has to lead to the hub. */
-  async function nextNotice(part: Deadline): Promise<Notice> {
+  async function nextNotice(part: Deadline): Promise<CoordinatorNotice> {
     for (;;) {
       await part.sleep(LOOKING_MS);
       const text = await file.read(part).catch(() => own);

@@ -28,14 +28,14 @@ export function isRecall(error: unknown): boolean {
   return error instanceof SilvicError && error.code === "closed";
 }
 
-interface Part {
+interface Contribution {
   operation: Operation;
   bytes: Uint8Array;
 }
 
 export class Hub extends StarRank {
   /** Each rank's part of the call under way. */
-  private readonly parts = new Map<number, Part>();
+  private readonly parts = new Map<number, Contribution>();
   private joined = false;
   /** Whether it has failed for want of descriptors. */
   private starved = false;
@@ -188,7 +188,7 @@ export class Hub extends StarRank {
   }
 }
 
-function checkAgreement(parts: readonly Part[]): void {
+function checkAgreement(parts: readonly Contribution[]): void {
   const calls = parts.map(
     ({ operation, bytes }) => `${operation}(${operation === "allgather" ? `${bytes.length} bytes` : ""})`,
   );

@@ -4,7 +4,7 @@ import { createHmac, randomBytes } from "node:crypto";
 import { isEndpoint, type Endpoint } from "../endpoint.js";
 import type { Identity } from "../identity.js";
 
-export interface Notice {
+export interface CoordinatorNotice {
   silvic: 1;
   endpoint: Endpoint;
   /** Both in hex. */
@@ -14,7 +14,7 @@ export interface Notice {
   rejoins?: number | undefined;
 }
 
-export function freshNotice(endpoint: Endpoint, withKey: boolean): Notice {
+export function freshNotice(endpoint: Endpoint, withKey: boolean): CoordinatorNotice {
   return {
     silvic: 1,
     endpoint,
@@ -23,13 +23,13 @@ export function freshNotice(endpoint: Endpoint, withKey: boolean): Notice {
   };
 }
 
-export function formatNotice(notice: Notice): string {
+export function formatNotice(notice: CoordinatorNotice): string {
   return `${JSON.stringify(notice)}\n`;
 }
 
-export function parseNotice(text: string): Notice | undefined {
+export function parseNotice(text: string): CoordinatorNotice | undefined {
   try {
-    const notice = JSON.parse(text) as Notice;
+    const notice = JSON.parse(text) as CoordinatorNotice;
     const sound = notice.silvic === 1 && isEndpoint(notice.endpoint) && /^[0-9a-f]{16}$/.test(notice.token);
     return sound && (notice.key === undefined || /^[0-9a-f]{64}$/.test(notice.key)) ? notice : undefined;
   } catch {
@@ -38,7 +38,7 @@ export function parseNotice(text: string): Notice | undefined {
 }
 
 /** The user's own token and key still count, mixed with the notice's, and are never written down. */
-export function identityUnder(notice: Notice, identity: Identity): Identity {
+export function identityUnder(notice: CoordinatorNotice, identity: Identity): Identity {
   const fresh = notice.key === undefined ? undefined : Buffer.from(notice.key, "hex");
   const key =
     fresh && identity.key ? createHmac("sha256", identity.key).update(fresh).digest() : (fresh ?? identity.key);

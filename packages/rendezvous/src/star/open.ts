@@ -13,9 +13,9 @@ import { addressesOf, endpointOf } from "../endpoint.js";
 import type { Identity } from "../identity.js";
 import { introduce, refusalOf } from "../introduce.js";
 import { isShortage, ownFaultError } from "../own-faults.js";
-import { readStage } from "../rejoin/stage.js";
+import { readUnderWay } from "../rejoin/under-way.js";
 import { Hub } from "./hub.js";
-import { formatNotice, freshNotice, identityUnder, type Notice, parseNotice } from "./notice.js";
+import { formatNotice, freshNotice, identityUnder, type CoordinatorNotice, parseNotice } from "./notice.js";
 import { Spoke } from "./spoke.js";
 import type { StarRank } from "./star-rank.js";
 import { type FileStore, fileStore, type Store } from "./store.js";
@@ -35,7 +35,7 @@ export interface StarSettings {
 export interface Contact {
   stream: FrameStream;
   identity: Identity;
-  notice?: Notice;
+  notice?: CoordinatorNotice;
 }
 
 /** `underWay` is true if a member of a running job has answered a "rejoin" or a "recall". */
@@ -140,7 +140,7 @@ export async function dialCoordinator(
     // The notice may be an earlier job's. Only its successor proves that, so it is dialled until one appears.
     const retries = (error: SilvicError): boolean =>
       !["wrong-world", "wrong-rank", "wrong-encryption"].includes(refusalOf(error) ?? "");
-    let successor: Notice | undefined;
+    let successor: CoordinatorNotice | undefined;
     try {
       const answer = await deadline.scope((part) => {
         reader.next(part).then(
@@ -165,7 +165,7 @@ export function toHub(identity: Identity, addresses: Address[], kind: Kind): Dia
     addresses,
     async open(stream, deadline) {
       await introduce(deadline, stream, { identity, peer: 0, kind });
-      return { stream, identity, underWay: await readStage(deadline, stream, kind) };
+      return { stream, identity, underWay: await readUnderWay(deadline, stream, kind) };
     },
     // The hub may have been recalled, and a member will then take its place.
     retries: (error) => kind === "rejoin" && refusalOf(error) === "closed",
@@ -181,7 +181,7 @@ class NoticeReader {
   ) {}
 
   /** The first notice that differs from the one before. */
-  async next(deadline: Deadline): Promise<Notice> {
+  async next(deadline: Deadline): Promise<CoordinatorNotice> {
     for (let pause: number = PAUSE_MS.first; ; pause = Math.min(2 * pause, PAUSE_MS.longest)) {
       const text = await this.store.read(deadline).catch((cause: unknown) => {
         if (cause instanceof Expired) throw cause;

@@ -7,7 +7,7 @@ import { formatAddress } from "../address.js";
 import type { Identity } from "../identity.js";
 import { MessageStream } from "../messages.js";
 import type { Carrier, Operation } from "../side-channel.js";
-import type { Notice } from "./notice.js";
+import type { CoordinatorNotice } from "./notice.js";
 
 /** A message's first byte is one of these, or an operation's place in OPERATIONS. */
 const FAILURE = 0xff;
@@ -18,7 +18,7 @@ const FAILURE_ROOM = 512 * 1024;
 
 export abstract class StarRank implements Carrier {
   /** What the coordinator's store said, if it is one. */
-  notice: Notice | undefined;
+  notice: CoordinatorNotice | undefined;
   protected failure: SilvicError | undefined;
   protected readonly changed = new Notifier();
   protected readonly links = new Map<number, MessageStream>();

@@ -6,7 +6,7 @@ import { checkOptions } from "@silvic/wire/internal";
 import { type BindOptions, parseBinding } from "../bind.js";
 import { type Credentials, identify, systemNetwork } from "../identity.js";
 import { type MessageLimit, messageLimit } from "../messages.js";
-import { Channel, type SideChannel } from "../side-channel.js";
+import { QueuedSideChannel, type SideChannel } from "../side-channel.js";
 import { withDeadline } from "../time-limit.js";
 import { Hub } from "./hub.js";
 import { openStar, parseCoordinator } from "./open.js";
@@ -44,5 +44,5 @@ export async function connectStar(network: Network, options: StarOptions): Promi
   const own = await withDeadline(network, options, rank, (deadline) => openStar(deadline, settings));
   // The coordinator's port is free for the next star, whose ranks may dial before rank 0 has closed this one.
   if (own instanceof Hub) own.handOverListener().close();
-  return new Channel({ network, rank, world, limit, timeout: options.timeout }, own);
+  return new QueuedSideChannel({ network, rank, world, limit, timeout: options.timeout }, own);
 }

@@ -113,7 +113,7 @@ export function countsOf(place: Place, { counts }: Options): number[] | undefine
   });
 }
 
-/** Whether `chunk` is exactly the stretch of `whole` from element `start`. Any other overlap is refused. */
+/** Whether `chunk` is exactly the part of `whole` from element `start`. Any other overlap is refused. */
 export function isOwnPlace(place: Place, chunk: TypedArray, whole: TypedArray, start: number): boolean {
   if (chunk.buffer !== whole.buffer || chunk.length === 0) return false;
   const offset = chunk.byteOffset - whole.byteOffset;

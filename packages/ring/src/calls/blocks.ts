@@ -9,7 +9,7 @@ import { limitsOf, ON_ARRAYS, type Options, type Place, refuse, rootOf } from ".
 import { blocksOf, checkAttached, kindOf, listOf, typeOf } from "./elements.js";
 import type { Calling } from "./one-array.js";
 import { findOverlap } from "./overlap.js";
-import { Parcel } from "./parcel.js";
+import { BlockParcel } from "./parcel.js";
 import { SlottedBlocks } from "./slotted-blocks.js";
 import { WholeBlocks } from "./whole-blocks.js";
 
@@ -31,7 +31,7 @@ export function allgatherv(group: Calling, array: TypedArray, options: Options):
   const given = [array];
   return onArrays(
     group,
-    new Parcel(group, "allgather", signature, given, outsOf(group, given, 0, options)),
+    new BlockParcel(group, "allgather", signature, given, outsOf(group, given, 0, options)),
     all,
     limits,
   );
@@ -43,7 +43,7 @@ export function gather(group: Calling, array: TypedArray, options: Options): Mad
   const signature = { collective: "gather", type, root: rootOf(group, options) } as const;
   const given = [array];
   const out = signature.root === group.rank ? outsOf(group, given, 0, options) : undefined;
-  return onArrays(group, new Parcel(group, "gather", signature, given, out), all, limits);
+  return onArrays(group, new BlockParcel(group, "gather", signature, given, out), all, limits);
 }
 
 export function scatter(group: Calling, arrays: unknown, options: Options): Made {
@@ -57,7 +57,7 @@ export function scatter(group: Calling, arrays: unknown, options: Options): Made
   const out = options.out === undefined ? undefined : [options.out as TypedArray];
   if (out && isRoot) checkOuts(group, given, group.rank, out, 0);
   else if (out) typeOf(group, "out", out[0], options);
-  return onArrays(group, new Parcel(group, "scatter", signature, given, out), only, limits);
+  return onArrays(group, new BlockParcel(group, "scatter", signature, given, out), only, limits);
 }
 
 export function alltoall(group: Calling, arrays: unknown, options: Options): Made {
@@ -69,7 +69,7 @@ export function alltoall(group: Calling, arrays: unknown, options: Options): Mad
     root: undefined,
   } as const;
   const out = outsOf(group, given, group.rank, options);
-  return onArrays(group, new Parcel(group, "alltoall", signature, given, out), all, limits);
+  return onArrays(group, new BlockParcel(group, "alltoall", signature, given, out), all, limits);
 }
 
 /**
@@ -78,7 +78,7 @@ export function alltoall(group: Calling, arrays: unknown, options: Options): Mad
  */
 export function onBlocks<T>(
   group: Calling,
-  parcel: Parcel,
+  parcel: BlockParcel,
   limits: CallLimits | undefined,
   after: (got: () => Blocks) => { stages?: LaterStage[]; conclude: () => T },
   swap = wholeBlocks(group, parcel) ?? new SlottedBlocks(group, parcel),
@@ -92,7 +92,7 @@ export function onBlocks<T>(
 
 function onArrays(
   group: Calling,
-  parcel: Parcel,
+  parcel: BlockParcel,
   pick: (got: Blocks) => unknown,
   limits: CallLimits | undefined,
 ): Made {
@@ -111,7 +111,7 @@ function onArrays(
 /** Apart from `onArrays`, so that its closures cost a call that is made at once nothing. */
 function inTurn(
   group: Calling,
-  parcel: Parcel,
+  parcel: BlockParcel,
   pick: (got: Blocks) => unknown,
   limits: CallLimits | undefined,
   whole: WholeBlocks | undefined,
@@ -119,7 +119,7 @@ function inTurn(
   return onBlocks(group, parcel, limits, (got) => ({ conclude: () => pick(got()) }), whole);
 }
 
-function wholeBlocks(group: Calling, parcel: Parcel): WholeBlocks | undefined {
+function wholeBlocks(group: Calling, parcel: BlockParcel): WholeBlocks | undefined {
   const plan = group.families.planForBlocks(parcel.pattern, parcel.signature);
   return plan && new WholeBlocks(group, parcel, plan);
 }

@@ -1,6 +1,6 @@
 /** Typed arrays and the element types that they hold. */
 
-import { type ElementType, type Region, ViewList } from "@silvic/sys/internal";
+import { type ElementType, type Operand, ViewList } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { explain, nameValue, retoldAs } from "@silvic/wire/internal";
 import type { Operator, Signature } from "../protocol/frame.js";
@@ -81,7 +81,7 @@ export function freshLike<A extends TypedArray>(place: Place, array: A, length: 
   return fresh(place, Buffer.isBuffer(array) ? "Buffer" : kindOf(array)!, length) as A;
 }
 
-export const KINDS = [...TYPES.keys()] as string[];
+export const ARRAY_KINDS = [...TYPES.keys()] as string[];
 
 export function typeOfKind(kind: string): ElementType {
   return TYPES.get(kind)!;
@@ -122,7 +122,7 @@ export function viewOf(array: TypedArray): ArrayBufferView {
   return half ? new Uint16Array(array.buffer, array.byteOffset, array.length) : array;
 }
 
-export function regionOf(arrays: readonly TypedArray[]): Region {
+export function operandOf(arrays: readonly TypedArray[]): Operand {
   return arrays.length === 1 ? viewOf(arrays[0]!) : new ViewList(arrays.map(viewOf));
 }
 

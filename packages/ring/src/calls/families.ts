@@ -20,8 +20,8 @@ import {
 import { countsFor, type Plans, type Work } from "./plans.js";
 import { meeting, type Planning } from "./stages.js";
 
-/** How a call goes. */
-export interface Way {
+/** The plan for a call, and the lengths of array that it serves. */
+export interface SizedPlan {
   readonly plan: Plan;
   /** The call's stretch is how many of these fit in its length: Infinity for a plan that serves one length. */
   readonly unit: number;
@@ -38,10 +38,10 @@ interface Family {
   readonly options: PlanOptions;
   readonly inPlace: boolean;
   readonly signature: Signature & { type: ElementType };
-  /** The ways that serve one length, by that length. */
-  readonly exact: Map<number, Way>;
+  /** The plans that serve one length, by that length. */
+  readonly exact: Map<number, SizedPlan>;
   /** The others, by what is left of a length after whole units. */
-  readonly stretched: (NonNullable<Choice["lengths"]> & { ways: Map<number, Way> })[];
+  readonly stretched: (NonNullable<Choice["lengths"]> & { byRest: Map<number, SizedPlan> })[];
 }
 
 export class Families implements Planning {
@@ -76,7 +76,7 @@ export class Families implements Planning {
   }
 
   /** Checks the array and the options that the plan depends on. */
-  wayFor(collective: ArrayCollective, array: TypedArray, given: Options, inPlace: boolean): Way {
+  sizedPlanFor(collective: ArrayCollective, array: TypedArray, given: Options, inPlace: boolean): SizedPlan {
     const kind = kindOf(array);
     const { known } = this;
     let family: Family | undefined;
@@ -88,7 +88,7 @@ export class Families implements Planning {
     family ??= this.found(collective, array, planOptionsOf(given), inPlace);
     const { length } = array;
     if (length === 0) checkAttached(this, "array", array);
-    return cachedWay(family, length) ?? this.plan(family, length);
+    return cachedPlan(family, length) ?? this.plan(family, length);
   }
 
   private found(collective: ArrayCollective, array: TypedArray, options: PlanOptions, inPlace: boolean): Family {
@@ -106,7 +106,7 @@ export class Families implements Planning {
     return this.known.at(-1)!;
   }
 
-  private plan({ collective, signature, inPlace, exact, stretched }: Family, length: number): Way {
+  private plan({ collective, signature, inPlace, exact, stretched }: Family, length: number): SizedPlan {
     const { plans, world } = this;
     const workAt = (length: number): Work => ({
       pattern: collective,
@@ -115,8 +115,8 @@ export class Families implements Planning {
       counts: countsFor(collective, length, world),
       inPlace,
     });
-    const keep = (home: Map<number, Way>, key: number, way: Way): Way =>
-      plans.cache.keep(home, key, way, way.plan.table.byteLength);
+    const keep = (home: Map<number, SizedPlan>, key: number, sized: SizedPlan): SizedPlan =>
+      plans.cache.keep(home, key, sized, sized.plan.table.byteLength);
     const work = workAt(length);
     const choice = routeFor(work, plans.placement);
     const { lengths } = choice;
@@ -125,19 +125,19 @@ export class Families implements Planning {
       return keep(exact, length, { plan, unit: Infinity, shortest: length, longest: length, votesOn });
     }
     let range = stretched.find((each) => covers(each, length));
-    if (!range) stretched.push((range = { ...lengths, ways: new Map<number, Way>() }));
+    if (!range) stretched.push((range = { ...lengths, byRest: new Map<number, SizedPlan>() }));
     const { unit, longest } = lengths;
     const rest = length % unit;
     const plan = plans.freshPlan(workAt(rest + unit), choice, workAt(rest + 2 * unit));
     const shortest = lengths.shortest + ((length - lengths.shortest) % unit);
-    return keep(range.ways, rest, { plan, unit, shortest, longest, votesOn: undefined });
+    return keep(range.byRest, rest, { plan, unit, shortest, longest, votesOn: undefined });
   }
 }
 
-function cachedWay({ exact, stretched }: Family, length: number): Way | undefined {
+function cachedPlan({ exact, stretched }: Family, length: number): SizedPlan | undefined {
   for (let at = 0; at < stretched.length; at++) {
     const range = stretched[at]!;
-    if (covers(range, length)) return range.ways.get(length % range.unit);
+    if (covers(range, length)) return range.byRest.get(length % range.unit);
   }
   return exact.get(length);
 }

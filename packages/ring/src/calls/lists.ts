@@ -1,13 +1,13 @@
 /** A list of arrays as one call. Those of each type count as one array, end to end, and take one stage. */
 
-import { ELEMENT_TYPES, type ElementType, type Region, ViewList } from "@silvic/sys/internal";
+import { ELEMENT_TYPES, type ElementType, type Operand, ViewList } from "@silvic/sys/internal";
 import { Call, type CallLimits, type Stages } from "../execution/call.js";
 import { type Stage, stageOf } from "../execution/plan.js";
 import { digestOf, type Signature } from "../protocol/frame.js";
 import { total } from "../schedules/schedule.js";
 import type { TypedArray } from "../types.js";
 import { type Options, refuse } from "./arguments.js";
-import { regionOf, typeOf } from "./elements.js";
+import { operandOf, typeOf } from "./elements.js";
 import { findOverlap } from "./overlap.js";
 import { type PlanOptions, planOptionsOf, samePlanOptions, signatureFor } from "./plan-options.js";
 import { countsFor } from "./plans.js";
@@ -20,7 +20,7 @@ interface Prepared {
   options: PlanOptions;
   inputs: unknown[];
   stages: Stages;
-  held: Region;
+  held: Operand;
 }
 
 /** A training loop passes the same list at every step, and checking it anew costs half a microsecond an array. */
@@ -80,6 +80,6 @@ function stagesOf(group: Planning, pattern: Pattern, arrays: TypedArray[], optio
   };
   return [...byType].map(([type, views]) => {
     const counts = countsFor(pattern, lengthOf(views), group.world);
-    return stageOf(group.plans.planFor({ pattern, signature, type, counts }), regionOf(views));
+    return stageOf(group.plans.planFor({ pattern, signature, type, counts }), operandOf(views));
   });
 }

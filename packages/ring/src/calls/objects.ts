@@ -11,7 +11,7 @@ import { ANY_COLLECTIVE, limitsOf, type Options, refuse, rootOf } from "./argume
 import { onBlocks } from "./blocks.js";
 import { fresh, listOf } from "./elements.js";
 import type { Calling } from "./one-array.js";
-import { Parcel } from "./parcel.js";
+import { BlockParcel } from "./parcel.js";
 import { bytesOf, valueOf } from "./serializing.js";
 import { broadcastInto, type Planning } from "./stages.js";
 
@@ -75,13 +75,13 @@ export function allreduceObject(group: Calling, [value, combine]: [unknown, unkn
   }));
 }
 
-function parcelOf(group: Calling, pattern: BlockPattern, signature: Signature, values: unknown[]): Parcel {
+function parcelOf(group: Calling, pattern: BlockPattern, signature: Signature, values: unknown[]): BlockParcel {
   const given = Array.from(values, (value) => bytesOf(group, value));
-  return new Parcel(group, pattern, signature, given, undefined);
+  return new BlockParcel(group, pattern, signature, given, undefined);
 }
 
 /** The call resolves to a value from each rank, on those that get any. */
-function onValues(group: Calling, parcel: Parcel, limits: CallLimits | undefined): Call {
+function onValues(group: Calling, parcel: BlockParcel, limits: CallLimits | undefined): Call {
   return onBlocks(group, parcel, limits, (got) => ({ conclude: () => valuesOf(group, got()) }));
 }
 

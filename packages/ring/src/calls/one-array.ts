@@ -4,13 +4,13 @@
  * usual stage.
  */
 
-import { type Region, type View, ViewList } from "@silvic/sys/internal";
+import { type Operand, type View, ViewList } from "@silvic/sys/internal";
 import type { SilvicError } from "@silvic/wire";
 import { Call, type CallLimits, type Lending } from "../execution/call.js";
 import { NO_ARRAY, type Plan, signed, type Stage, stageOf } from "../execution/plan.js";
 import type { TypedArray } from "../types.js";
 import { viewOf } from "./elements.js";
-import type { Families, Way } from "./families.js";
+import type { Families, SizedPlan } from "./families.js";
 import { countsFor, type Work } from "./plans.js";
 import type { Shortcut } from "./shortcut.js";
 import type { Planning } from "./stages.js";
@@ -28,17 +28,17 @@ export interface Calling extends Planning {
   readonly families: Families;
   readonly shortcut: Shortcut;
   readonly memory: {
-    readonly region: Region | undefined;
+    readonly region: Operand | undefined;
     /** It holds on to the peers' arrays, so the group lets go of it when it ends. */
-    readonly lastUse: WeakMap<TypedArray, Prepared>;
+    readonly lastUse: WeakMap<TypedArray, PreparedVote>;
     lentOf(buffer: ArrayBufferLike): LentArray | undefined;
   };
   /** Whether a call of this one stage was made at one go. If not, it must be submitted at once, as it may have begun. */
   runAtOnce(
     plan: Plan,
     stretch: number,
-    data: Region | View[],
-    out: Region | undefined,
+    data: Operand | View[],
+    out: Operand | undefined,
     limits: CallLimits | undefined,
   ): boolean;
   /** The promise of a call that was made at one go. */
@@ -54,8 +54,8 @@ export function inOneStage<T>(
   group: Calling,
   plan: Plan,
   stretch: number,
-  data: Region,
-  out: Region | undefined,
+  data: Operand,
+  out: Operand | undefined,
   result: T,
   limits: CallLimits | undefined,
 ): Call<T> | Promise<T> {
@@ -66,21 +66,21 @@ export function inOneStage<T>(
 /** The call resolves to `out`, or else to `array`. */
 export function onArray(
   group: Calling,
-  way: Way,
+  sized: SizedPlan,
   array: TypedArray,
   out: TypedArray | undefined,
   limits: CallLimits | undefined,
 ): Call<TypedArray> | Promise<TypedArray> {
-  const { plan, unit } = way;
+  const { plan, unit } = sized;
   const second = plan.signature.route === "region" ? group.memory.region : out && viewOf(out);
-  if (way.votesOn)
-    return afterVote(group, way, stageOf(plan, viewOf(array), second, 0, "unlessAgreed"), array, out, limits);
+  if (sized.votesOn)
+    return afterVote(group, sized, stageOf(plan, viewOf(array), second, 0, "unlessAgreed"), array, out, limits);
   return inOneStage(group, plan, Math.floor(array.length / unit), viewOf(array), second, out ?? array, limits);
 }
 
 /** What a call that votes needs, and a loop would work out again at every step. */
-export interface Prepared {
-  way: Way;
+export interface PreparedVote {
+  sized: SizedPlan;
   out: TypedArray | undefined;
   vote: Plan;
   /** If the array is lent: its name, which is never 0, and the stage that reads the peers' arrays. */
@@ -92,7 +92,7 @@ const spareBallots: Float64Array[] = [];
 
 function afterVote(
   group: Calling,
-  way: Way,
+  sized: SizedPlan,
   usual: Stage,
   array: TypedArray,
   out: TypedArray | undefined,
@@ -100,7 +100,8 @@ function afterVote(
 ): Call<TypedArray> {
   const { lastUse } = group.memory;
   let prepared = lastUse.get(array);
-  if (prepared?.way !== way || prepared.out !== out) lastUse.set(array, (prepared = prepare(group, way, array, out)));
+  if (prepared?.sized !== sized || prepared.out !== out)
+    lastUse.set(array, (prepared = prepare(group, sized, array, out)));
   const { vote, reading } = prepared;
   // The greatest of the names and the greatest of their negatives add up to 0 only if all names are the same.
   const ballot = spareBallots.pop() ?? new Float64Array(new SharedArrayBuffer(16));
@@ -114,11 +115,11 @@ function afterVote(
 
 function prepare(
   { plans, world, memory }: Calling,
-  way: Way,
+  sized: SizedPlan,
   array: TypedArray,
   out: TypedArray | undefined,
-): Prepared {
-  const work = way.votesOn!;
+): PreparedVote {
+  const work = sized.votesOn!;
   const counts = countsFor("allreduce", 2, world);
   const vote = plans.planFor({
     pattern: "allreduce",
@@ -131,12 +132,12 @@ function prepare(
   const readsOut = work.inPlace === true && work.pattern === "allgather";
   const { buffer, byteOffset, byteLength, length } = readsOut ? out! : array;
   const lent = memory.lentOf(buffer);
-  if (!lent) return { way, out, vote, reading: undefined };
+  if (!lent) return { sized, out, vote, reading: undefined };
 
   const name = 2 * (lent.start + byteOffset) + (readsOut ? 2 : 1);
   const read: Work = { ...work, role: "read", peers: { after: out?.length ?? 0, each: length } };
   const theirs = lent.buffers.map((each) => new Uint8Array(each, byteOffset, byteLength));
   const second = new ViewList([out ? viewOf(out) : NO_ARRAY, ...theirs]);
   const stage = stageOf(signed(plans.planFor(read), { memory: name }), viewOf(array), second, 0, "ifAgreed");
-  return { way, out, vote, reading: { name, stage, lent } };
+  return { sized, out, vote, reading: { name, stage, lent } };
 }

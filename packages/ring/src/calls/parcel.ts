@@ -6,13 +6,13 @@ import { nameCall, type Signature } from "../protocol/frame.js";
 import type { BlockPattern } from "../schedules/choice.js";
 import type { TypedArray } from "../types.js";
 import type { Place } from "./arguments.js";
-import { classOf, fresh, kindOf, KINDS, startOf, typeOfKind } from "./elements.js";
+import { classOf, fresh, kindOf, ARRAY_KINDS, startOf, typeOfKind } from "./elements.js";
 
 /** In the order of their numbers in a scatter, whose receivers learn the kind from the root. */
-const NUMBERED = [...KINDS, "Buffer"];
+const NUMBERED = [...ARRAY_KINDS, "Buffer"];
 const NUMBERS = new Map(NUMBERED.map((kind, number) => [kind, number]));
 
-export class Parcel {
+export class BlockParcel {
   /** Of the blocks that it gets. In a scatter, the root's word on it is what counts. */
   private kind: string | undefined = undefined;
 

@@ -5,7 +5,7 @@ import { PlanCache } from "../execution/plan-cache.js";
 import { type Plan, planOf } from "../execution/plan.js";
 import { type Choice, type Pattern, regionBytes, routeFor, SEGMENT_BYTES } from "../schedules/choice.js";
 import { type Algorithm, evenCounts, Planner } from "../schedules/schedule.js";
-import { commonTaskOf, type Placement, unplaced, type Work as WorkOf } from "../schedules/work.js";
+import { commonProblemOf, type Placement, unplaced, type Work as WorkOf } from "../schedules/work.js";
 
 export type Work = WorkOf<Pattern>;
 
@@ -48,7 +48,7 @@ export class Plans {
     const { type, among, inPlace = false } = work;
     const [rank, segment] = [among?.indexOf(this.rank) ?? this.rank, SEGMENT_BYTES / ELEMENT_BYTES[type]];
     const planner = new Planner();
-    algorithm({ ...commonTaskOf(work, this.placementOf(work)), rank, segment, inPlace }, planner);
+    algorithm({ ...commonProblemOf(work, this.placementOf(work)), rank, segment, inPlace }, planner);
     const { schedule } = planner;
     if (among) for (const entry of [...schedule.sends, ...schedule.steps]) entry.peer = among[entry.peer]!;
     return schedule;

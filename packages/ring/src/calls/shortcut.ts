@@ -2,16 +2,16 @@
  * The short cut: a call on one array or number, with no option but `op`, which is like the call just before it, runs that
  * call's plan again.
  *
- * It is a cache of one `Way`, and holds only while no other call has begun, so nothing has to clear it. In a fresh process a
+ * It is a cache of one `SizedPlan`, and holds only while no other call has begun, so nothing has to clear it. In a fresh process a
  * call costs little beside what V8 spends on compiling the code that it passes through. So the runner, and not this code,
- * compares the array with the kind and the lengths that the way serves.
+ * compares the array with the kind and the lengths that the plan serves.
  */
 
 import { channels } from "../diagnostics.js";
 import type { Engine } from "../execution/engine.js";
 import type { CallQueue } from "../execution/queue.js";
 import { NO_OPTIONS, type Options } from "./arguments.js";
-import type { Way } from "./families.js";
+import type { SizedPlan } from "./families.js";
 import type { ArrayCollective } from "./plan-options.js";
 
 const { callStart, callEnd } = channels;
@@ -21,7 +21,7 @@ export class Shortcut {
   box = new Float64Array(1);
   private collective: ArrayCollective | undefined = undefined;
   private op: unknown = undefined;
-  /** The number of the last call that took this way. */
+  /** The number of the last call that took the short cut. */
   private last = 0;
   private readonly repeat: (array: unknown) => false | undefined;
 
@@ -34,7 +34,7 @@ export class Shortcut {
   }
 
   /** For a call that has just been made at once, on that array alone. */
-  remember(collective: ArrayCollective, { shortest, longest, unit }: Way, options: Options): void {
+  remember(collective: ArrayCollective, { shortest, longest, unit }: SizedPlan, options: Options): void {
     // An array that has been transferred looks empty, which only the full check notices.
     if (shortest === 0 || (options !== NO_OPTIONS && !hasOnlyOp(options))) return;
     this.collective = collective;

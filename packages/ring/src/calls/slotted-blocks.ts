@@ -6,8 +6,8 @@
 import type { Stages } from "../execution/call.js";
 import { NO_ARRAY, type Stage, stageOf } from "../execution/plan.js";
 import type { TypedArray } from "../types.js";
-import { regionOf } from "./elements.js";
-import type { Parcel } from "./parcel.js";
+import { operandOf } from "./elements.js";
+import type { BlockParcel } from "./parcel.js";
 import { gatherInto, type Planning } from "./stages.js";
 
 /** A slot is so many float64s: a block's length, the longest that its sender gives, their kind, and room for its bytes. */
@@ -28,7 +28,7 @@ export class SlottedBlocks {
 
   constructor(
     private readonly group: Planning,
-    private readonly parcel: Parcel,
+    private readonly parcel: BlockParcel,
   ) {
     this.heard = new Float64Array(SLOT * group.world);
     this.told = parcel.pattern === "scatter" ? this.heard : new Float64Array(SLOT * parcel.given.length);
@@ -79,6 +79,6 @@ export class SlottedBlocks {
         ? { counts: given.map(({ length }) => length), incoming: lengths, widest }
         : { counts: lengths };
     const plan = group.plans.planFor({ pattern, signature, type: parcel.type, ...sizes });
-    return stageOf(plan, given.length > 0 ? regionOf(given) : NO_ARRAY, got.length > 0 ? regionOf(got) : undefined);
+    return stageOf(plan, given.length > 0 ? operandOf(given) : NO_ARRAY, got.length > 0 ? operandOf(got) : undefined);
   }
 }

@@ -41,7 +41,7 @@ export function scan(group: Calling, input: TypedArray | number, options: Option
   const limits = limitsOf(group, options, SCAN_OPTIONS);
   if (typeof input === "number") return onNumber(group, "scan", options, limits);
   if (!options.exclusive) return inPlace(group, "scan", input, options, limits);
-  const { plan, unit } = group.families.wayFor("scan", input, options, false);
+  const { plan, unit } = group.families.sizedPlanFor("scan", input, options, false);
   const identity = identityLike(group, input, plan.signature);
   return inOneStage(group, plan, Math.floor(input.length / unit), viewOf(input), identity, input, limits);
 }
@@ -53,10 +53,10 @@ function inPlace(
   options: Options,
   limits: CallLimits | undefined,
 ): Made {
-  const way = group.families.wayFor(collective, array, options, false);
-  const made = onArray(group, way, array, undefined, limits);
-  const onArrayAlone = way.plan.signature.route === "links" && viewOf(array) === array;
-  if (onArrayAlone && !(made instanceof Call)) group.shortcut.remember(collective, way, options);
+  const sized = group.families.sizedPlanFor(collective, array, options, false);
+  const made = onArray(group, sized, array, undefined, limits);
+  const onArrayAlone = sized.plan.signature.route === "links" && viewOf(array) === array;
+  if (onArrayAlone && !(made instanceof Call)) group.shortcut.remember(collective, sized, options);
   return made;
 }
 
@@ -69,12 +69,12 @@ function onNumber(
 ): Made {
   const { shortcut } = group;
   const array = shortcut.box;
-  const way = group.families.wayFor(collective, array, options, false);
-  const { plan } = way;
-  const stretch = Math.floor(1 / way.unit);
+  const sized = group.families.sizedPlanFor(collective, array, options, false);
+  const { plan } = sized;
+  const stretch = Math.floor(1 / sized.unit);
   const identity = identityLike(group, array, plan.signature);
   if (group.runAtOnce(plan, stretch, array, identity, limits)) {
-    shortcut.remember(collective, way, options);
+    shortcut.remember(collective, sized, options);
     return group.ranAtOnce(array[0]);
   }
   shortcut.box = new Float64Array(1);

@@ -1,11 +1,11 @@
 /** The one stage in which a few ranks swap their blocks whole, as `schedules/whole-blocks.ts` lays them out. */
 
-import type { Offer, View } from "@silvic/sys/internal";
+import type { BlockOffer, View } from "@silvic/sys/internal";
 import { NO_ARRAY, type Plan, type Stage } from "../execution/plan.js";
 import type { TypedArray } from "../types.js";
 import { viewOf } from "./elements.js";
 import type { Calling } from "./one-array.js";
-import type { Parcel } from "./parcel.js";
+import type { BlockParcel } from "./parcel.js";
 
 /** A scatter's notes, by the number that each holds. */
 const NOTES = Array.from({ length: 16 }, (_, number) => Uint8Array.of(number));
@@ -18,7 +18,7 @@ export class WholeBlocks {
 
   constructor(
     private readonly group: Calling,
-    private readonly parcel: Parcel,
+    private readonly parcel: BlockParcel,
     readonly plan: Plan,
   ) {
     const { given, out, count } = parcel;
@@ -35,7 +35,7 @@ export class WholeBlocks {
   }
 
   /** For a block that has nowhere to go yet. */
-  answer({ block, bytes }: Offer): void {
+  answer({ block, bytes }: BlockOffer): void {
     this.hearNote();
     const at = block - this.first;
     this.blocks[block] = viewOf((this.got[at] = this.parcel.roomFor(at, Math.ceil(bytes / this.parcel.elementBytes))));

@@ -18,14 +18,14 @@ interface BufferLayout {
 }
 
 /** All of a snapshot but the contents of its buffers. */
-export interface Layout {
+export interface SnapshotLayout {
   outline: Uint8Array;
   buffers: BufferLayout[];
   views: { kind: string; buffer: number; offset: number; length: number }[];
 }
 
 export interface Snapshot {
-  layout: Layout;
+  layout: SnapshotLayout;
   /** The bytes of every range of every buffer, in order. */
   contents: Uint8Array[];
   /** The program's own buffers that the state held, as it will probably hold them at the next commit. */
@@ -42,7 +42,7 @@ export function snapshotOf(state: unknown, spare?: Snapshot): Snapshot {
 }
 
 /** A snapshot whose contents have yet to be filled in. */
-export function blankSnapshot(layout: Layout): Snapshot {
+export function blankSnapshot(layout: SnapshotLayout): Snapshot {
   const contents = layout.buffers.flatMap(({ ranges }) => ranges.map(({ start, end }) => new Uint8Array(end - start)));
   return { layout, contents, held: [] };
 }
@@ -74,7 +74,11 @@ function copy({ bytes: outline, views, held }: Outline, spare: Uint8Array[]): Sn
   const viewsOf = new Map<ArrayBufferLike, number[]>([...held.keys()].map((buffer) => [buffer, []]));
   for (const [at, { buffer }] of views.entries()) if (!viewsOf.get(buffer)?.push(at)) viewsOf.set(buffer, [at]);
 
-  const layout: Layout = { outline, buffers: [], views: new Array<Layout["views"][number]>(views.length) };
+  const layout: SnapshotLayout = {
+    outline,
+    buffers: [],
+    views: new Array<SnapshotLayout["views"][number]>(views.length),
+  };
   const contents: Uint8Array[] = [];
   for (const [buffer, indices] of viewsOf) {
     const id = held.get(buffer);
@@ -110,7 +114,7 @@ function coveredBy(views: ArrayBufferView[]): Range[] {
   return ranges;
 }
 
-function viewLayout(view: ArrayBufferView, buffer: number, base: number): Layout["views"][number] {
+function viewLayout(view: ArrayBufferView, buffer: number, base: number): SnapshotLayout["views"][number] {
   const kind = Buffer.isBuffer(view) ? "Buffer" : (view as Uint8Array)[Symbol.toStringTag];
   return { kind, buffer, offset: view.byteOffset - base, length: view.byteLength / elementBytes(view) };
 }

@@ -1,7 +1,7 @@
 /** One call while it is queued or running, and the promise that its caller holds. */
 
 import type { Limits } from "@silvic/sys";
-import { type Offer, type Region, ViewList } from "@silvic/sys/internal";
+import { type BlockOffer, type Operand, ViewList } from "@silvic/sys/internal";
 import { DEBUGGING } from "../diagnostics.js";
 import { nameCall, type Signature } from "../protocol/frame.js";
 import { MOST_CALLERS, noteCaller, rejection } from "./callers.js";
@@ -54,7 +54,7 @@ export class Call<T = unknown> {
   title: string | undefined = undefined;
   lending: Lending | undefined = undefined;
   /** For a call with a stage of whole blocks: it gives a block room, or throws. */
-  answerer: { answer(offer: Offer): void } | undefined = undefined;
+  answerer: { answer(offer: BlockOffer): void } | undefined = undefined;
   result: T | undefined = undefined;
   madeAt = 0;
   over = false;
@@ -79,8 +79,8 @@ export class Call<T = unknown> {
     private readonly stages: Stages,
     readonly conclude: () => T,
     readonly limits: CallLimits | undefined,
-    private readonly data: Region = NO_ARRAY,
-    private readonly out: Region = NO_ARRAY,
+    private readonly data: Operand = NO_ARRAY,
+    private readonly out: Operand = NO_ARRAY,
   ) {}
 
   static single<T>(stage: Stage, result: T, limits: CallLimits | undefined): Call<T> {
@@ -189,6 +189,8 @@ export function hush(promise: Promise<unknown>): void {
   promise.catch(() => {});
 }
 
-function bytesNow(region: Region): number {
-  return region instanceof ViewList ? region.views.reduce((sum, view) => sum + view.byteLength, 0) : region.byteLength;
+function bytesNow(operand: Operand): number {
+  return operand instanceof ViewList
+    ? operand.views.reduce((sum, view) => sum + view.byteLength, 0)
+    : operand.byteLength;
 }

@@ -9,7 +9,7 @@ import { setMaxListeners } from "node:events";
 import { type Interest, WRITABLE } from "@silvic/sys";
 import type { Network } from "@silvic/sys/internal";
 
-export interface Job {
+export interface Runnable {
   /** False once it has nothing left to do. */
   readonly busy: boolean;
   /** Whether a rank of its group may be in this thread, and so would be held up by a spin. */
@@ -62,7 +62,7 @@ export class Engine {
   /** How long a new call may wait in place: not at all while others have work to do. */
   patience = IN_PLACE_MS;
 
-  private readonly jobs = new Set<Job>();
+  private readonly jobs = new Set<Runnable>();
   private running = false;
   private turnedAt: number;
   private turning: Promise<void> | undefined = undefined;
@@ -82,7 +82,7 @@ export class Engine {
   }
 
   /** Takes on a job that has just become busy. It moves what it can before this returns, and with `waitsInPlace` waits a little. */
-  start(job: Job, waitsInPlace: boolean): void {
+  start(job: Runnable, waitsInPlace: boolean): void {
     const moved = job.advance(waitsInPlace && !job.sharesThread ? this.patience : 0);
     if (!job.busy) return;
     job.clock((this.movedAt = this.network.now()), moved);

@@ -1,6 +1,6 @@
 /** A flat plan with the signature of its frames, and a stage that runs one. */
 
-import { flatten, type FlatPlan, type Region, type Schedule, type Stage as FlatStage } from "@silvic/sys/internal";
+import { flatten, type FlatPlan, type Operand, type Schedule, type FlatStage } from "@silvic/sys/internal";
 import { encodeHeader, type Signature } from "../protocol/frame.js";
 
 export interface Plan extends FlatPlan {
@@ -54,6 +54,6 @@ export function withLabel(plan: Plan, label: string): Plan {
   return labelled;
 }
 
-export function stageOf(plan: Plan, data: Region = NO_ARRAY, out?: Region, stretch = 0, when?: Stage["when"]): Stage {
+export function stageOf(plan: Plan, data: Operand = NO_ARRAY, out?: Operand, stretch = 0, when?: Stage["when"]): Stage {
   return { plan, stretch, data, out, when, blocks: undefined };
 }

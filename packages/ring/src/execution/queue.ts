@@ -7,14 +7,14 @@ import {
   Executor,
   type Links,
   type Network,
-  type Region,
+  type Operand,
   type View,
   type Wait,
   WrongFrame,
 } from "@silvic/sys/internal";
 import type { Signature } from "../protocol/frame.js";
 import { type Call, rejected } from "./call.js";
-import type { Engine, Job } from "./engine.js";
+import type { Engine, Runnable } from "./engine.js";
 import { PendingCalls } from "./pending.js";
 import { type Plan, signatureOf } from "./plan.js";
 
@@ -44,7 +44,7 @@ export function executionFor(
   return (partner === rank ? undefined : network.runner?.<Plan>(links)) ?? new Executor(network.kernels, links);
 }
 
-export class CallQueue extends PendingCalls implements Job {
+export class CallQueue extends PendingCalls implements Runnable {
   readonly execution: Execution<Plan>;
   begun: number;
   finished: number;
@@ -94,7 +94,7 @@ export class CallQueue extends PendingCalls implements Job {
    * The short way for a call of one stage, which makes no object: whether the runner has done it all, at one go. If not,
    * the call must be submitted at once, as its first bytes may have gone.
    */
-  runAtOnce(plan: Plan, stretch: number, data: Region | View[], out: Region | undefined): boolean {
+  runAtOnce(plan: Plan, stretch: number, data: Operand | View[], out: Operand | undefined): boolean {
     const { execution, owner } = this;
     if (execution.runAtOnce === undefined || this.head !== undefined) return false;
     const { engine } = owner;

@@ -6,7 +6,7 @@
 
 import type { MessageStream } from "@silvic/rendezvous/internal";
 import { type Cause, encodeJson, encodeMessage } from "@silvic/wire/internal";
-import { decodeNotice, type Goodbye, type Notice, type Status } from "../protocol/notice.js";
+import { decodeNotice, type Goodbye, type ControlNotice, type Status } from "../protocol/notice.js";
 import { wrap } from "../schedules/schedule.js";
 import { addRow, OwnStatus } from "./own-status.js";
 
@@ -60,7 +60,7 @@ export class Control {
   }
 
   /** A failed write means nothing: the peer may have left in good order, and says so on the other connection. */
-  tell(notice: Notice): void {
+  tell(notice: ControlNotice): void {
     const message = encode(notice);
     for (const [peer, connection] of this.writers) if (!this.goodbyes.has(peer)) connection.post(message);
   }
@@ -75,7 +75,7 @@ export class Control {
     this.tell(this.own.told);
   }
 
-  private receive(from: number, notice: Notice, body: Uint8Array): void {
+  private receive(from: number, notice: ControlNotice, body: Uint8Array): void {
     if (notice.kind === "abort") return this.events.aborted(notice.cause);
     const { rank } = notice;
     if (rank === this.rank) return;
@@ -114,6 +114,6 @@ export class Control {
   }
 }
 
-function encode(notice: Notice): Uint8Array {
+function encode(notice: ControlNotice): Uint8Array {
   return encodeMessage([encodeJson(notice)]);
 }

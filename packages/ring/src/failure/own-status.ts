@@ -4,28 +4,28 @@
  * adds that of a link that it writes once the reader has said that it waits there for bytes that were written.
  */
 
-import type { Notice, Status } from "../protocol/notice.js";
+import type { ControlNotice, Status } from "../protocol/notice.js";
 
 const KINDS = ["traffic", "mail"] as const;
 
-type Links = (typeof KINDS)[number];
-type Row = Status[Links][number];
+type LinkKind = (typeof KINDS)[number];
+type Row = Status[LinkKind][number];
 
 export class OwnStatus {
   readonly told: Status;
-  private readonly rows: Record<Links, Map<number, Row>>;
+  private readonly rows: Record<LinkKind, Map<number, Row>>;
 
   /** `whole` has a row for every link. */
   constructor(whole: Status) {
-    const byPeer = (links: Links): Map<number, Row> => new Map(whole[links].map((row) => [row[0], row]));
+    const byPeer = (links: LinkKind): Map<number, Row> => new Map(whole[links].map((row) => [row[0], row]));
     this.rows = { traffic: byPeer("traffic"), mail: byPeer("mail") };
-    const awaited = (links: Links): Row[] =>
+    const awaited = (links: LinkKind): Row[] =>
       awaitedBy(whole, links).flatMap((peer) => (this.rows[links].has(peer) ? [this.rows[links].get(peer)!] : []));
     this.told = { ...whole, traffic: awaited("traffic"), mail: awaited("mail") };
   }
 
   /** Adds the links on which this reader waits for bytes that were written, and returns the notices that say so. */
-  owe(reader: Status): Notice[] {
+  owe(reader: Status): ControlNotice[] {
     const { rank, round } = this.told;
     return KINDS.flatMap((links) => {
       const row = this.rows[links].get(reader.rank);
@@ -41,6 +41,6 @@ export function addRow(rows: Row[], row: Row): boolean {
   return !rows.some(([peer]) => peer === row[0]) && rows.push(row) > 0;
 }
 
-function awaitedBy({ reading, receiving }: Status, links: Links): number[] {
+function awaitedBy({ reading, receiving }: Status, links: LinkKind): number[] {
   return links === "mail" ? receiving : reading === null ? [] : [reading];
 }

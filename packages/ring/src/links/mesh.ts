@@ -21,7 +21,7 @@ import { explain, nameRanks, type PurposeKind } from "@silvic/wire/internal";
 import { decodeOpening, encodeOpening, OPENING_BYTES } from "../protocol/opening.js";
 import { openAsAcceptor, openAsDialler } from "./opening.js";
 import { type LinkKind, Pair } from "./pair.js";
-import type { Route, Router } from "./router.js";
+import type { ChannelHandler, Router } from "./router.js";
 
 /** A rank of this group: its id in the job, and the channel that it has given this group. */
 export interface Seat {
@@ -42,7 +42,7 @@ export interface MeshEvents {
 /** An abort may name every rank of the largest world. */
 const LARGEST_NOTICE = 4 * 1024 * 1024;
 
-export class Mesh implements Route {
+export class Mesh implements ChannelHandler {
   readonly links: Record<LinkKind, (Link | undefined)[]> = { data: [], "messages-up": [], "messages-down": [] };
   /** Peers to which a link could not be opened. It is `final` if the connection was refused or broke. */
   readonly unreachable = new Map<number, { error: Error; final: boolean }>();

@@ -4,7 +4,7 @@ import type { Caller, Identity, Meeting } from "@silvic/rendezvous/internal";
 import type { Address } from "@silvic/sys";
 import { CHANNELS } from "@silvic/wire/internal";
 
-export interface Route {
+export interface ChannelHandler {
   admits(caller: Caller): boolean;
   accept(caller: Caller): void;
 }
@@ -19,7 +19,7 @@ export class Router {
   readonly acceptor: Meeting["acceptor"];
   readonly metAtCoordinator: boolean;
   /** A channel has a list of callers while its subgroup is being agreed on. */
-  private readonly channels = new Map<number, Route | Caller[]>();
+  private readonly channels = new Map<number, ChannelHandler | Caller[]>();
   private lastChannel = FIRST_CHANNEL;
 
   constructor({ identity, addresses, acceptor, star }: Omit<Meeting, "endpoints">) {
@@ -33,14 +33,14 @@ export class Router {
         kinds: ["control", "data", "messages-up", "messages-down"],
         identity,
         admit: (caller) => {
-          const route = this.channels.get(caller.purpose.channel);
-          if (!route) return "closed";
-          return Array.isArray(route) || route.admits(caller) ? "accepted" : "wrong-rank";
+          const handler = this.channels.get(caller.purpose.channel);
+          if (!handler) return "closed";
+          return Array.isArray(handler) || handler.admits(caller) ? "accepted" : "wrong-rank";
         },
         accept: (caller) => {
-          const route = this.channels.get(caller.purpose.channel)!;
-          if (Array.isArray(route)) route.push(caller);
-          else route.accept(caller);
+          const handler = this.channels.get(caller.purpose.channel)!;
+          if (Array.isArray(handler)) handler.push(caller);
+          else handler.accept(caller);
         },
       },
       identity.rank,
@@ -55,11 +55,11 @@ export class Router {
     return this.lastChannel;
   }
 
-  connect(channel: number, route: Route): void {
+  connect(channel: number, handler: ChannelHandler): void {
     const early = (this.channels.get(channel) ?? []) as Caller[];
-    this.channels.set(channel, route);
+    this.channels.set(channel, handler);
     for (const caller of early) {
-      if (route.admits(caller)) route.accept(caller);
+      if (handler.admits(caller)) handler.accept(caller);
       else caller.stream.destroy();
     }
   }

@@ -4,7 +4,7 @@ import { constants } from "node:buffer";
 import { type ArrayMemory, TICKET_BYTES } from "@silvic/sys/internal";
 import { nameValue } from "@silvic/wire/internal";
 import { ANY_COLLECTIVE, limitsOf, type Options, refuse } from "../calls/arguments.js";
-import { classOf, KINDS, typeOfKind } from "../calls/elements.js";
+import { classOf, ARRAY_KINDS, typeOfKind } from "../calls/elements.js";
 import { gatherInto, meeting } from "../calls/stages.js";
 import { Call } from "../execution/call.js";
 import type { Stage } from "../execution/plan.js";
@@ -20,7 +20,7 @@ const [HAS_OWN, HAS_ALL] = [1, 2];
 
 export function alloc(group: Allocating, [given, length]: [unknown, unknown], options: Options): Call {
   const limits = limitsOf(group, options, ANY_COLLECTIVE);
-  const kind = KINDS.find((name) => typeof given === "function" && given.name === name && classOf(name));
+  const kind = ARRAY_KINDS.find((name) => typeof given === "function" && given.name === name && classOf(name));
   if (!kind) refuse(group, `alloc takes the class of a typed array, such as Float32Array, not ${nameValue(given)}`);
   if (typeof length !== "number" || !Number.isSafeInteger(length) || length < 0)
     refuse(group, `length must be a whole number from 0, not ${nameValue(length)}`);

@@ -1,7 +1,7 @@
 /** The memory that a group's ranks have in common: the host's region, the arrays from `alloc`, and their open tickets. */
 
-import { type ArrayMemory, type Region, type SharedMemory, TICKET_BYTES } from "@silvic/sys/internal";
-import type { LentArray, Prepared } from "../calls/one-array.js";
+import { type ArrayMemory, type Operand, type SharedMemory, TICKET_BYTES } from "@silvic/sys/internal";
+import type { LentArray, PreparedVote } from "../calls/one-array.js";
 import type { TypedArray } from "../types.js";
 
 /** A rank's array, and the word by which that rank says that it has given a call up. */
@@ -12,8 +12,8 @@ export interface Loan {
 
 export class HostMemory {
   /** All ranks' parts, end to end. Only the roll call sets it. */
-  region: Region | undefined = undefined;
-  lastUse = new WeakMap<TypedArray, Prepared>();
+  region: Operand | undefined = undefined;
+  lastUse = new WeakMap<TypedArray, PreparedVote>();
 
   /** Tickets that are out, as a call may fail before it can end them. */
   private readonly unreleased = new Set<ArrayMemory>();

@@ -2,7 +2,7 @@
 
 import { type ArrayMemory, COPY, TICKET_BYTES } from "@silvic/sys/internal";
 import { ANY_COLLECTIVE, limitsOf, type Options, rootOf } from "../calls/arguments.js";
-import { kindOf, KINDS, typeOf, viewOf } from "../calls/elements.js";
+import { kindOf, ARRAY_KINDS, typeOf, viewOf } from "../calls/elements.js";
 import { broadcastInto, gatherInto, meeting } from "../calls/stages.js";
 import { Call } from "../execution/call.js";
 import type { Stage } from "../execution/plan.js";
@@ -28,7 +28,12 @@ export function share(group: Allocating, given: TypedArray | undefined, options:
   const source = rank === root ? given : undefined;
   const about = new Float64Array(4);
   if (source)
-    about.set([KINDS.indexOf(kindOf(source)!), Number(Buffer.isBuffer(source)), source.length, source.byteLength]);
+    about.set([
+      ARRAY_KINDS.indexOf(kindOf(source)!),
+      Number(Buffer.isBuffer(source)),
+      source.length,
+      source.byteLength,
+    ]);
 
   const [answers, tickets] = [new Answers(group, signature), new Uint8Array(TICKET_BYTES * world)];
   const makerOf = (local: readonly number[]): number => (local.includes(root) ? root : local[0]!);
@@ -54,7 +59,7 @@ export function share(group: Allocating, given: TypedArray | undefined, options:
     if (!answers.allHaveRoom) return undefined;
     const maker = makerOf(group.localRanks!);
     const reading = made?.reading ?? memory.mapOf(maker, undefined, tickets, about[BYTES]!, (each) => each.map(true));
-    const kind = about[IS_BUFFER] ? "Buffer" : KINDS[about[KIND]!]!;
+    const kind = about[IS_BUFFER] ? "Buffer" : ARRAY_KINDS[about[KIND]!]!;
     result = arrayOn(group, reading, kind, about[LENGTH]!);
     target = made ? arrayOn(group, made.writing, kind, about[LENGTH]!) : reading ? undefined : result;
     return answers.gather(!result ? 0 : target ? TAKES : READS);

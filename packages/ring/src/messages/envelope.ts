@@ -1,6 +1,13 @@
 /** A message is one frame of a whole array. Its header is its envelope, and has its tag, its type and its length. */
 
-import { ELEMENT_BYTES, ELEMENT_TYPES, type ElementType, type Offer, WHOLE, WrongFrame } from "@silvic/sys/internal";
+import {
+  ELEMENT_BYTES,
+  ELEMENT_TYPES,
+  type ElementType,
+  type BlockOffer,
+  WHOLE,
+  WrongFrame,
+} from "@silvic/sys/internal";
 import { type Plan, planOf } from "../execution/plan.js";
 import { encodeHeader } from "../protocol/frame.js";
 import { DATA, Planner, span } from "../schedules/schedule.js";
@@ -52,7 +59,7 @@ export class MessagePlans {
   }
 
   /** Throws if the header is not that of a message of this number. */
-  open({ peer, header, bytes }: Offer, sequence: number): Envelope {
+  open({ peer, header, bytes }: BlockOffer, sequence: number): Envelope {
     const tag = header[TAG_HIGH]! * 2 ** 32 + (header[TAG_LOW]! >>> 0);
     const type = TYPES[KIND_WORDS.indexOf(header[KINDS])];
     const length = type === undefined || type === "object" ? bytes : bytes / ELEMENT_BYTES[type];

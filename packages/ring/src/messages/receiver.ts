@@ -6,7 +6,7 @@ import { SilvicError } from "@silvic/wire";
 import { fresh } from "../calls/elements.js";
 import { valueOf } from "../calls/serializing.js";
 import { rejected } from "../execution/call.js";
-import type { Job } from "../execution/engine.js";
+import type { Runnable } from "../execution/engine.js";
 import { ArrayChanged, executionFor, type QueueOwner } from "../execution/queue.js";
 import type { MessageType } from "./envelope.js";
 import { Inbox, type Message, type Sorter } from "./inbox.js";
@@ -24,7 +24,7 @@ export interface ReceiverOwner extends QueueOwner {
   checkSenders(queue: Receives): void;
 }
 
-export class Receiver implements Job, Sorter {
+export class Receiver implements Runnable, Sorter {
   readonly inboxes: Inbox[] = [];
   finished = 0;
   milliseconds = 0;

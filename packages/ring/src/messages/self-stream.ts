@@ -1,6 +1,6 @@
 /** The stream that carries a rank's messages to itself: a small buffer, filled and emptied in turn. */
 
-import { COPY, foldRegion, FrameStream, type Kernels, type Region, type View } from "@silvic/sys/internal";
+import { COPY, foldOperand, FrameStream, type Kernels, type Operand, type View } from "@silvic/sys/internal";
 
 const HERE = { host: "", port: 0 };
 
@@ -21,7 +21,7 @@ export class SelfStream extends FrameStream {
     super(kernels);
   }
 
-  send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number {
+  send(head: Int32Array, headAt: number, body: Operand, at: number, length: number): number {
     if (this.start === this.end) this.start = this.end = 0;
     return this.put(head, headAt, head.byteLength - headAt) + this.put(body, at, length);
   }
@@ -30,9 +30,9 @@ export class SelfStream extends FrameStream {
     return this.take(head, headAt, head.byteLength - headAt) + this.take(body, at, length);
   }
 
-  private put(from: Region, at: number, length: number): number {
+  private put(from: Operand, at: number, length: number): number {
     const size = Math.min(length, this.bytes.length - this.end);
-    foldRegion(this.kernels, COPY, this.bytes, this.end, from, at, size);
+    foldOperand(this.kernels, COPY, this.bytes, this.end, from, at, size);
     this.end += size;
     if (size > 0) this.moved();
     return size;

@@ -57,15 +57,15 @@ export interface Owed {
   row: [peer: number, written: number, read: number];
 }
 
-export type Notice = Abort | Goodbye | Status | Owed;
+export type ControlNotice = Abort | Goodbye | Status | Owed;
 
-export function decodeNotice(body: Uint8Array, world: number): Notice {
-  const notice = decodeJson(body) as Notice | null;
+export function decodeNotice(body: Uint8Array, world: number): ControlNotice {
+  const notice = decodeJson(body) as ControlNotice | null;
   if (!notice || !isSound(notice, world)) throw new SilvicError("protocol", "a control message is malformed");
   return notice;
 }
 
-function isSound(notice: Notice, world: number): boolean {
+function isSound(notice: ControlNotice, world: number): boolean {
   const isRank = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0 && Number(value) < world;
   const isList = (list: unknown, test: (item: unknown) => boolean): boolean => Array.isArray(list) && list.every(test);
   const isTally = (row: unknown): boolean => isList(row, Number.isInteger) && (row as number[]).length === 3;

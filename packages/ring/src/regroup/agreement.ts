@@ -7,7 +7,7 @@
 import { type Deadline, Notifier } from "@silvic/sys/internal";
 import { Ballots, type Voter } from "./ballots.js";
 import type { ContactEvents, Contacts } from "./contacts.js";
-import type { Conversation, Word } from "./conversation.js";
+import type { Conversation, RegroupMessage } from "./conversation.js";
 import type { Generation, Shortfall } from "./generation.js";
 
 /** However little time is left, a member that has just been asked something gets this long to answer. */
@@ -19,7 +19,7 @@ const STAGGER_MS = 10;
 /** A member that cannot go on stays this long past its time, in case another can; and never longer than the second. */
 const [LINGER_MS, LATEST_MS] = [3 * ANSWER_MS, 10_000];
 
-export interface Part extends Voter {
+export interface Participant extends Voter {
   /** When the time is up, on the network's clock. */
   end: number;
 }
@@ -43,16 +43,16 @@ export class Agreement {
     private readonly life: Deadline,
     contactsFor: (events: ContactEvents) => Reach,
     last: Generation,
-    private readonly part: Part,
+    private readonly participant: Participant,
   ) {
     this.ids = last.members.map(({ id }) => id);
-    this.ballots = new Ballots(last, part);
+    this.ballots = new Ballots(last, participant);
     this.contacts = contactsFor({
       opening: () => {
         this.answeredAt = this.now;
         return [{ kind: "hello", generation: last.number }, ...this.ballots.asking];
       },
-      hear: (id, word) => this.hear(id, word),
+      hear: (id, message) => this.hear(id, message),
       changed: () => this.changed.notify(),
     });
   }
@@ -67,7 +67,7 @@ export class Agreement {
 
   /** The generation that comes back may be one that this member is not in. */
   async run(): Promise<Generation | Shortfall> {
-    const { id, end } = this.part;
+    const { id, end } = this.participant;
     let shortfall: Shortfall | undefined;
     try {
       while (!this.outcome && this.now < end + LATEST_MS) {
@@ -82,40 +82,40 @@ export class Agreement {
       return this.outcome ?? shortfall ?? { why, reached, missing, final: false };
     } finally {
       if (this.outcome && "members" in this.outcome) {
-        const word = { kind: "decided", next: this.outcome } as const;
-        this.contacts.sayToAll(word);
-        for (const visitor of this.visitors) visitor.say(word);
+        const message = { kind: "decided", next: this.outcome } as const;
+        this.contacts.sayToAll(message);
+        for (const visitor of this.visitors) visitor.say(message);
       }
       this.contacts.close();
     }
   }
 
   /** What a member of this generation says on a connection that it has dialled. */
-  answer(id: number, visitor: Conversation, word: Word): void {
+  answer(id: number, visitor: Conversation, message: RegroupMessage): void {
     const { ballots } = this;
     if (!this.visitors.has(visitor) && ballots.dead.size > 0) visitor.say({ kind: "dead", ids: [...ballots.dead] });
     this.visitors.add(visitor);
-    if (word.kind === "decided") ballots.hear(id, word);
-    else if (word.kind === "failed" && !ballots.decided) this.hopeless ??= word.shortfall;
-    else if (word.kind === "prepare" || word.kind === "accept") {
+    if (message.kind === "decided") ballots.hear(id, message);
+    else if (message.kind === "failed" && !ballots.decided) this.hopeless ??= message.shortfall;
+    else if (message.kind === "prepare" || message.kind === "accept") {
       this.proposedAt = this.now;
-      visitor.say(ballots.answer(word));
+      visitor.say(ballots.answer(message));
     }
     this.changed.notify();
   }
 
   /** This member has proof of a death, which it passes on to those who have dialled it. */
   noteDeath(id: number): void {
-    const word: Word = { kind: "dead", ids: [id] };
-    this.ballots.hear(this.part.id, word);
-    for (const visitor of this.visitors) visitor.say(word);
+    const message: RegroupMessage = { kind: "dead", ids: [id] };
+    this.ballots.hear(this.participant.id, message);
+    for (const visitor of this.visitors) visitor.say(message);
     this.changed.notify();
   }
 
-  private hear(id: number, word: Word): void {
+  private hear(id: number, message: RegroupMessage): void {
     this.answeredAt = this.now;
-    if (word.kind === "outbid" && word.ballot > this.ballots.promised) this.proposedAt = this.now;
-    this.ballots.hear(id, word);
+    if (message.kind === "outbid" && message.ballot > this.ballots.promised) this.proposedAt = this.now;
+    this.ballots.hear(id, message);
     this.changed.notify();
   }
 
@@ -125,7 +125,7 @@ export class Agreement {
 
   /** When this member is to propose. It watches the first member that should do so before it. */
   private turnAt(): number {
-    const { id, end } = this.part;
+    const { id, end } = this.participant;
     const { proposer, dead } = this.ballots;
     const rank = this.ids.indexOf(id);
     const ahead = [proposer, ...this.ids.slice(0, rank)].find((other) => other !== id && !this.isGone(other));
@@ -138,21 +138,21 @@ export class Agreement {
 
   /** One ballot. It ends with a decision, with why there can be none, or with neither if too few have accepted. */
   private async propose(): Promise<Shortfall | undefined> {
-    const { ballots, contacts, part } = this;
+    const { ballots, contacts, participant } = this;
     const prepare = ballots.prepare();
     const isOutbid = (): boolean => ballots.promised !== prepare.ballot;
     const answersDueAt = (): number => {
       const { awaited } = ballots;
       const isOver = awaited.length === 0 || (awaited.every((id) => this.isGone(id)) && ballots.hasEnough);
-      return isOver || isOutbid() ? -Infinity : Math.max(part.end, this.answeredAt + ANSWER_MS);
+      return isOver || isOutbid() ? -Infinity : Math.max(participant.end, this.answeredAt + ANSWER_MS);
     };
-    const ask = (question: Word): Promise<void> => {
+    const ask = (question: RegroupMessage): Promise<void> => {
       this.answeredAt = this.now;
       contacts.sayToAll(question);
       return this.until(answersDueAt);
     };
     try {
-      for (const id of this.ids) if (id !== part.id && !ballots.dead.has(id)) contacts.reach(id);
+      for (const id of this.ids) if (id !== participant.id && !ballots.dead.has(id)) contacts.reach(id);
       await ask(prepare);
       if (this.outcome || isOutbid()) return undefined;
       const accept = ballots.propose();

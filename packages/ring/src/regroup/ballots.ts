@@ -7,15 +7,22 @@
  * majority that decided and then died. So a proposal names the dead that it counts on, and nobody takes a decision from those.
  */
 
-import type { Accepted, Word } from "./conversation.js";
-import { type Generation, isQuorum, nextGeneration, type Offer, type Shortfall, votersOf } from "./generation.js";
+import type { Accepted, RegroupMessage } from "./conversation.js";
+import {
+  type Generation,
+  isQuorum,
+  nextGeneration,
+  type RegroupOffer,
+  type Shortfall,
+  votersOf,
+} from "./generation.js";
 
-export type Question = Extract<Word, { kind: "prepare" | "accept" }>;
+export type Question = Extract<RegroupMessage, { kind: "prepare" | "accept" }>;
 
 export interface Voter {
   id: number;
   minWorld: number;
-  offer(): Offer;
+  offer(): RegroupOffer;
 }
 
 /** A ballot is a round times this, plus the proposer's rank. */
@@ -32,7 +39,7 @@ export class Ballots {
 
   /** As a proposer: what it has asked in its open ballot, and the answers so far. */
   asking: Question[] = [];
-  readonly offers = new Map<number, Offer>();
+  readonly offers = new Map<number, RegroupOffer>();
   private readonly acceptors = new Set<number>();
   private earlier: Accepted | undefined = undefined;
 
@@ -71,7 +78,7 @@ export class Ballots {
     return nextGeneration(last, { offers, dead, minWorld: this.voter.minWorld });
   }
 
-  answer(question: Question): Word {
+  answer(question: Question): RegroupMessage {
     const { ballot } = question;
     if (ballot < this.promised) return { kind: "outbid", ballot: this.promised };
     this.promised = ballot;
@@ -82,14 +89,14 @@ export class Ballots {
     return { kind: "accepted", ballot };
   }
 
-  hear(id: number, word: Word): void {
-    if (word.kind === "decided" && !this.dead.has(id)) this.decided ??= word.next;
-    else if (word.kind === "dead") for (const dead of word.ids) this.dead.add(dead);
-    else if (word.kind === "outbid") this.promised = Math.max(this.promised, word.ballot);
-    else if (word.kind === "accepted" && word.ballot === this.asking[1]?.ballot) this.acceptors.add(id);
-    else if (word.kind === "promise" && word.ballot === this.asking[0]?.ballot && this.asking.length === 1) {
-      this.offers.set(id, word.offer);
-      if (word.accepted && word.accepted.ballot > (this.earlier?.ballot ?? 0)) this.earlier = word.accepted;
+  hear(id: number, message: RegroupMessage): void {
+    if (message.kind === "decided" && !this.dead.has(id)) this.decided ??= message.next;
+    else if (message.kind === "dead") for (const dead of message.ids) this.dead.add(dead);
+    else if (message.kind === "outbid") this.promised = Math.max(this.promised, message.ballot);
+    else if (message.kind === "accepted" && message.ballot === this.asking[1]?.ballot) this.acceptors.add(id);
+    else if (message.kind === "promise" && message.ballot === this.asking[0]?.ballot && this.asking.length === 1) {
+      this.offers.set(id, message.offer);
+      if (message.accepted && message.accepted.ballot > (this.earlier?.ballot ?? 0)) this.earlier = message.accepted;
     }
   }
 

@@ -2,15 +2,15 @@
 
 import { Deadline, type Network } from "@silvic/sys/internal";
 import type { Router } from "../links/router.js";
-import { Conversation, type Word } from "./conversation.js";
+import { Conversation, type RegroupMessage } from "./conversation.js";
 import { dialMember, pausesUpTo } from "./dial-member.js";
 
 const LONGEST_PAUSE_MS = 250;
 
 export interface ContactEvents {
   /** What to say first on each new connection. */
-  opening(): Word[];
-  hear(id: number, word: Word): void;
+  opening(): RegroupMessage[];
+  hear(id: number, message: RegroupMessage): void;
   changed(): void;
 }
 
@@ -36,8 +36,8 @@ export class Contacts {
     this.keep(id).catch(() => {});
   }
 
-  sayToAll(word: Word): void {
-    for (const conversation of this.open.values()) conversation?.say(word);
+  sayToAll(message: RegroupMessage): void {
+    for (const conversation of this.open.values()) conversation?.say(message);
   }
 
   close(): void {
@@ -58,8 +58,8 @@ export class Contacts {
         const conversation = new Conversation(life.network, stream);
         this.refusing.delete(id);
         this.open.set(id, conversation);
-        for (const word of events.opening()) conversation.say(word);
-        await conversation.listen((word) => events.hear(id, word));
+        for (const message of events.opening()) conversation.say(message);
+        await conversation.listen((message) => events.hear(id, message));
         this.open.set(id, undefined);
       }
     }

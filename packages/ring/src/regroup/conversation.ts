@@ -6,7 +6,7 @@ import { SilvicError } from "@silvic/wire";
 import { decodeJson, encodeJson, encodeMessage } from "@silvic/wire/internal";
 import { FRAMES_VERSION } from "../protocol/frame.js";
 import { checkVersion } from "../protocol/opening.js";
-import type { Generation, Newcomer, Offer, Shortfall } from "./generation.js";
+import type { Generation, Newcomer, RegroupOffer, Shortfall } from "./generation.js";
 
 /** A proposal, and the ballot in which it was accepted. */
 export interface Accepted {
@@ -14,14 +14,14 @@ export interface Accepted {
   next: Generation;
 }
 
-export type Word =
+export type RegroupMessage =
   // From the dialler. `generation` is the one that is ending.
   | { kind: "hello"; generation: number }
   | { kind: "prepare"; ballot: number }
   | ({ kind: "accept"; dead: number[] } & Accepted)
   | { kind: "failed"; shortfall: Shortfall }
   // From the acceptor.
-  | { kind: "promise"; ballot: number; offer: Offer; accepted?: Accepted | undefined }
+  | { kind: "promise"; ballot: number; offer: RegroupOffer; accepted?: Accepted | undefined }
   | { kind: "accepted"; ballot: number }
   | { kind: "outbid"; ballot: number }
   | { kind: "dead"; ids: number[] }
@@ -41,15 +41,15 @@ export class Conversation {
     this.messages = new MessageStream(network, stream, LARGEST_WORD);
   }
 
-  say(word: Word): void {
-    this.messages.post(encodeMessage([encodeJson(word)]));
+  say(message: RegroupMessage): void {
+    this.messages.post(encodeMessage([encodeJson(message)]));
   }
 
   /** Resolves, to the reason, when the connection has ended. */
-  listen(hear: (word: Word) => void): Promise<Error> {
+  listen(hear: (message: RegroupMessage) => void): Promise<Error> {
     return new Promise((resolve) =>
       this.messages.follow(
-        (message) => hear(decodeWord(message)),
+        (bytes) => hear(decodeRegroupMessage(bytes)),
         (error) => (void this.close(), resolve(error)),
       ),
     );
@@ -60,10 +60,10 @@ export class Conversation {
   }
 }
 
-export function decodeWord(message: Uint8Array): Word {
-  const word = decodeJson(message) as Word | null;
-  if (word?.kind === "welcome") checkVersion("frames", word.version, FRAMES_VERSION, "ring");
-  if (word && isSound(word)) return word;
+export function decodeRegroupMessage(bytes: Uint8Array): RegroupMessage {
+  const message = decodeJson(bytes) as RegroupMessage | null;
+  if (message?.kind === "welcome") checkVersion("frames", message.version, FRAMES_VERSION, "ring");
+  if (message && isSound(message)) return message;
   throw new SilvicError("protocol", "a message of a regroup is malformed");
 }
 
@@ -87,33 +87,33 @@ function isGeneration(next: Generation | undefined): boolean {
   );
 }
 
-function isSound(word: Word): boolean {
-  switch (word.kind) {
+function isSound(message: RegroupMessage): boolean {
+  switch (message.kind) {
     case "hello":
-      return areIds([word.generation]);
+      return areIds([message.generation]);
     case "prepare":
     case "accepted":
     case "outbid":
-      return areIds([word.ballot]);
+      return areIds([message.ballot]);
     case "accept":
-      return areIds([word.ballot]) && areIds(word.dead) && isGeneration(word.next);
+      return areIds([message.ballot]) && areIds(message.dead) && isGeneration(message.next);
     case "failed":
-      return [word.shortfall?.reached, word.shortfall?.missing].every(areIds);
+      return [message.shortfall?.reached, message.shortfall?.missing].every(areIds);
     case "dead":
-      return areIds(word.ids);
+      return areIds(message.ids);
     case "promise":
       return (
-        areIds([word.ballot, word.offer?.channel, word.offer?.worked]) &&
-        areIds(word.offer.badLink) &&
-        (word.offer.newcomers === null || isList(word.offer.newcomers, isNewcomer)) &&
-        (word.accepted === undefined || (areIds([word.accepted?.ballot]) && isGeneration(word.accepted.next)))
+        areIds([message.ballot, message.offer?.channel, message.offer?.worked]) &&
+        areIds(message.offer.badLink) &&
+        (message.offer.newcomers === null || isList(message.offer.newcomers, isNewcomer)) &&
+        (message.accepted === undefined || (areIds([message.accepted?.ballot]) && isGeneration(message.accepted.next)))
       );
     case "decided":
-      return isGeneration(word.next);
+      return isGeneration(message.next);
     case "welcome":
-      return areIds([word.world, word.earlierJoins]) && areListed(word.members);
+      return areIds([message.world, message.earlierJoins]) && areListed(message.members);
     case "waiting":
-      return isNewcomer(word);
+      return isNewcomer(message);
     default:
       return false;
   }

@@ -34,7 +34,7 @@ export interface Generation {
 }
 
 /** What a member brings to a regroup. */
-export interface Offer {
+export interface RegroupOffer {
   /** The channel that it has reserved for the next generation. */
   channel: number;
   /** Null if none are to be let in this time. */
@@ -49,7 +49,7 @@ export interface Offer {
 
 /** What a member knows when it proposes. */
 export interface Census {
-  offers: ReadonlyMap<number, Offer>;
+  offers: ReadonlyMap<number, RegroupOffer>;
   dead: ReadonlySet<number>;
   minWorld: number;
 }
@@ -63,7 +63,7 @@ export function firstGeneration(members: Listed[], earlierJoins: number): Genera
   return { number: 0, members, lost: [], joined: [], nextId: members.length, earlierJoins, badLinks: [] };
 }
 
-/** The members whose word counts. */
+/** The members whose vote counts. */
 export function votersOf({ members, joined }: Generation, offers: Census["offers"]): number[] {
   const formed = [...offers.values()].every((offer) => offer.formed);
   return members.map(({ id }) => id).filter((id) => formed || !joined.includes(id));
@@ -118,7 +118,7 @@ export function nextGeneration(last: Generation, { offers, dead, minWorld }: Cen
 function judgeLinks(
   last: Generation,
   reached: number[],
-  offers: Offer[],
+  offers: RegroupOffer[],
 ): Pick<Generation, "badLinks"> & { dropped: number | undefined } {
   const worked = offers.reduce((least, offer) => Math.min(least, offer.worked), Infinity);
   const known = last.badLinks

@@ -5,7 +5,7 @@ import { type Contact, listenAsNewcomer, type Meeting, type Whereabouts } from "
 import { type Deadline, type FrameStream, type Network, Notifier } from "@silvic/sys/internal";
 import { SilvicError } from "@silvic/wire";
 import { FRAMES_VERSION } from "../protocol/frame.js";
-import { Conversation, type Word } from "./conversation.js";
+import { Conversation, type RegroupMessage } from "./conversation.js";
 import type { Generation, Newcomer } from "./generation.js";
 
 export class Lobby {
@@ -26,10 +26,10 @@ export class Lobby {
     conversation.say({ kind: "welcome", version: FRAMES_VERSION, world, members, earlierJoins });
     void conversation
       .listen(
-        (word) =>
-          word.kind === "waiting" &&
+        (message) =>
+          message.kind === "waiting" &&
           this.all.has(conversation) &&
-          this.all.set(conversation, { nonce: word.nonce, endpoint: word.endpoint }),
+          this.all.set(conversation, { nonce: message.nonce, endpoint: message.endpoint }),
       )
       .then(() => this.all.delete(conversation));
   }
@@ -62,13 +62,17 @@ export async function awaitAdmission(
   binding: Whereabouts["binding"],
   earlierJoins: number,
 ): Promise<Admission | undefined> {
-  const [conversation, heard, changed] = [new Conversation(deadline.network, stream), [] as Word[], new Notifier()];
+  const [conversation, heard, changed] = [
+    new Conversation(deadline.network, stream),
+    [] as RegroupMessage[],
+    new Notifier(),
+  ];
   let end: Error | undefined;
   stream.keepAlive();
   void conversation
-    .listen((word) => (heard.push(word), changed.notify()))
+    .listen((message) => (heard.push(message), changed.notify()))
     .then((why) => ((end = why), changed.notify()));
-  async function next(): Promise<Word | undefined> {
+  async function next(): Promise<RegroupMessage | undefined> {
     while (heard.length === 0 && !end) await deadline.race(changed.next());
     if (end instanceof SilvicError) throw end;
     return heard.shift();
@@ -97,13 +101,13 @@ export async function awaitAdmission(
     );
     const nonce = randomBytes(8).toString("hex");
     conversation.say({ kind: "waiting", nonce, endpoint: listening.endpoint });
-    const word = await next();
-    admitted = word?.kind === "decided" ? word.next.members.find((member) => member.nonce === nonce) : undefined;
+    const message = await next();
+    admitted = message?.kind === "decided" ? message.next.members.find((member) => member.nonce === nonce) : undefined;
     if (!admitted) return undefined;
     const own = { ...identity, rank: admitted.id, world: welcome.world };
     return {
       meeting: { identity: own, acceptor: listening.acceptor, addresses: [], endpoints: [] },
-      generation: (word as { next: Generation }).next,
+      generation: (message as { next: Generation }).next,
     };
   } finally {
     stopRefusing?.();

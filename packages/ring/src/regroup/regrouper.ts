@@ -17,7 +17,7 @@ import { Contacts } from "./contacts.js";
 import { BAD_LINK_MS, type Generation, type Shortfall } from "./generation.js";
 import { Lifelines } from "./lifelines.js";
 import { Lobby } from "./lobby.js";
-import { type Host, Visits } from "./visits.js";
+import { type VisitedMember, Visits } from "./visits.js";
 
 /** The least that a new generation gets to link its ring, however little of the timeout is left. */
 const FORMING_MS = 5000;
@@ -37,7 +37,7 @@ function suspectLink(own: number, { error, ids }: Loss): number[] {
   return error.link ? ids : isOwnDial ? [own, ...ids].sort((a, b) => a - b) : [];
 }
 
-export class Regrouper implements Regrouping, Host {
+export class Regrouper implements Regrouping, VisitedMember {
   agreement: Agreement | undefined = undefined;
   private readonly lobby: Lobby;
   private readonly id: number;

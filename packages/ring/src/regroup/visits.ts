@@ -3,11 +3,11 @@
 import type { Caller } from "@silvic/rendezvous/internal";
 import type { Network } from "@silvic/sys/internal";
 import type { Agreement } from "./agreement.js";
-import { Conversation, type Word } from "./conversation.js";
+import { Conversation, type RegroupMessage } from "./conversation.js";
 import type { Generation } from "./generation.js";
 
 /** The member that is dialled. */
-export interface Host {
+export interface VisitedMember {
   readonly generation: Generation;
   /** Undefined between regroups. */
   readonly agreement: Agreement | undefined;
@@ -19,7 +19,7 @@ export interface Host {
 interface Visit {
   id: number;
   generation: number | undefined;
-  unanswered: Word[];
+  unanswered: RegroupMessage[];
 }
 
 export class Visits {
@@ -27,7 +27,7 @@ export class Visits {
 
   constructor(
     private readonly network: Network,
-    private readonly host: Host,
+    private readonly host: VisitedMember,
   ) {}
 
   receive({ hello, stream }: Caller): void {
@@ -36,12 +36,12 @@ export class Visits {
     const visit: Visit = { id: hello.rank, generation: undefined, unanswered: [] };
     stream.keepAlive();
     this.all.set(conversation, visit);
-    const hear = (word: Word): void => {
-      if (word.kind === "hello") {
-        visit.generation = word.generation;
-        if (word.generation === host.generation.number && !host.agreement) host.overtakenBy(visit.id);
+    const hear = (message: RegroupMessage): void => {
+      if (message.kind === "hello") {
+        visit.generation = message.generation;
+        if (message.generation === host.generation.number && !host.agreement) host.overtakenBy(visit.id);
       }
-      visit.unanswered.push(word);
+      visit.unanswered.push(message);
       this.serve(conversation, visit);
     };
     void conversation.listen(hear).then(() => this.all.delete(conversation));
@@ -62,6 +62,6 @@ export class Visits {
     if (generation === undefined || generation > own.number) return;
     if (generation < own.number || !own.members.some((member) => member.id === id)) {
       if (unanswered.splice(0).length > 0) conversation.say({ kind: "decided", next: own });
-    } else if (agreement) for (const word of unanswered.splice(0)) agreement.answer(id, conversation, word);
+    } else if (agreement) for (const message of unanswered.splice(0)) agreement.answer(id, conversation, message);
   }
 }

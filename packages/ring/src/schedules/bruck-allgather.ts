@@ -1,13 +1,24 @@
 /**
  * Bruck's allgather: in round k each rank sends all the blocks that it has, up to 2^k, to the rank 2^k ahead. They are
- * kept in scratch in the order rank + 1, …, rank, so that what a round moves is one stretch.
+ * kept in scratch in the order rank + 1, …, rank, so that what a round moves is one span.
  * Cost: log2 world steps, and a copy. Chosen for small blocks.
  */
 
-import { type Algorithm, DATA, OUT, part, type Planner, type Span, span, type Task, total, wrap } from "./schedule.js";
+import {
+  type Algorithm,
+  DATA,
+  OUT,
+  part,
+  type Planner,
+  type Span,
+  span,
+  type Problem,
+  total,
+  wrap,
+} from "./schedule.js";
 
 /** Gathers DATA from every rank, and returns where each rank's block is. */
-export function gatherToScratch({ rank, world }: Task, plan: Planner, counts: readonly number[]): Span[] {
+export function gatherToScratch({ rank, world }: Problem, plan: Planner, counts: readonly number[]): Span[] {
   const starts = [0];
   for (let place = 0; place < world; place++) starts.push(starts[place]! + counts[(rank + 1 + place) % world]!);
   const all = plan.scratch(starts[world]!);
@@ -22,17 +33,18 @@ export function gatherToScratch({ rank, world }: Task, plan: Planner, counts: re
   return counts.map((_, owner) => wrap(owner - rank - 1, world)).map((place) => places(place, place + 1));
 }
 
-function copyOut({ rank, world, counts }: Task, plan: Planner, blocks: Span[]): void {
+function copyOut({ rank, world, counts }: Problem, plan: Planner, blocks: Span[]): void {
   const upToOwn = total(counts.slice(0, rank + 1));
   const rest = total(counts) - upToOwn;
   plan.copy(part(blocks[0]!, 0, upToOwn), span(OUT, 0, upToOwn));
   plan.copy(part(blocks[(rank + 1) % world]!, 0, rest), span(OUT, upToOwn, rest));
 }
 
-export const bruckAllgather: Algorithm = (task, plan) => copyOut(task, plan, gatherToScratch(task, plan, task.counts));
+export const bruckAllgather: Algorithm = (problem, plan) =>
+  copyOut(problem, plan, gatherToScratch(problem, plan, problem.counts));
 
 /** A small gather: all ranks take part as above, and only the root keeps the result. */
-export const bruckGather: Algorithm = (task, plan) => {
-  const blocks = gatherToScratch(task, plan, task.counts);
-  if (task.rank === task.root) copyOut(task, plan, blocks);
+export const bruckGather: Algorithm = (problem, plan) => {
+  const blocks = gatherToScratch(problem, plan, problem.counts);
+  if (problem.rank === problem.root) copyOut(problem, plan, blocks);
 };

@@ -7,8 +7,8 @@ import { relay, tripsInFile } from "./relay.js";
 import { type Algorithm, DATA, laidOut } from "./schedule.js";
 import { agree } from "./tree-broadcast.js";
 
-export const chainBroadcast: Algorithm = (task, plan) => {
-  const route = () => ({ from: task.root, hops: task.world - 1, folds: 0 });
-  agree(task, plan);
-  relay(task, plan, tripsInFile(laidOut(DATA, task.counts), task.segment, route));
+export const chainBroadcast: Algorithm = (problem, plan) => {
+  const itinerary = () => ({ from: problem.root, hops: problem.world - 1, folds: 0 });
+  agree(problem, plan);
+  relay(problem, plan, tripsInFile(laidOut(DATA, problem.counts), problem.segment, itinerary));
 };

@@ -10,25 +10,25 @@ import { landInOut } from "./ring-reduce-scatter.js";
 import { type Algorithm, DATA, laidOut, total } from "./schedule.js";
 import { agree } from "./tree-broadcast.js";
 
-export const chainAllreduce: Algorithm = (task, plan) => {
-  const folds = task.world - 1;
-  const route = () => ({ from: 0, hops: 2 * folds, folds });
-  agree(task, plan);
-  relay(task, plan, tripsInFile(laidOut(DATA, [total(task.counts)]), task.segment, route));
+export const chainAllreduce: Algorithm = (problem, plan) => {
+  const folds = problem.world - 1;
+  const itinerary = () => ({ from: 0, hops: 2 * folds, folds });
+  agree(problem, plan);
+  relay(problem, plan, tripsInFile(laidOut(DATA, [total(problem.counts)]), problem.segment, itinerary));
 };
 
-export const chainReduce: Algorithm = (task, plan) => {
-  const folds = task.world - 1;
-  const route = () => ({ from: 0, hops: folds, folds, finish: task.root });
-  agree(task, plan);
-  relay(task, plan, tripsInFile(laidOut(DATA, [total(task.counts)]), task.segment, route), {
-    preserve: task.rank !== task.root,
+export const chainReduce: Algorithm = (problem, plan) => {
+  const folds = problem.world - 1;
+  const itinerary = () => ({ from: 0, hops: folds, folds, finish: problem.root });
+  agree(problem, plan);
+  relay(problem, plan, tripsInFile(laidOut(DATA, [total(problem.counts)]), problem.segment, itinerary), {
+    preserve: problem.rank !== problem.root,
   });
 };
 
-export const chainReduceScatter: Algorithm = (task, plan) => {
-  const folds = task.world - 1;
-  const route = (chunk: number) => ({ from: 0, hops: folds, folds, finish: chunk });
-  agree(task, plan);
-  relay(task, plan, tripsInFile(laidOut(DATA, task.counts), task.segment, route), landInOut(task));
+export const chainReduceScatter: Algorithm = (problem, plan) => {
+  const folds = problem.world - 1;
+  const itinerary = (chunk: number) => ({ from: 0, hops: folds, folds, finish: chunk });
+  agree(problem, plan);
+  relay(problem, plan, tripsInFile(laidOut(DATA, problem.counts), problem.segment, itinerary), landInOut(problem));
 };

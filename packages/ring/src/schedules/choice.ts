@@ -27,7 +27,7 @@ import { type Algorithm, total } from "./schedule.js";
 import { swapAllreduce } from "./swap-allreduce.js";
 import { agree, treeBroadcast, treeScatter } from "./tree-broadcast.js";
 import { wholeAllgather, wholeAlltoall, wholeGather, wholeScatter } from "./whole-blocks.js";
-import { type CommonTask, commonTaskOf, type Placement, type Work } from "./work.js";
+import { type CommonProblem, commonProblemOf, type Placement, type Work } from "./work.js";
 
 /** With a few in flight, segments of this size stay in a core's own cache. */
 export const SEGMENT_BYTES = 256 * 1024;
@@ -83,31 +83,32 @@ class Size {
   }
 }
 
-type Condition = (task: CommonTask, size: Size) => boolean;
+type Condition = (problem: CommonProblem, size: Size) => boolean;
 
 const always: Condition = () => true;
 const alone: Condition = ({ world }) => world === 1;
 const pair: Condition = ({ world }) => world === 2;
-const ordered: Condition = (task) => task.ordered;
-const compressed: Condition = (task) => task.compress === true;
+const ordered: Condition = (problem) => problem.ordered;
+const compressed: Condition = (problem) => problem.compress === true;
 const small: Condition = (_, size) => size.atMost(SMALL_BYTES);
 const swappable: Condition = ({ world, sharedPair }, size) => world === 2 && (sharedPair || size.atMost(SEGMENT_BYTES));
 const tinyEach: Condition = ({ world }, size) =>
   size.atMost(world > MOST_DIRECT_ALLTOALL ? MEDIUM_BLOCK_BYTES : SMALL_BLOCK_BYTES);
 const both =
   (first: Condition, second: Condition): Condition =>
-  (task, size) =>
-    first(task, size) && second(task, size);
+  (problem, size) =>
+    first(problem, size) && second(problem, size);
 
-const hostsOf = ({ hosts, world }: CommonTask): number => hosts?.length ?? world;
+const hostsOf = ({ hosts, world }: CommonProblem): number => hosts?.length ?? world;
 
-const halvable: Condition = (task, size) => {
-  if (!task.reorder || task.sharedHost) return false;
-  const count = hostsOf(task);
-  if (small(task, size)) return task.world > MOST_GATHERED || count < task.world;
+const halvable: Condition = (problem, size) => {
+  if (!problem.reorder || problem.sharedHost) return false;
+  const count = hostsOf(problem);
+  if (small(problem, size)) return problem.world > MOST_GATHERED || count < problem.world;
   return size.atMost(count * HALVING_BYTES[(count & (count - 1)) === 0 ? "powerOfTwo" : "otherwise"]);
 };
-const byHost: Condition = (task, size) => task.reorder === true && hostsOf(task) < task.world && !small(task, size);
+const byHost: Condition = (problem, size) =>
+  problem.reorder === true && hostsOf(problem) < problem.world && !small(problem, size);
 
 // prettier-ignore
 export const CHOICES = {
@@ -173,26 +174,26 @@ export interface Choice {
 
 export function routeFor(work: Work<Pattern>, placement: Placement): Choice {
   const { pattern, signature, role } = work;
-  const [task, elementBytes] = [commonTaskOf(work, placement), ELEMENT_BYTES[work.type]];
-  const size = sizeOf(pattern, task, elementBytes);
+  const [problem, elementBytes] = [commonProblemOf(work, placement), ELEMENT_BYTES[work.type]];
+  const size = sizeOf(pattern, problem, elementBytes);
   if (role === "read")
-    return { route: "arrays", algorithm: choose(ON_PEERS_ARRAYS[pattern]!, task, size), votes: false };
-  if (role === "vote") return { route: "vote", algorithm: choose(pattern, task, size), votes: false };
+    return { route: "arrays", algorithm: choose(ON_PEERS_ARRAYS[pattern]!, problem, size), votes: false };
+  if (role === "vote") return { route: "vote", algorithm: choose(pattern, problem, size), votes: false };
 
   // The other stages move lists, uneven chunks, or what only prepares their call.
   const onOneArray = pattern === signature.collective && !signature.shape && !signature.compress;
   const inMemory = (): boolean => onOneArray && !size.atMost(LEAST_SHARED_BYTES - 1);
   const quickerByLink = (): boolean =>
-    task.sharedPair === true && !(IN_CHUNKS.includes(pattern) && !size.atMost(CACHED_BYTES));
+    problem.sharedPair === true && !(IN_CHUNKS.includes(pattern) && !size.atMost(CACHED_BYTES));
   const votes = placement.lent && pattern in ON_PEERS_ARRAYS && inMemory() && !quickerByLink();
   if (placement.region !== undefined && pattern === "allreduce" && inMemory() && size.atMost(MOST_REGION_BYTES))
-    return { route: "region", algorithm: choose("regionAllreduce", task, size), votes };
+    return { route: "region", algorithm: choose("regionAllreduce", problem, size), votes };
 
-  const choice = { route: "links", algorithm: choose(pattern, task, size), votes } as const;
-  const unit = onOneArray && !votes ? unitOf(pattern, task, size, elementBytes) : undefined;
+  const choice = { route: "links", algorithm: choose(pattern, problem, size), votes } as const;
+  const unit = onOneArray && !votes ? unitOf(pattern, problem, size, elementBytes) : undefined;
   if (unit === undefined) return choice;
   const shortest = Math.max(unit, Math.floor(size.above / elementBytes) + 1);
-  const longest = Math.floor(Math.min(size.upTo / elementBytes, (MOST_STRETCHED_COUNT - 1) / task.world));
+  const longest = Math.floor(Math.min(size.upTo / elementBytes, (MOST_STRETCHED_COUNT - 1) / problem.world));
   return { ...choice, lengths: { shortest, longest, unit } };
 }
 
@@ -225,17 +226,17 @@ export function lendsArrays(bytes: number, { world, sharesMemory }: Placement): 
   return sharesMemory && world > 1 && world <= MOST_LENDERS && isWorthMapping(bytes);
 }
 
-/** The row of the table for a task, for those who prove or count schedules. */
-export function algorithmFor(pattern: Pattern, task: CommonTask, elementBytes: number): Algorithm {
-  return choose(pattern, task, sizeOf(pattern, task, elementBytes));
+/** The row of the table for a problem, for those who prove or count schedules. */
+export function algorithmFor(pattern: Pattern, problem: CommonProblem, elementBytes: number): Algorithm {
+  return choose(pattern, problem, sizeOf(pattern, problem, elementBytes));
 }
 
-function choose(pattern: Pattern, task: CommonTask, size: Size): Algorithm {
-  return CHOICES[pattern].find(([applies]) => applies(task, size))![1];
+function choose(pattern: Pattern, problem: CommonProblem, size: Size): Algorithm {
+  return CHOICES[pattern].find(([applies]) => applies(problem, size))![1];
 }
 
 /** In an allgather it is the mean of the ranks' chunks, and in an all-to-all the longest block. */
-function sizeOf(pattern: Pattern, { world, counts, widest }: CommonTask, elementBytes: number): Size {
+function sizeOf(pattern: Pattern, { world, counts, widest }: CommonProblem, elementBytes: number): Size {
   const length = pattern === "alltoall" ? widest! : total(counts) / (pattern === "allgather" ? world : 1);
   return new Size(elementBytes * length);
 }
@@ -243,7 +244,7 @@ function sizeOf(pattern: Pattern, { world, counts, widest }: CommonTask, element
 /** The step between lengths whose schedules differ only in their sizes, and by as much at each step; if there is one. */
 function unitOf(
   pattern: Pattern,
-  { world, reorder }: CommonTask,
+  { world, reorder }: CommonProblem,
   size: Size,
   elementBytes: number,
 ): number | undefined {

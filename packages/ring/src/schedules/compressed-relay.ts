@@ -4,7 +4,7 @@
  */
 
 import type { Hop, Trip } from "./relay.js";
-import { part, type Planner, type Span, type Task } from "./schedule.js";
+import { part, type Planner, type Span, type Problem } from "./schedule.js";
 
 interface Room {
   whole: Span;
@@ -14,7 +14,7 @@ interface Room {
 }
 
 export function relayCompressed(
-  { average }: Task,
+  { average }: Problem,
   plan: Planner,
   hops: Hop[],
   timeOf: (hop: Hop) => number,

@@ -13,16 +13,16 @@ import {
   type Planner,
   type Span,
   span,
-  type Task,
+  type Problem,
   total,
   wrap,
 } from "./schedule.js";
 
 /** Returns where each rank's array is. */
-export function gatherWhole(task: Task, plan: Planner): Span[] {
-  const { rank, world } = task;
-  const length = total(task.counts);
-  if (!task.sharedHost) return gatherToScratch(task, plan, new Array<number>(world).fill(length));
+export function gatherWhole(problem: Problem, plan: Planner): Span[] {
+  const { rank, world } = problem;
+  const length = total(problem.counts);
+  if (!problem.sharedHost) return gatherToScratch(problem, plan, new Array<number>(world).fill(length));
   const arrays = Array.from({ length: world }, () => plan.scratch(length));
   const ready = plan.copy(span(DATA, 0, length), arrays[rank]!);
   for (let distance = 1; distance < world; distance++) {
@@ -33,7 +33,7 @@ export function gatherWhole(task: Task, plan: Planner): Span[] {
   return arrays;
 }
 
-function fold({ world, counts, ordered, average }: Task, plan: Planner, arrays: Span[]): void {
+function fold({ world, counts, ordered, average }: Problem, plan: Planner, arrays: Span[]): void {
   const length = total(counts);
   const starts = [...laidOut(DATA, counts).map(({ start }) => start), length];
   const take = (how: "copy" | "reduce", rank: number, start: number, end: number): void =>
@@ -51,15 +51,15 @@ function fold({ world, counts, ordered, average }: Task, plan: Planner, arrays: 
   if (average) plan.divide(span(DATA, 0, length));
 }
 
-export const foldAllreduce: Algorithm = (task, plan) => fold(task, plan, gatherWhole(task, plan));
+export const foldAllreduce: Algorithm = (problem, plan) => fold(problem, plan, gatherWhole(problem, plan));
 
-export const foldReduce: Algorithm = (task, plan) => {
-  const arrays = gatherWhole(task, plan);
-  if (task.rank === task.root) fold(task, plan, arrays);
+export const foldReduce: Algorithm = (problem, plan) => {
+  const arrays = gatherWhole(problem, plan);
+  if (problem.rank === problem.root) fold(problem, plan, arrays);
 };
 
-export const foldReduceScatter: Algorithm = (task, plan) => {
-  foldAllreduce(task, plan);
-  const own = laidOut(DATA, task.counts)[task.rank]!;
-  if (!task.inPlace) plan.copy(own, span(OUT, 0, own.length));
+export const foldReduceScatter: Algorithm = (problem, plan) => {
+  foldAllreduce(problem, plan);
+  const own = laidOut(DATA, problem.counts)[problem.rank]!;
+  if (!problem.inPlace) plan.copy(own, span(OUT, 0, own.length));
 };

@@ -7,14 +7,14 @@
  */
 
 import { greetNeighbours } from "./agree.js";
-import { type Algorithm, DATA, part, type Planner, type Span, span, type Task, total } from "./schedule.js";
+import { type Algorithm, DATA, part, type Planner, type Span, span, type Problem, total } from "./schedule.js";
 
 /** A part of up to this share of a segment is swapped whole: its bytes cost less than one more step. */
 const SWAPPED = 1 / 4;
 
-export const halvingAllreduce: Algorithm = (task, plan) => {
-  const { rank, world, hosts } = task;
-  const whole = span(DATA, 0, total(task.counts));
+export const halvingAllreduce: Algorithm = (problem, plan) => {
+  const { rank, world, hosts } = problem;
+  const whole = span(DATA, 0, total(problem.counts));
   const [host, count] = hosts ? [hosts.findIndex((ranks) => ranks.includes(rank)), hosts.length] : [rank, world];
   const leaderOf = (other: number): number => hosts?.[other]![0] ?? other;
   const own = hosts?.[host] ?? [rank];
@@ -27,26 +27,26 @@ export const halvingAllreduce: Algorithm = (task, plan) => {
   if (place === 0 && host + pairing < count) children.push(leaderOf(host + pairing));
   const parent = place > 0 ? own[place - bit] : host >= pairing ? leaderOf(host - pairing) : undefined;
 
-  greetNeighbours(task, plan);
+  greetNeighbours(problem, plan);
   let ready = 0;
   for (const child of children) ready = plan.receiveAndReduce(child, whole);
   if (parent !== undefined) ready = plan.receive(parent, whole, plan.send(parent, whole, ready));
   else {
     const partners = Array.from({ length: Math.log2(pairing) }, (_, round) => leaderOf(host ^ (1 << round)));
-    ready = pairOff(task, plan, partners, whole, ready);
+    ready = pairOff(problem, plan, partners, whole, ready);
   }
   for (const child of children.reverse()) plan.send(child, whole, ready);
 };
 
 /** Returns the step after which `piece` is finished. */
-function pairOff(task: Task, plan: Planner, [partner, ...later]: number[], piece: Span, ready: number): number {
-  if (partner === undefined) return task.average ? plan.divide(piece) : ready;
-  if (piece.length <= SWAPPED * task.segment)
-    return pairOff(task, plan, later, piece, plan.trailAndReduce(partner, piece, plan.send(partner, piece, ready)));
+function pairOff(problem: Problem, plan: Planner, [partner, ...later]: number[], piece: Span, ready: number): number {
+  if (partner === undefined) return problem.average ? plan.divide(piece) : ready;
+  if (piece.length <= SWAPPED * problem.segment)
+    return pairOff(problem, plan, later, piece, plan.trailAndReduce(partner, piece, plan.send(partner, piece, ready)));
   const half = Math.floor(piece.length / 2);
   const halves = [part(piece, 0, half), part(piece, half, piece.length - half)];
-  const [kept, given] = (task.rank < partner ? halves : halves.reverse()) as [Span, Span];
+  const [kept, given] = (problem.rank < partner ? halves : halves.reverse()) as [Span, Span];
   const sent = plan.send(partner, given, ready);
-  plan.send(partner, kept, pairOff(task, plan, later, kept, plan.receiveAndReduce(partner, kept)));
+  plan.send(partner, kept, pairOff(problem, plan, later, kept, plan.receiveAndReduce(partner, kept)));
   return plan.receive(partner, given, sent);
 }

@@ -10,13 +10,13 @@ import { greetNeighbours } from "./agree.js";
 import { type Hop, relayHops } from "./relay.js";
 import { type Algorithm, DATA, evenCounts, laidOut, segmentsOf, total, wrap } from "./schedule.js";
 
-export const hostRingAllreduce: Algorithm = (task, plan) => {
-  const { rank, world, hosts = [] } = task;
+export const hostRingAllreduce: Algorithm = (problem, plan) => {
+  const { rank, world, hosts = [] } = problem;
   const order = hosts.flat();
   const [place, folds] = [order.indexOf(rank), world - 1];
   const hops: Hop[] = [];
   let first = 0;
-  laidOut(DATA, evenCounts(total(task.counts), hosts.length)).forEach((chunk, host) => {
+  laidOut(DATA, evenCounts(total(problem.counts), hosts.length)).forEach((chunk, host) => {
     const size = hosts[host]!.length;
     const start = (first += size);
     /** The rank that a segment is at after this many hops. */
@@ -26,7 +26,7 @@ export const hostRingAllreduce: Algorithm = (task, plan) => {
       ]!;
     const folding = wrap(place - start, world);
     const stops = new Set([folding, folding >= world - size ? 2 * folds - folding : folds + size + folding]);
-    segmentsOf(chunk, task.segment).forEach((segment, departs) => {
+    segmentsOf(chunk, problem.segment).forEach((segment, departs) => {
       const trip = { from: at(0), hops: 2 * folds, folds, segment, departs };
       for (const stop of stops) {
         if (stop > 0)
@@ -35,6 +35,6 @@ export const hostRingAllreduce: Algorithm = (task, plan) => {
       }
     });
   });
-  greetNeighbours(task, plan);
-  relayHops(task, plan, hops);
+  greetNeighbours(problem, plan);
+  relayHops(problem, plan, hops);
 };

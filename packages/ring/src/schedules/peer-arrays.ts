@@ -16,7 +16,7 @@ import {
   segmentsOf,
   type Span,
   span,
-  type Task,
+  type Problem,
   total,
   wrap,
 } from "./schedule.js";
@@ -29,11 +29,11 @@ const TILE = 1 / 4;
  * says where another rank's elements are. The result goes to `target`, which may be the span itself.
  */
 export function folder(
-  task: Task,
+  problem: Problem,
   plan: Planner,
 ): (chunk: number, own: Span, target: Span, sourceOf: (rank: number) => Span) => void {
-  const { rank, world, ordered, average } = task;
-  const most = Math.ceil(TILE * task.segment);
+  const { rank, world, ordered, average } = problem;
+  const most = Math.ceil(TILE * problem.segment);
   let tile: Span | undefined;
   return (chunk, own, target, sourceOf) => {
     const order = Array.from({ length: world }, (_, step) => (ordered ? step : wrap(chunk + 1 + step, world)));
@@ -58,49 +58,54 @@ export function folder(
 
 const onRank = (rank: number, { start, length }: Span): Span => span(PEERS + rank, start, length);
 
-function foldChunk(task: Task, fold: ReturnType<typeof folder>, chunk: number, target?: Span): void {
-  const own = laidOut(DATA, task.counts)[chunk]!;
+function foldChunk(problem: Problem, fold: ReturnType<typeof folder>, chunk: number, target?: Span): void {
+  const own = laidOut(DATA, problem.counts)[chunk]!;
   fold(chunk, own, target ?? own, (other) => onRank(other, own));
 }
 
 /** The others in turn, from the next one on, so that no rank is everyone's first. */
-function othersOf({ rank, world }: Task): number[] {
+function othersOf({ rank, world }: Problem): number[] {
   return Array.from({ length: world - 1 }, (_, step) => wrap(rank + 1 + step, world));
 }
 
-export const peerAllreduce: Algorithm = (task, plan) => {
-  const chunks = laidOut(DATA, task.counts);
-  foldChunk(task, folder(task, plan), task.rank);
-  synchronize(task, plan);
-  for (const other of othersOf(task)) plan.copy(onRank(other, chunks[other]!), chunks[other]!);
-  synchronize(task, plan);
+export const peerAllreduce: Algorithm = (problem, plan) => {
+  const chunks = laidOut(DATA, problem.counts);
+  foldChunk(problem, folder(problem, plan), problem.rank);
+  synchronize(problem, plan);
+  for (const other of othersOf(problem)) plan.copy(onRank(other, chunks[other]!), chunks[other]!);
+  synchronize(problem, plan);
 };
 
-export const peerReduceScatter: Algorithm = (task, plan) => {
-  foldChunk(task, folder(task, plan), task.rank, task.inPlace ? undefined : span(OUT, 0, task.counts[task.rank]!));
-  synchronize(task, plan);
+export const peerReduceScatter: Algorithm = (problem, plan) => {
+  foldChunk(
+    problem,
+    folder(problem, plan),
+    problem.rank,
+    problem.inPlace ? undefined : span(OUT, 0, problem.counts[problem.rank]!),
+  );
+  synchronize(problem, plan);
 };
 
-export const peerReduce: Algorithm = (task, plan) => {
-  const fold = folder(task, plan);
-  if (task.rank === task.root) task.counts.forEach((_, chunk) => foldChunk(task, fold, chunk));
-  synchronize(task, plan);
+export const peerReduce: Algorithm = (problem, plan) => {
+  const fold = folder(problem, plan);
+  if (problem.rank === problem.root) problem.counts.forEach((_, chunk) => foldChunk(problem, fold, chunk));
+  synchronize(problem, plan);
 };
 
-export const peerBroadcast: Algorithm = (task, plan) => {
-  const whole = span(DATA, 0, total(task.counts));
-  if (task.rank !== task.root) plan.copy(onRank(task.root, whole), whole);
-  synchronize(task, plan);
+export const peerBroadcast: Algorithm = (problem, plan) => {
+  const whole = span(DATA, 0, total(problem.counts));
+  if (problem.rank !== problem.root) plan.copy(onRank(problem.root, whole), whole);
+  synchronize(problem, plan);
 };
 
 /** In place, what the others can read of a rank is its OUT. */
-export const peerAllgather: Algorithm = (task, plan) => {
-  const { rank, inPlace } = task;
-  const chunks = laidOut(OUT, task.counts);
+export const peerAllgather: Algorithm = (problem, plan) => {
+  const { rank, inPlace } = problem;
+  const chunks = laidOut(OUT, problem.counts);
   if (!inPlace) plan.copy(span(DATA, 0, chunks[rank]!.length), chunks[rank]!);
-  for (const other of othersOf(task)) {
+  for (const other of othersOf(problem)) {
     const chunk = chunks[other]!;
     plan.copy(span(PEERS + other, inPlace ? chunk.start : 0, chunk.length), chunk);
   }
-  synchronize(task, plan);
+  synchronize(problem, plan);
 };

@@ -13,20 +13,20 @@ import { type Algorithm, DATA, laidOut, part, PEERS, type Span, span } from "./s
 /** A piece is this share of a segment. A rank's part holds one for each rank; its own is for its result. */
 export const REGION_PIECE = 1 / 4;
 
-export const regionAllreduce: Algorithm = (task, plan) => {
-  const { rank, counts } = task;
-  const most = Math.ceil(REGION_PIECE * task.segment);
-  const [chunks, fold] = [laidOut(DATA, counts), folder(task, plan)];
+export const regionAllreduce: Algorithm = (problem, plan) => {
+  const { rank, counts } = problem;
+  const most = Math.ceil(REGION_PIECE * problem.segment);
+  const [chunks, fold] = [laidOut(DATA, counts), folder(problem, plan)];
   for (let done = 0; done === 0 || done < Math.max(...counts); done += most) {
     const pieces = chunks.map((chunk) =>
       part(chunk, Math.min(done, chunk.length), Math.max(0, Math.min(most, chunk.length - done))),
     );
     const slot = (holder: number, chunk: number): Span => span(PEERS + holder, chunk * most, pieces[chunk]!.length);
     pieces.forEach((piece, chunk) => chunk !== rank && plan.copy(piece, slot(rank, chunk)));
-    synchronize(task, plan);
+    synchronize(problem, plan);
     fold(rank, pieces[rank]!, pieces[rank]!, (other) => slot(other, rank));
     plan.copy(pieces[rank]!, slot(rank, rank));
-    synchronize(task, plan);
+    synchronize(problem, plan);
     pieces.forEach((piece, chunk) => chunk !== rank && plan.copy(slot(chunk, chunk), piece));
   }
 };

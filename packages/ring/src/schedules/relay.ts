@@ -7,12 +7,12 @@
  */
 
 import { relayCompressed } from "./compressed-relay.js";
-import { part, type Planner, segmentsOf, type Span, type Task, wrap } from "./schedule.js";
+import { part, type Planner, segmentsOf, type Span, type Problem, wrap } from "./schedule.js";
 
 /** Segments under way on each link: enough to keep it busy while one is reduced, few enough to stay in cache. */
 const IN_FLIGHT = 2;
 
-export interface Route {
+export interface Itinerary {
   /** The rank that it starts at, and how many hops it makes from there. */
   from: number;
   hops: number;
@@ -22,35 +22,35 @@ export interface Route {
   finish?: number | undefined;
 }
 
-export interface Trip extends Route {
+export interface Trip extends Itinerary {
   segment: Span;
   departs: number;
 }
 
-/** All chunks at once, each on its own route of at most `longest` hops. Empty ones go too, so that all hear from all. */
+/** All chunks at once, each on its own itinerary of at most `longest` hops. Empty ones go too, so that all hear from all. */
 export function tripsAbreast(
   chunks: Span[],
   segment: number,
   longest: number,
-  route: (chunk: number) => Route,
+  itinerary: (chunk: number) => Itinerary,
 ): Trip[] {
   return chunks.flatMap((chunk, index) =>
     (chunk.length === 0 ? [chunk] : segmentsOf(chunk, segment)).map((segment, wave) => {
       const departs = Math.floor(wave / IN_FLIGHT) * IN_FLIGHT * longest + (wave % IN_FLIGHT);
-      return tripOf(route(index), segment, departs);
+      return tripOf(itinerary(index), segment, departs);
     }),
   );
 }
 
 /** One segment after another. */
-export function tripsInFile(chunks: Span[], segment: number, route: (chunk: number) => Route): Trip[] {
+export function tripsInFile(chunks: Span[], segment: number, itinerary: (chunk: number) => Itinerary): Trip[] {
   return chunks
     .flatMap((chunk, index) => segmentsOf(chunk, segment).map((segment) => ({ index, segment })))
-    .map(({ index, segment }, departs) => tripOf(route(index), segment, departs));
+    .map(({ index, segment }, departs) => tripOf(itinerary(index), segment, departs));
 }
 
 /** Spelt out: objects made by a spread are slow to make and to read, and a large world has thousands of trips. */
-function tripOf({ from, hops, folds, finish }: Route, segment: Span, departs: number): Trip {
+function tripOf({ from, hops, folds, finish }: Itinerary, segment: Span, departs: number): Trip {
   return { from, hops, folds, finish, segment, departs };
 }
 
@@ -71,15 +71,15 @@ export interface Hop {
   last: boolean;
 }
 
-export function relay(task: Task, plan: Planner, trips: readonly Trip[], options: RelayOptions = {}): void {
-  relayHops(task, plan, hopsOf(task, trips), options);
+export function relay(problem: Problem, plan: Planner, trips: readonly Trip[], options: RelayOptions = {}): void {
+  relayHops(problem, plan, hopsOf(problem, trips), options);
 }
 
 /** From this rank's hops, in any order. */
-export function relayHops(task: Task, plan: Planner, hops: Hop[], options: RelayOptions = {}): void {
+export function relayHops(problem: Problem, plan: Planner, hops: Hop[], options: RelayOptions = {}): void {
   // The sort is stable, so hops of one time stay in the order of their trips.
   hops.sort((a, b) => timeOf(a) - timeOf(b));
-  if (task.compress) return relayCompressed(task, plan, hops, timeOf, options.landing);
+  if (problem.compress) return relayCompressed(problem, plan, hops, timeOf, options.landing);
   const { preserve, source, landing } = options;
   /** Where each trip's segment is on this rank, the step that put it there, and the last send from its own place. */
   const states = new Map<Trip, { at: Span; ready: number; sent: number; room?: Span }>();
@@ -102,7 +102,7 @@ export function relayHops(task: Task, plan: Planner, hops: Hop[], options: Relay
     state.at = last && landing ? landing(segment) : segment;
     if (preserve) {
       // One is left lying, so that a receive does not wait for the send just before it.
-      const free = freeRooms.length > 1 ? freeRooms.shift()! : { room: plan.scratch(task.segment), after: 0 };
+      const free = freeRooms.length > 1 ? freeRooms.shift()! : { room: plan.scratch(problem.segment), after: 0 };
       ({ room: state.room, after } = free);
       state.at = part(free.room, 0, segment.length);
     }
@@ -110,7 +110,7 @@ export function relayHops(task: Task, plan: Planner, hops: Hop[], options: Relay
     if (folding && state.at === segment) state.ready = plan.receiveAndReduce(peer, segment, after);
     else state.ready = plan.receive(peer, state.at, after);
     if (folding && state.at !== segment) state.ready = plan.reduce(segment, state.at);
-    if (task.average && index === trip.folds - 1) state.ready = plan.divide(state.at);
+    if (problem.average && index === trip.folds - 1) state.ready = plan.divide(state.at);
   }
 }
 
@@ -118,7 +118,7 @@ function timeOf({ trip, index }: Hop): number {
   return trip.departs + index * IN_FLIGHT;
 }
 
-function hopsOf({ rank, world }: Task, trips: readonly Trip[]): Hop[] {
+function hopsOf({ rank, world }: Problem, trips: readonly Trip[]): Hop[] {
   const [next, prev] = [wrap(rank + 1, world), wrap(rank - 1, world)];
   const mine: Hop[] = [];
   for (const trip of trips) {

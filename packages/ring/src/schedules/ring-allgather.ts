@@ -6,10 +6,10 @@
 import { relay, tripsAbreast } from "./relay.js";
 import { type Algorithm, DATA, laidOut, OUT, type Span, span } from "./schedule.js";
 
-export const ringAllgather: Algorithm = (task, plan) => {
-  const chunks = laidOut(OUT, task.counts);
-  const hops = task.world - 1;
-  const source = ({ start, length }: Span): Span => span(DATA, start - chunks[task.rank]!.start, length);
-  const trips = tripsAbreast(chunks, task.segment, hops, (from) => ({ from, hops, folds: 0 }));
-  relay(task, plan, trips, task.inPlace ? {} : { source });
+export const ringAllgather: Algorithm = (problem, plan) => {
+  const chunks = laidOut(OUT, problem.counts);
+  const hops = problem.world - 1;
+  const source = ({ start, length }: Span): Span => span(DATA, start - chunks[problem.rank]!.start, length);
+  const trips = tripsAbreast(chunks, problem.segment, hops, (from) => ({ from, hops, folds: 0 }));
+  relay(problem, plan, trips, problem.inPlace ? {} : { source });
 };

@@ -7,8 +7,8 @@
 import { relay, tripsAbreast } from "./relay.js";
 import { type Algorithm, DATA, laidOut } from "./schedule.js";
 
-export const ringAllreduce: Algorithm = (task, plan) => {
-  const folds = task.world - 1;
-  const route = (chunk: number) => ({ from: chunk + 1, hops: 2 * folds, folds });
-  relay(task, plan, tripsAbreast(laidOut(DATA, task.counts), task.segment, 2 * folds, route));
+export const ringAllreduce: Algorithm = (problem, plan) => {
+  const folds = problem.world - 1;
+  const itinerary = (chunk: number) => ({ from: chunk + 1, hops: 2 * folds, folds });
+  relay(problem, plan, tripsAbreast(laidOut(DATA, problem.counts), problem.segment, 2 * folds, itinerary));
 };

@@ -5,16 +5,21 @@
  */
 
 import { relay, type RelayOptions, tripsAbreast } from "./relay.js";
-import { type Algorithm, DATA, laidOut, OUT, span, type Task } from "./schedule.js";
+import { type Algorithm, DATA, laidOut, OUT, span, type Problem } from "./schedule.js";
 
-export const ringReduceScatter: Algorithm = (task, plan) => {
-  const folds = task.world - 1;
-  const route = (chunk: number) => ({ from: chunk + 1, hops: folds, folds });
-  relay(task, plan, tripsAbreast(laidOut(DATA, task.counts), task.segment, folds, route), landInOut(task));
+export const ringReduceScatter: Algorithm = (problem, plan) => {
+  const folds = problem.world - 1;
+  const itinerary = (chunk: number) => ({ from: chunk + 1, hops: folds, folds });
+  relay(
+    problem,
+    plan,
+    tripsAbreast(laidOut(DATA, problem.counts), problem.segment, folds, itinerary),
+    landInOut(problem),
+  );
 };
 
 /** This rank's chunk ends in OUT. */
-export function landInOut({ rank, counts, inPlace }: Task): RelayOptions {
+export function landInOut({ rank, counts, inPlace }: Problem): RelayOptions {
   const own = laidOut(DATA, counts)[rank]!;
   return inPlace ? {} : { landing: ({ start, length }) => span(OUT, start - own.start, length) };
 }

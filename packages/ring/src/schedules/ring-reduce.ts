@@ -7,8 +7,10 @@
 import { relay, tripsAbreast } from "./relay.js";
 import { type Algorithm, DATA, laidOut } from "./schedule.js";
 
-export const ringReduce: Algorithm = (task, plan) => {
-  const { rank, world, root } = task;
-  const route = (chunk: number) => ({ from: chunk + 1, hops: world - 1, folds: world - 1, finish: root });
-  relay(task, plan, tripsAbreast(laidOut(DATA, task.counts), task.segment, world, route), { preserve: rank !== root });
+export const ringReduce: Algorithm = (problem, plan) => {
+  const { rank, world, root } = problem;
+  const itinerary = (chunk: number) => ({ from: chunk + 1, hops: world - 1, folds: world - 1, finish: root });
+  relay(problem, plan, tripsAbreast(laidOut(DATA, problem.counts), problem.segment, world, itinerary), {
+    preserve: rank !== root,
+  });
 };

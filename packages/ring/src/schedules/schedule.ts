@@ -14,7 +14,7 @@ type Step = Schedule["steps"][number];
 export type Span = Step["into"];
 
 /** All that an algorithm may depend on. */
-export interface Task {
+export interface Problem {
   rank: number;
   world: number;
   /** Each rank's chunk, in elements; for a broadcast, the one length. In an all-to-all, what this rank sends. */
@@ -42,7 +42,7 @@ export interface Task {
   widest?: number | undefined;
 }
 
-export type Algorithm = (task: Task, plan: Planner) => void;
+export type Algorithm = (problem: Problem, plan: Planner) => void;
 
 /** Each method returns the count to give as `after` to an entry of the other lane that must follow it. */
 export class Planner {

@@ -12,14 +12,14 @@ import {
   laidOut,
   type Span,
   span,
-  type Task,
+  type Problem,
   total,
   wrap,
 } from "./schedule.js";
 
 const NOTHING = span(DATA, 0, 0);
 
-function spread({ rank, world, root }: Task, plan: Planner, array: Span, ready = 0): void {
+function spread({ rank, world, root }: Problem, plan: Planner, array: Span, ready = 0): void {
   const depth = wrap(rank - root, world);
   for (let distance = 1; distance < world; distance *= 2) {
     plan.send(wrap(rank + distance, world), depth < distance && depth + distance < world ? array : NOTHING, ready);
@@ -27,15 +27,15 @@ function spread({ rank, world, root }: Task, plan: Planner, array: Span, ready =
   }
 }
 
-export const treeBroadcast: Algorithm = (task, plan) => spread(task, plan, span(DATA, 0, total(task.counts)));
+export const treeBroadcast: Algorithm = (problem, plan) => spread(problem, plan, span(DATA, 0, total(problem.counts)));
 
 /** No rank finishes this until all have begun it with the same signature. */
-export const agree: Algorithm = (task, plan) => spread(task, plan, NOTHING);
+export const agree: Algorithm = (problem, plan) => spread(problem, plan, NOTHING);
 
 /** A small scatter: all the blocks are broadcast, and each rank keeps its own. */
-export const treeScatter: Algorithm = (task, plan) => {
-  const all = plan.scratch(total(task.counts));
-  spread(task, plan, all, task.rank === task.root ? plan.copy(span(DATA, 0, all.length), all) : 0);
-  const own = laidOut(all.buffer, task.counts, all.start)[task.rank]!;
+export const treeScatter: Algorithm = (problem, plan) => {
+  const all = plan.scratch(total(problem.counts));
+  spread(problem, plan, all, problem.rank === problem.root ? plan.copy(span(DATA, 0, all.length), all) : 0);
+  const own = laidOut(all.buffer, problem.counts, all.start)[problem.rank]!;
   plan.copy(own, span(OUT, 0, own.length));
 };

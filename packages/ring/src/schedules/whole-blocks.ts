@@ -8,13 +8,13 @@
  */
 
 import { WHOLE } from "@silvic/sys/internal";
-import { type Algorithm, DATA, type Planner, type Span, span, type Task, wrap } from "./schedule.js";
+import { type Algorithm, DATA, type Planner, type Span, span, type Problem, wrap } from "./schedule.js";
 
 type BlocksOf = (peer: number) => number[];
 
 const whole = (block: number): Span => span(block, 0, WHOLE);
 
-function swap({ rank, world }: Task, plan: Planner, givenTo: BlocksOf, gotFrom: BlocksOf): void {
+function swap({ rank, world }: Problem, plan: Planner, givenTo: BlocksOf, gotFrom: BlocksOf): void {
   const frames = (blocks: number[]): Span[] => (blocks.length > 0 ? blocks.map(whole) : [span(DATA, 0, 0)]);
   // First, as the peers' frames are on their way meanwhile.
   for (const block of gotFrom(rank)) plan.copy(whole(givenTo(rank)[0]!), whole(block));
@@ -25,36 +25,36 @@ function swap({ rank, world }: Task, plan: Planner, givenTo: BlocksOf, gotFrom: 
   }
 }
 
-export const wholeAllgather: Algorithm = (task, plan) =>
+export const wholeAllgather: Algorithm = (problem, plan) =>
   swap(
-    task,
+    problem,
     plan,
     () => [0],
     (peer) => [1 + peer],
   );
 
-export const wholeGather: Algorithm = (task, plan) =>
+export const wholeGather: Algorithm = (problem, plan) =>
   swap(
-    task,
+    problem,
     plan,
-    (peer) => (peer === task.root ? [0] : []),
-    (peer) => (task.rank === task.root ? [1 + peer] : []),
+    (peer) => (peer === problem.root ? [0] : []),
+    (peer) => (problem.rank === problem.root ? [1 + peer] : []),
   );
 
-export const wholeAlltoall: Algorithm = (task, plan) =>
+export const wholeAlltoall: Algorithm = (problem, plan) =>
   swap(
-    task,
+    problem,
     plan,
     (peer) => [peer],
-    (peer) => [task.world + peer],
+    (peer) => [problem.world + peer],
   );
 
 /** Only the root knows the blocks' kind, so it sends a note of that first. The note lies just before the block that is got. */
-export const wholeScatter: Algorithm = (task, plan) => {
-  const { rank, world, root } = task;
+export const wholeScatter: Algorithm = (problem, plan) => {
+  const { rank, world, root } = problem;
   const note = rank === root ? world : 0;
   swap(
-    task,
+    problem,
     plan,
     (peer) => (rank !== root ? [] : peer === root ? [peer] : [note, peer]),
     (peer) => (peer !== root ? [] : rank === root ? [note + 1] : [note, note + 1]),

@@ -2,10 +2,10 @@
 
 import type { ElementType } from "@silvic/sys/internal";
 import type { Signature } from "../protocol/frame.js";
-import type { Task } from "./schedule.js";
+import type { Problem } from "./schedule.js";
 
 /** It is the same on all ranks at each call, as only the roll call and the making of an `alloc` change it. */
-export interface Placement extends Pick<Task, "world" | "hosts" | "sharedPair" | "sharedHost"> {
+export interface Placement extends Pick<Problem, "world" | "hosts" | "sharedPair" | "sharedHost"> {
   /** Whether all ranks are on one host and have shared memory. */
   sharesMemory: boolean;
   /** The name of the host's region, if every rank has mapped it. */
@@ -15,7 +15,7 @@ export interface Placement extends Pick<Task, "world" | "hosts" | "sharedPair" |
 }
 
 /** The key of a cached plan is made of all its fields. */
-export interface Work<Pattern extends string> extends Pick<Task, "counts" | "incoming" | "widest"> {
+export interface Work<Pattern extends string> extends Pick<Problem, "counts" | "incoming" | "widest"> {
   pattern: Pattern;
   signature: Signature;
   /** Of the elements that `counts` count, which in a stage of lengths or of a list is not the signature's. */
@@ -29,14 +29,17 @@ export interface Work<Pattern extends string> extends Pick<Task, "counts" | "inc
   among?: readonly number[] | undefined;
 }
 
-/** The part of a task that may decide its algorithm. */
-export type CommonTask = Omit<Task, "rank" | "segment" | "inPlace">;
+/** The part of a problem that may decide its algorithm. */
+export type CommonProblem = Omit<Problem, "rank" | "segment" | "inPlace">;
 
 export function unplaced(world: number): Placement {
   return { world, sharesMemory: false, lent: false };
 }
 
-export function commonTaskOf(work: Work<string>, { world, hosts, sharedPair, sharedHost }: Placement): CommonTask {
+export function commonProblemOf(
+  work: Work<string>,
+  { world, hosts, sharedPair, sharedHost }: Placement,
+): CommonProblem {
   const { signature, type, counts, incoming, widest, role, among } = work;
   const { op, root = 0, ordered = false, reorder = false, exclusive, compress } = signature;
   const place = { world, hosts, sharedPair, sharedHost, root: among?.indexOf(root) ?? root, counts, incoming, widest };

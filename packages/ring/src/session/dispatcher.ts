@@ -1,6 +1,6 @@
 /** How one group's calls get to their queues: its plans and its memory, and what each call is refused or watched for. */
 
-import { type Network, Notifier, type Region, type SharedMemory, type View } from "@silvic/sys/internal";
+import { type Network, Notifier, type Operand, type SharedMemory, type View } from "@silvic/sys/internal";
 import type { SilvicError } from "@silvic/wire";
 import { Families } from "../calls/families.js";
 import type { Calling } from "../calls/one-array.js";
@@ -110,8 +110,8 @@ export class Dispatcher implements Calling, Allocating, Messaging, OutboxOwner, 
   runAtOnce(
     plan: Plan,
     stretch: number,
-    data: Region | View[],
-    out: Region | undefined,
+    data: Operand | View[],
+    out: Operand | undefined,
     limits: CallLimits | undefined,
   ): boolean {
     return this.isQuiet(limits) && this.collectives.runAtOnce(plan, stretch, data, out);

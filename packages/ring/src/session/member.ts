@@ -4,7 +4,7 @@ import type { Limits } from "@silvic/sys";
 import type { LinkMemory, Network, SharedMemory } from "@silvic/sys/internal";
 import type { SilvicError } from "@silvic/wire";
 import type { Router } from "../links/router.js";
-import type { Settings } from "../settings.js";
+import type { JoinSettings } from "../settings.js";
 import { Trace } from "../trace.js";
 import type { Session } from "./session.js";
 
@@ -46,7 +46,7 @@ export class Member {
 
   constructor(
     network: Network,
-    readonly settings: Settings,
+    readonly settings: JoinSettings,
   ) {
     if (settings.identity.encrypt && !encryptedNetworks.has(network)) {
       // eslint-disable-next-line @typescript-eslint/no-unused-vars -- named only to be left out

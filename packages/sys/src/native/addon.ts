@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Kernels, View } from "../kernels.js";
 import type { RunOutcome } from "../plans/layout.js";
-import type { Region } from "../region.js";
+import type { Operand } from "../operand.js";
 
 type Transfer = (
   fd: number,
@@ -19,7 +19,7 @@ type Transfer = (
 
 export interface NativeRunner {
   /** It is given a plan when that has changed, and nothing at all to end its thread and give its memory back. */
-  readonly run: ((data?: Region, out?: Region, plan?: Float64Array) => RunOutcome) & { readonly block: ArrayBuffer };
+  readonly run: ((data?: Operand, out?: Operand, plan?: Float64Array) => RunOutcome) & { readonly block: ArrayBuffer };
   readonly runOn: (plan: Float64Array | undefined, ...blocks: View[]) => RunOutcome;
   readonly repeat: (data: unknown) => false | undefined;
   /** With no arguments, it starts the thread and gives the descriptor that the thread rings. */

@@ -2,7 +2,7 @@
 
 import { systemError } from "../errors.js";
 import { READABLE, WRITABLE } from "../network.js";
-import { agree, type Execution, type Offer, type Wait, WrongFrame } from "../plans/execution.js";
+import { agree, type Execution, type BlockOffer, type Wait, WrongFrame } from "../plans/execution.js";
 import { LARGEST_HEADER_WORDS, MOST_BLOCKS, RUN, type RunOutcome } from "../plans/layout.js";
 import { TRIAL_COPIES } from "./copy-trials.js";
 
@@ -16,7 +16,7 @@ export const enum At {
   Patience,
   Limit,
   Piece,
-  Way,
+  CopyStrategy,
   Shortest,
   Longest,
   Unit,
@@ -42,7 +42,7 @@ export const enum At {
 const NUMBERS = At.Costs + TRIAL_COPIES;
 const [NUMBER_BYTES, HEADER_BYTES] = [8 * NUMBERS, 4 * LARGEST_HEADER_WORDS];
 
-export class Block {
+export class RunnerBlock {
   readonly numbers: Float64Array;
   readonly sizes: Float64Array;
   /** The header of the frames, in which the runner sets the call's number, the count and a frame's length. */
@@ -68,7 +68,7 @@ export class Block {
     return waits;
   }
 
-  offer(headerWords: number): Offer | undefined {
+  offer(headerWords: number): BlockOffer | undefined {
     const block = this.numbers[At.Offered]! - 1;
     if (block < 0) return undefined;
     const peer = this.numbers[At.Peer]!;

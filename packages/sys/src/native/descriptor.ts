@@ -40,8 +40,8 @@ export class Descriptor {
   }
 
   /** The bytes that runners have written to it, or read from it, while it is open. */
-  traffic(way: "written" | "read"): number {
-    return this.fd < 0 ? 0 : this.addon.traffic(this.fd, way === "read" ? 1 : 0);
+  traffic(direction: "written" | "read"): number {
+    return this.fd < 0 ? 0 : this.addon.traffic(this.fd, direction === "read" ? 1 : 0);
   }
 
   backlog(): number | undefined {

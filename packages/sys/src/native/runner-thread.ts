@@ -6,13 +6,13 @@
 import { isSharedArrayBuffer } from "node:util/types";
 import { systemError } from "../errors.js";
 import { COPY, type Kernels, type View } from "../kernels.js";
-import type { Background, Execution, Stage } from "../plans/execution.js";
+import type { Background, Execution, FlatStage } from "../plans/execution.js";
 import type { FlatPlan } from "../plans/flatten.js";
 import { RUN, type RunOutcome, WHEN } from "../plans/layout.js";
-import { isView, type Region } from "../region.js";
+import { isView, type Operand } from "../operand.js";
 import type { FrameStream } from "../stream.js";
 import type { NativeRunner } from "./addon.js";
-import { At, Block } from "./block.js";
+import { At, RunnerBlock } from "./block.js";
 import { ByteRanges, type Range } from "./byte-ranges.js";
 import { pinnedBuffers } from "./mappings.js";
 
@@ -24,11 +24,11 @@ const standIns = new WeakMap<View, View>();
 
 interface Owner extends Execution {
   link(plan: FlatPlan): boolean;
-  brief(stage: Stage, sequence: number, patience: number): void;
+  brief(stage: FlatStage, sequence: number, patience: number): void;
 }
 
 interface Handed {
-  stages: readonly Stage[];
+  stages: readonly FlatStage[];
   /** The arrays that have stand-ins, and where those arrays were. */
   copied: View[];
   ranges: Range[];
@@ -38,7 +38,7 @@ export class RunnerThread implements Background {
   /** Readable when there is something to collect. */
   bell: FrameStream | undefined = undefined;
 
-  private readonly block: Block;
+  private readonly block: RunnerBlock;
   /** By their numbers, which count from `first`. */
   private readonly handed = new Map<number, Handed>();
   private first = 0;
@@ -53,18 +53,18 @@ export class RunnerThread implements Background {
     private readonly kernels: Kernels,
     private readonly streamOf: (fd: number) => FrameStream,
   ) {
-    this.block = new Block(functions.run.block, "thread");
+    this.block = new RunnerBlock(functions.run.block, "thread");
   }
 
   get length(): number {
     return this.handed.size;
   }
 
-  offer(stages: readonly Stage[], sequence: number): boolean {
+  offer(stages: readonly FlatStage[], sequence: number): boolean {
     if (!stages.map(({ plan }) => this.owner.link(plan)).every(Boolean)) return false;
     // OUT first: in place it is a part of DATA, which has the result.
-    const regions = [...stages.map(({ out }) => out), ...stages.map(({ data }) => data)];
-    const copied = [...new Set(regions.flatMap(viewsOf))].filter(needsStandIn);
+    const operands = [...stages.map(({ out }) => out), ...stages.map(({ data }) => data)];
+    const copied = [...new Set(operands.flatMap(viewsOf))].filter(needsStandIn);
     // A stand-in would be filled before an earlier call had written its result to the array.
     if (copied.some((view) => this.copied.overlaps(view)) || !this.start()) return false;
 
@@ -73,8 +73,8 @@ export class RunnerThread implements Background {
         standIns.set(view, new Uint8Array(new SharedArrayBuffer(view.byteLength)));
       this.kernels.fold(COPY, standIns.get(view)!, 0, view, 0, view.byteLength);
     }
-    const pinned = (region: Region | undefined): View[] =>
-      viewsOf(region).map((view) => (needsStandIn(view) ? standIns.get(view)! : view));
+    const pinned = (operand: Operand | undefined): View[] =>
+      viewsOf(operand).map((view) => (needsStandIn(view) ? standIns.get(view)! : view));
     for (const stage of stages) {
       const { plan, data, out, when = "always" } = stage;
       this.owner.brief(stage, sequence, PATIENCE_MS);
@@ -111,7 +111,7 @@ export class RunnerThread implements Background {
   }
 
   /** The thread's block as its last run left it. The thread never writes to this copy. */
-  look(): Block {
+  look(): RunnerBlock {
     if (this.bell) this.functions.look();
     return this.block;
   }
@@ -131,8 +131,8 @@ export class RunnerThread implements Background {
   }
 }
 
-function viewsOf(region: Region | undefined): readonly View[] {
-  return region === undefined ? [] : isView(region) ? [region] : region.views;
+function viewsOf(operand: Operand | undefined): readonly View[] {
+  return operand === undefined ? [] : isView(operand) ? [operand] : operand.views;
 }
 
 function needsStandIn({ buffer, byteLength }: View): boolean {

@@ -2,14 +2,14 @@
 
 import type { Kernels, View } from "../kernels.js";
 import { type Interest, READABLE } from "../network.js";
-import { Execution, type Links, type Offer, type Stage, type Totals, type Wait } from "../plans/execution.js";
+import { Execution, type Links, type BlockOffer, type FlatStage, type Totals, type Wait } from "../plans/execution.js";
 import type { FlatPlan } from "../plans/flatten.js";
 import { COUNT_WORD, HEAD, ROW, RUN, type RunOutcome } from "../plans/layout.js";
-import type { Region } from "../region.js";
+import type { Operand } from "../operand.js";
 import type { FrameStream } from "../stream.js";
 import type { NativeRunner } from "./addon.js";
-import { At, Block } from "./block.js";
-import { bestWay, COPIES_IN_A_PERIOD, TRIAL_COPIES } from "./copy-trials.js";
+import { At, RunnerBlock } from "./block.js";
+import { bestStrategy, COPIES_IN_A_PERIOD, TRIAL_COPIES } from "./copy-trials.js";
 import type { Pollable } from "./descriptor.js";
 import { RunnerThread } from "./runner-thread.js";
 
@@ -29,11 +29,11 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
 
   private readonly run: NativeRunner["run"];
   private readonly runOn: NativeRunner["runOn"];
-  private readonly block: Block;
+  private readonly block: RunnerBlock;
   private readonly numbers: Float64Array;
   /** The plan that C has, with all its links, and whose header is in the block. */
   private loaded: FlatPlan | undefined = undefined;
-  private stage: Stage<P> | undefined = undefined;
+  private stage: FlatStage<P> | undefined = undefined;
   private sequence = 0;
   /** Why the last run ended. */
   private outcome: RunOutcome = undefined;
@@ -48,7 +48,7 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
     this.run = functions.run;
     this.runOn = functions.runOn;
     this.repeat = functions.repeat;
-    this.block = new Block(functions.run.block, "runner");
+    this.block = new RunnerBlock(functions.run.block, "runner");
     this.numbers = this.block.numbers;
     this.sizes = this.block.sizes;
     this.numbers[At.Limit] = LIMIT_MS;
@@ -60,7 +60,7 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
     return this.numbers[At.Stretch]!;
   }
 
-  get offer(): Offer | undefined {
+  get offer(): BlockOffer | undefined {
     return this.plan && this.block.offer(this.plan.header.length);
   }
 
@@ -78,8 +78,8 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
   override runAtOnce(
     plan: P,
     stretch: number,
-    data: Region | View[],
-    out: Region | undefined,
+    data: Operand | View[],
+    out: Operand | undefined,
     sequence: number,
     patience: number,
     crowded: boolean,
@@ -105,7 +105,7 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
     numbers[At.Due] = due;
   }
 
-  load(stage: Stage<P>, sequence: number): void {
+  load(stage: FlatStage<P>, sequence: number): void {
     this.stage = stage;
     this.sequence = sequence;
     this.done = this.tried = false;
@@ -165,7 +165,7 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
   }
 
   /** Writes into the block what the thread needs to know of a stage, as the next `handOver` takes a copy of the block. */
-  brief({ plan, stretch }: Stage<P>, sequence: number, patience: number): void {
+  brief({ plan, stretch }: FlatStage<P>, sequence: number, patience: number): void {
     const { numbers } = this;
     this.loaded = undefined;
     this.setHeader(plan);
@@ -175,7 +175,7 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
     numbers[At.Spin] = Infinity;
   }
 
-  private runAnother(plan: P, data: Region | View[], out: Region | undefined, crowded: boolean): RunOutcome {
+  private runAnother(plan: P, data: Operand | View[], out: Operand | undefined, crowded: boolean): RunOutcome {
     this.setHeader(plan);
     this.setSpin(crowded);
     this.loaded = this.link(plan) ? plan : undefined;
@@ -197,7 +197,7 @@ export class Runner<P extends FlatPlan> extends Execution<P> {
 
   private reviewCopies(): void {
     const tried = this.reviewAt === TRIAL_COPIES;
-    if (tried) this.numbers[At.Way] = bestWay(this.numbers.subarray(At.Costs));
+    if (tried) this.numbers[At.CopyStrategy] = bestStrategy(this.numbers.subarray(At.Costs));
     else this.numbers[At.Copies] = 0;
     this.reviewAt = tried ? COPIES_IN_A_PERIOD : TRIAL_COPIES;
   }

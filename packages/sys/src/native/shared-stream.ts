@@ -2,7 +2,7 @@
 
 import { COPY, type View } from "../kernels.js";
 import { type Address, READABLE } from "../network.js";
-import type { Region } from "../region.js";
+import type { Operand } from "../operand.js";
 import { FrameStream } from "../stream.js";
 import type { Descriptor, Pollable } from "./descriptor.js";
 import type { NativeStream } from "./tcp.js";
@@ -23,7 +23,7 @@ export class SharedStream extends FrameStream implements Pollable {
     ({ local: this.local, remote: this.remote, descriptor: this.descriptor } = socket);
   }
 
-  send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number {
+  send(head: Int32Array, headAt: number, body: Operand, at: number, length: number): number {
     return this.socket.send(head, headAt, body, at, length);
   }
 
@@ -46,8 +46,8 @@ export class SharedStream extends FrameStream implements Pollable {
     return this.descriptor.backlog();
   }
 
-  override traffic(way: "written" | "read"): number {
-    return super.traffic(way) + this.descriptor.traffic(way);
+  override traffic(direction: "written" | "read"): number {
+    return super.traffic(direction) + this.descriptor.traffic(direction);
   }
 
   keepAlive(): void {

@@ -4,7 +4,7 @@ import { constants } from "node:os";
 import { systemError } from "../errors.js";
 import { COPY, type Kernel, type View } from "../kernels.js";
 import type { Address, Server } from "../network.js";
-import { foldRegion, isView, type Region, type ViewList } from "../region.js";
+import { foldOperand, isView, type Operand, type ViewList } from "../operand.js";
 import { FrameStream, STAGING } from "../stream.js";
 import { type Descriptor, type Pollable, WOULD_BLOCK } from "./descriptor.js";
 
@@ -25,7 +25,7 @@ export class NativeStream extends FrameStream implements Pollable {
     this.remote = descriptor.address("remote");
   }
 
-  send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number {
+  send(head: Int32Array, headAt: number, body: Operand, at: number, length: number): number {
     if (!isView(body)) return this.sendList(head, headAt, body, at, length);
     const { descriptor } = this;
     const sent = descriptor.addon.send(
@@ -46,14 +46,14 @@ export class NativeStream extends FrameStream implements Pollable {
     const { view, viewAt, size } = list.locate(at);
     if (size >= Math.min(length, OWN_CALL_BYTES)) return this.send(head, headAt, view, viewAt, Math.min(size, length));
     const staged = Math.min(length, STAGING.length);
-    foldRegion(this.kernels, COPY, STAGING, 0, list, at, staged);
+    foldOperand(this.kernels, COPY, STAGING, 0, list, at, staged);
     return this.send(head, headAt, STAGING, 0, staged);
   }
 
   override receive(
     head: Int32Array,
     headAt: number,
-    body: Region,
+    body: Operand,
     at: number,
     length: number,
     kernel: Kernel,
@@ -80,8 +80,8 @@ export class NativeStream extends FrameStream implements Pollable {
     return this.descriptor.backlog();
   }
 
-  override traffic(way: "written" | "read"): number {
-    return super.traffic(way) + this.descriptor.traffic(way);
+  override traffic(direction: "written" | "read"): number {
+    return super.traffic(direction) + this.descriptor.traffic(direction);
   }
 
   keepAlive(): void {

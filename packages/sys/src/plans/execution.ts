@@ -2,17 +2,17 @@
 
 import type { View } from "../kernels.js";
 import type { Interest } from "../network.js";
-import type { Region } from "../region.js";
+import type { Operand } from "../operand.js";
 import type { FrameStream } from "../stream.js";
 import type { FlatPlan } from "./flatten.js";
 import { COUNT_WORD } from "./layout.js";
 
 /** A plan and the arrays to run it on. */
-export interface Stage<P extends FlatPlan = FlatPlan> {
+export interface FlatStage<P extends FlatPlan = FlatPlan> {
   readonly plan: P;
   readonly stretch: number;
-  readonly data: Region;
-  readonly out: Region | undefined;
+  readonly data: Operand;
+  readonly out: Operand | undefined;
   /** The arrays of a plan of whole arrays, in place of those two. One may be replaced in answer to an offer. */
   readonly blocks?: View[] | undefined;
   /**
@@ -44,7 +44,7 @@ export class WrongFrame extends Error {
 }
 
 /** What a step of a whole array is to bring. */
-export interface Offer {
+export interface BlockOffer {
   /** Its place in the stage's blocks. */
   block: number;
   bytes: number;
@@ -78,7 +78,7 @@ export interface Background {
   /** The calls that it has been given, and that have not been collected. */
   readonly length: number;
   /** Whether it has taken the call. If not, the call can be offered again once those before it are over. */
-  offer(stages: readonly Stage[], sequence: number): boolean;
+  offer(stages: readonly FlatStage[], sequence: number): boolean;
   /** Whether the first call is done, and has its result. It throws, or breaks a link, as `advance` would. */
   collect(): boolean;
   /** When the thread last moved any bytes, if it has since the last time that this was asked. */
@@ -105,7 +105,7 @@ export abstract class Execution<P extends FlatPlan = FlatPlan> {
   abstract readonly totals: Totals;
 
   /** From when a whole step knows its size until it is over. */
-  abstract readonly offer: Offer | undefined;
+  abstract readonly offer: BlockOffer | undefined;
 
   /** By block, the bytes that whole steps have brought. */
   abstract readonly sizes: Float64Array;
@@ -117,8 +117,8 @@ export abstract class Execution<P extends FlatPlan = FlatPlan> {
   runAtOnce?(
     plan: P,
     stretch: number,
-    data: Region | View[],
-    out: Region | undefined,
+    data: Operand | View[],
+    out: Operand | undefined,
     sequence: number,
     patience: number,
     crowded: boolean,
@@ -133,7 +133,7 @@ export abstract class Execution<P extends FlatPlan = FlatPlan> {
   /** Runs the last plan on such an array, as the next call. Undefined means done; otherwise it is as for `runAtOnce`. */
   readonly repeat?: (data: unknown) => false | undefined;
 
-  abstract load(stage: Stage<P>, sequence: number): void;
+  abstract load(stage: FlatStage<P>, sequence: number): void;
 
   /** Lets go of the caller's arrays. */
   abstract unload(): void;

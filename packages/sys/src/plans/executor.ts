@@ -6,9 +6,18 @@
 import { outOfRange } from "../errors.js";
 import { COPY, type Kernels, type View } from "../kernels.js";
 import { READABLE, WRITABLE } from "../network.js";
-import { convertRegion, divideRegion, foldRegion, type Region } from "../region.js";
+import { convertOperand, divideOperand, foldOperand, type Operand } from "../operand.js";
 import { NO_BYTES } from "../stream.js";
-import { agree, Execution, type Link, type Links, type Offer, type Stage, type Wait, WrongFrame } from "./execution.js";
+import {
+  agree,
+  Execution,
+  type Link,
+  type Links,
+  type BlockOffer,
+  type FlatStage,
+  type Wait,
+  WrongFrame,
+} from "./execution.js";
 import type { FlatPlan } from "./flatten.js";
 import { COUNT_WORD, HEAD, KIND, MOST_BLOCKS, ROW, SEQUENCE_WORD } from "./layout.js";
 import { BUFFERS, WHOLE } from "./schedule.js";
@@ -31,8 +40,8 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
   stretch = 0;
 
   private table: Float64Array = new Float64Array(HEAD.length);
-  private data: Region = NO_ARRAY;
-  private out: Region = NO_ARRAY;
+  private data: Operand = NO_ARRAY;
+  private out: Operand = NO_ARRAY;
   private blocks: View[] | undefined = undefined;
   private scratch = NO_ARRAY;
   /** For each lane: its entries, those complete, and the bytes done of the next, its header included. */
@@ -59,14 +68,14 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     super(links);
   }
 
-  get offer(): Offer | undefined {
+  get offer(): BlockOffer | undefined {
     if (!this.offered) return undefined;
     const [block, peer] = [this.table[this.stepRow + ROW.target]!, this.peerOf(this.stepRow)];
     const agreed = peer < 0 || agree(this.incoming, this.outgoing);
     return { block, bytes: this.sizes[block]!, peer, header: this.incoming.slice(), agreed };
   }
 
-  load({ plan, stretch, data, out = NO_ARRAY, blocks }: Stage<P>, sequence: number): void {
+  load({ plan, stretch, data, out = NO_ARRAY, blocks }: FlatStage<P>, sequence: number): void {
     const table = (this.table = plan.table);
     if (plan !== this.plan) this.switchTo(plan);
     this.stretch = stretch;
@@ -161,7 +170,7 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     const link = this.table[row + ROW.after]! <= this.steps ? this.links(this.peerOf(row)) : undefined;
     if (!link) return 0;
     const whole = this.isWhole(row);
-    const length = whole ? this.region(row + ROW.target).byteLength : this.bytes(row + ROW.size);
+    const length = whole ? this.operand(row + ROW.target).byteLength : this.bytes(row + ROW.size);
     if (this.sendAt > 0 && length !== this.sending) throw outOfRange("an array has changed its size");
     this.sending = length;
     const headAt = Math.min(this.sendAt, this.headerBytes);
@@ -172,7 +181,7 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     let taken;
     try {
       const burst = Math.min(length - bodyAt, BURST_BYTES);
-      taken = link.stream.send(this.outgoing, headAt, this.region(row + ROW.target), at, burst);
+      taken = link.stream.send(this.outgoing, headAt, this.operand(row + ROW.target), at, burst);
     } catch (error) {
       return this.failed(link, error as Error);
     }
@@ -201,8 +210,9 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     const got = this.stepAt < start ? this.receiveSome(row) : 0;
     if (this.stepAt < start) return got;
     const block = this.table[row + ROW.target]!;
-    const size = receives ? this.sizeHeard() : this.region(row + ROW.source).byteLength;
-    const fits = size <= this.region(row + ROW.target).byteLength && (!receives || agree(this.incoming, this.outgoing));
+    const size = receives ? this.sizeHeard() : this.operand(row + ROW.source).byteLength;
+    const fits =
+      size <= this.operand(row + ROW.target).byteLength && (!receives || agree(this.incoming, this.outgoing));
     if (this.stepAt > start && !(fits && size === this.sizes[block])) throw outOfRange("an array has changed its size");
     this.sizes[block] = size;
     this.offered = true;
@@ -247,7 +257,7 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     let got;
     try {
       const burst = Math.min(receivable - (this.headerBytes - headAt), BURST_BYTES);
-      got = link.stream.receive(this.incoming, headAt, this.region(row + ROW.target), at, burst, this.kernel(row));
+      got = link.stream.receive(this.incoming, headAt, this.operand(row + ROW.target), at, burst, this.kernel(row));
     } catch (error) {
       return this.failed(link, error as Error);
     }
@@ -271,15 +281,15 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     const { kernels, table, stepAt } = this;
     const length = this.sizeOf(row);
     const bytes = Math.min(length - stepAt, BURST_BYTES);
-    const [into, intoAt] = [this.region(row + ROW.target), this.bytes(row + ROW.target + 1) + stepAt];
-    const [from, fromAt] = [this.region(row + ROW.source), this.bytes(row + ROW.source + 1)];
+    const [into, intoAt] = [this.operand(row + ROW.target), this.bytes(row + ROW.target + 1) + stepAt];
+    const [from, fromAt] = [this.operand(row + ROW.source), this.bytes(row + ROW.source + 1)];
     const [kind, half] = [table[row + ROW.kind], table[HEAD.halfType]!];
-    if (kind === KIND.local) foldRegion(kernels, this.kernel(row), into, intoAt, from, fromAt + stepAt, bytes);
+    if (kind === KIND.local) foldOperand(kernels, this.kernel(row), into, intoAt, from, fromAt + stepAt, bytes);
     else if (kind === KIND.divide)
-      divideRegion(kernels, table[HEAD.kernel]!, into, intoAt, bytes, table[HEAD.divisor]!);
+      divideOperand(kernels, table[HEAD.kernel]!, into, intoAt, bytes, table[HEAD.divisor]!);
     else if (kind === KIND.widen)
-      convertRegion(kernels, half, false, [into, intoAt], [this.scratch, fromAt + stepAt / 2], bytes);
-    else convertRegion(kernels, half, true, [from, fromAt + 2 * stepAt], [this.scratch, intoAt], 2 * bytes);
+      convertOperand(kernels, half, false, [into, intoAt], [this.scratch, fromAt + stepAt / 2], bytes);
+    else convertOperand(kernels, half, true, [from, fromAt + 2 * stepAt], [this.scratch, intoAt], 2 * bytes);
     if ((this.stepAt += bytes) === length) this.endStep();
     // Even an empty step is headway.
     return bytes || 1;
@@ -302,7 +312,7 @@ export class Executor<P extends FlatPlan> extends Execution<P> {
     return this.table[row + ROW.folds] === 1 ? this.table[HEAD.kernel]! | 0 : COPY;
   }
 
-  private region(cell: number): Region {
+  private operand(cell: number): Operand {
     const buffer = this.table[cell]!;
     if (this.blocks) return this.blocks[buffer]!;
     return buffer === DATA ? this.data : buffer === OUT ? this.out : this.scratch;

@@ -16,7 +16,7 @@ export interface FlatPlan {
 }
 
 /** What a plan needs to know besides its schedule. */
-export interface Layout {
+export interface PlanLayout {
   header: Int32Array;
   /** Of the elements that the schedule counts. */
   type: ElementType;
@@ -37,7 +37,7 @@ const HALF_BYTES = 2;
  */
 export function flatten(
   schedule: Schedule,
-  layout: Layout,
+  layout: PlanLayout,
   longer?: { schedule: Schedule; countStep: number },
 ): FlatPlan {
   const table = tableOf(schedule, layout);
@@ -45,7 +45,7 @@ export function flatten(
   return { table, header: layout.header, countStep: longer?.countStep ?? 0, linked: false };
 }
 
-function tableOf({ sends, steps, scratch, wire }: Schedule, layout: Layout): Float64Array {
+function tableOf({ sends, steps, scratch, wire }: Schedule, layout: PlanLayout): Float64Array {
   const { header, type, op, divisor = 1, half = "float16", peers } = layout;
   // A stage that only prepares a reduction may count elements that the call's operator does not take.
   const folds = op !== undefined && steps.some(({ kind, reduce }) => reduce || kind === "divide");

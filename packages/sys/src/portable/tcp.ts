@@ -7,7 +7,7 @@ import { addressOf } from "../address.js";
 import { systemError } from "../errors.js";
 import { COPY, elementBytes, type Kernel, type View } from "../kernels.js";
 import { type Address, READABLE, type Server, WRITABLE } from "../network.js";
-import { foldRegion, type Region } from "../region.js";
+import { foldOperand, type Operand } from "../operand.js";
 import { FrameStream } from "../stream.js";
 import { startTimer } from "../waiting.js";
 import { portableKernels } from "./kernels.js";
@@ -22,11 +22,11 @@ export interface PortableSocket {
 const MOST_UNREAD = 512 * 1024;
 
 /** `node:net` keeps the buffer that it is given, so each write is a copy: at most a segment and its header. */
-const BLOCK_BYTES = 256 * 1024 + 64;
+const BUFFER_BYTES = 256 * 1024 + 64;
 
-/** Fresh memory of that size costs page faults, so a few blocks are kept for reuse. */
-const spareBlocks: Buffer[] = [];
-const MOST_SPARE_BLOCKS = 8;
+/** Fresh memory of that size costs page faults, so a few buffers are kept for reuse. */
+const spareBuffers: Buffer[] = [];
+const MOST_SPARE_BUFFERS = 8;
 
 /** How long a closed stream goes on offering its pending bytes to a peer that does not read. */
 const LINGER_MS = 10_000;
@@ -93,23 +93,23 @@ export class PortableStream extends FrameStream implements PortableSocket {
     return this.closed || this.failure ? 0 : this.socket.writableLength;
   }
 
-  send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number {
+  send(head: Int32Array, headAt: number, body: Operand, at: number, length: number): number {
     if (this.closed) throw systemError("EBADF", "write");
     if (this.socket.errored) throw this.socket.errored;
     const headBytes = 4 * head.length - headAt;
-    const size = Math.min(headBytes + length, BLOCK_BYTES);
+    const size = Math.min(headBytes + length, BUFFER_BYTES);
     if (size === 0 || this.pending > 0) return 0;
 
     const pooled = size > Buffer.poolSize >> 1;
-    const block = pooled ? (spareBlocks.pop() ?? Buffer.allocUnsafeSlow(BLOCK_BYTES)) : Buffer.allocUnsafe(size);
-    this.kernels.fold(COPY, block, 0, head, headAt, headBytes);
-    foldRegion(this.kernels, COPY, block, headBytes, body, at, size - headBytes);
+    const packed = pooled ? (spareBuffers.pop() ?? Buffer.allocUnsafeSlow(BUFFER_BYTES)) : Buffer.allocUnsafe(size);
+    this.kernels.fold(COPY, packed, 0, head, headAt, headBytes);
+    foldOperand(this.kernels, COPY, packed, headBytes, body, at, size - headBytes);
     let inUse = pooled;
     const recycle = (): void => {
-      if (inUse && spareBlocks.length < MOST_SPARE_BLOCKS) spareBlocks.push(block);
+      if (inUse && spareBuffers.length < MOST_SPARE_BUFFERS) spareBuffers.push(packed);
       inUse = false;
     };
-    this.socket.write(block.subarray(0, size), () => {
+    this.socket.write(packed.subarray(0, size), () => {
       recycle();
       notify(this);
     });
@@ -122,7 +122,7 @@ export class PortableStream extends FrameStream implements PortableSocket {
   override receive(
     head: Int32Array,
     headAt: number,
-    body: Region,
+    body: Operand,
     at: number,
     length: number,
     kernel: Kernel,
@@ -135,7 +135,7 @@ export class PortableStream extends FrameStream implements PortableSocket {
       return super.receive(head, headAt, body, at, length, kernel);
     }
     this.take(head, headAt, headBytes);
-    foldRegion(this.kernels, kernel, body, at, chunk, this.chunkAt, whole);
+    foldOperand(this.kernels, kernel, body, at, chunk, this.chunkAt, whole);
     this.consume(whole);
     return headBytes + whole;
   }

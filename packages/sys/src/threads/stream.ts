@@ -4,7 +4,7 @@ import { systemError } from "../errors.js";
 import { COPY, elementBytes, type Kernel, type Kernels, type View } from "../kernels.js";
 import { type Address, READABLE, WRITABLE } from "../network.js";
 import type { PortableStream } from "../portable/tcp.js";
-import { foldRegion, isView, type Region } from "../region.js";
+import { foldOperand, isView, type Operand } from "../operand.js";
 import { FrameStream } from "../stream.js";
 import { now } from "../timers.js";
 import { Doorbell, DOORBELL_BYTES } from "./doorbell.js";
@@ -49,7 +49,7 @@ export class ThreadStream extends FrameStream {
     this.doorbell = new Doorbell(socket, memory, side);
   }
 
-  send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number {
+  send(head: Int32Array, headAt: number, body: Operand, at: number, length: number): number {
     const { writer, doorbell } = this;
     if (this.closed) throw systemError("EBADF", "write");
     if (doorbell.ended) throw systemError("EPIPE", "write");
@@ -62,7 +62,7 @@ export class ThreadStream extends FrameStream {
       for (let word = 0; word < head.length; word++) writer.view.setInt32(writer.at + 4 * word, head[word]!, true);
     } else if (headBytes > 0) this.kernels.fold(COPY, writer.bytes, writer.at, head, headAt, Math.min(size, headBytes));
     if (size > headBytes)
-      foldRegion(this.kernels, COPY, writer.bytes, writer.at + headBytes, body, at, size - headBytes);
+      foldOperand(this.kernels, COPY, writer.bytes, writer.at + headBytes, body, at, size - headBytes);
     writer.publish(size);
     doorbell.ring(READABLE);
     return size;
@@ -72,7 +72,7 @@ export class ThreadStream extends FrameStream {
   override receive(
     head: Int32Array,
     headAt: number,
-    body: Region,
+    body: Operand,
     at: number,
     length: number,
     kernel: Kernel,
@@ -88,7 +88,7 @@ export class ThreadStream extends FrameStream {
       return super.receive(head, headAt, body, at, length, kernel);
     }
     this.takeHead(head, headAt);
-    foldRegion(this.kernels, kernel, body, at, reader.bytes, reader.at, whole);
+    foldOperand(this.kernels, kernel, body, at, reader.bytes, reader.at, whole);
     this.consume(whole);
     return headBytes + whole;
   }

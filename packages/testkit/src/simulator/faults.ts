@@ -40,7 +40,7 @@ export const FAULTS: Record<string, Fault> = {
       // By itself it is no cause for an error, but it may keep the rank from answering about another's stall.
       scene.strike({ codes: [], guilty: [scene.victim] });
       machine.frozen = true;
-      machine.world.clock.after(scene.random.size(20_000), () => machine.thaw());
+      machine.cluster.clock.after(scene.random.size(20_000), () => machine.thaw());
     },
   },
   kill: {
@@ -103,7 +103,7 @@ export const FAULTS: Record<string, Fault> = {
       return new Promise((resolve) => {
         if (group.signal.aborted) resolve(null);
         group.signal.addEventListener("abort", resolve);
-        scene.machines[0]!.world.clock.after(200_000, () => resolve(null));
+        scene.machines[0]!.cluster.clock.after(200_000, () => resolve(null));
       });
     },
   },

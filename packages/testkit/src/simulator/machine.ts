@@ -15,7 +15,7 @@ const MOST_WAITS_IN_AN_INSTANT = 100_000;
  */
 export type Wall = "drop" | "reject" | "reset" | "refuse";
 
-export class World {
+export class Cluster {
   readonly clock = new Clock();
   readonly machines: Machine[];
   /** Bytes that a link for frames buffers. */
@@ -120,12 +120,12 @@ export class Machine implements Network {
   private instant = { time: 0, waits: 0 };
 
   constructor(
-    readonly world: World,
+    readonly cluster: Cluster,
     readonly host: string,
     /** What stands between it and other hosts. */
     readonly walls = new Map<string, Wall>(),
   ) {
-    this.holdsWrites = world.holdsWrites ?? world.random.chance(0.3);
+    this.holdsWrites = cluster.holdsWrites ?? cluster.random.chance(0.3);
   }
 
   checkRoom(syscall: string): void {
@@ -164,7 +164,7 @@ export class Machine implements Network {
   thaw(): void {
     this.frozen = false;
     for (const resume of this.thawing.splice(0)) resume();
-    this.world.clock.after(0, () => this.sockets.forEach(({ watchers }) => watchers.forEach((look) => look())));
+    this.cluster.clock.after(0, () => this.sockets.forEach(({ watchers }) => watchers.forEach((look) => look())));
   }
 
   /** Windows resets the connections of a process that dies. */
@@ -187,9 +187,9 @@ export class Machine implements Network {
   }
 
   async connect(address: Address, options: WaitOptions): Promise<FakeStream> {
-    await this.wait([], { ...options, timeout: this.world.delay() });
+    await this.wait([], { ...options, timeout: this.cluster.delay() });
     // A process that is started again has a machine of its own, with the same address.
-    const there = this.world.machines.filter(({ host }) => host === address.host);
+    const there = this.cluster.machines.filter(({ host }) => host === address.host);
     const target = there.find(({ dead }) => !dead) ?? there[0];
     const wall = this.walls.get(address.host);
     if (!target || wall === "drop") {
@@ -235,7 +235,7 @@ export class Machine implements Network {
         this.whenAwake(() => (signal?.aborted ? reject(signal.reason as Error) : resolve(this.poll(entries))));
       };
       const look = (): void => void (!this.frozen && this.poll(entries).some(Boolean) && finish());
-      const callOff = timeout === Infinity ? undefined : this.world.clock.after(timeout, finish);
+      const callOff = timeout === Infinity ? undefined : this.cluster.clock.after(timeout, finish);
       signal?.addEventListener("abort", finish);
       for (const { watchers } of sockets) watchers.add(look);
       look();
@@ -243,7 +243,7 @@ export class Machine implements Network {
   }
 
   now(): number {
-    return this.world.clock.now;
+    return this.cluster.clock.now;
   }
 
   async turn(): Promise<void> {

@@ -64,7 +64,7 @@ export function drawSurvival(random: Random): Survival {
 /** All but "leave", which is for the program to do. */
 export function strike({ name, victim, wall, lasting, within }: Mishap, machines: Machine[]): void {
   const machine = machines[victim]!;
-  const { clock, random } = machine.world;
+  const { clock, random } = machine.cluster;
   if (name === "leave") return;
   if (name === "kill" || name === "kill with resets") return machine.kill(name !== "kill");
   if (name === "resets")

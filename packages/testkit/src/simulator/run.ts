@@ -5,7 +5,7 @@ import { joinOver } from "@silvic/ring/internal";
 import { Random } from "../random.js";
 import { type Action, randomAction } from "../script.js";
 import { FAULTS, type Scene, type Verdict } from "./faults.js";
-import { World } from "./machine.js";
+import { Cluster } from "./machine.js";
 import { drawScenario, type PlannedFault, type Scenario } from "./scenario.js";
 
 export interface Outcome {
@@ -36,8 +36,8 @@ export async function simulate(seed: number, given?: Scenario): Promise<Outcome>
     hosts,
     key,
   } = given ?? drawScenario(random);
-  const world = new World(random, size, Math.ceil((largest * size) / 300) + 7, holdsWrites);
-  const { machines, clock } = world;
+  const cluster = new Cluster(random, size, Math.ceil((largest * size) / 300) + 7, holdsWrites);
+  const { machines, clock } = cluster;
   if (hosts) for (const machine of machines) machine.hostId = `${random.below(hosts)}`;
   const actions = calls.map((name) =>
     name === "split"
@@ -118,7 +118,7 @@ export async function simulate(seed: number, given?: Scenario): Promise<Outcome>
   const struck = [...verdicts.keys()].map(({ name }) => name);
   const loudest = Math.max(...machines.map(({ controlBytes }) => controlBytes));
   if (loudest > CONTROL_BYTES * size) problems.push(`a rank wrote ${loudest} bytes on its control connections`);
-  problems.push(...(await world.end(() => running.size === 0, excused)));
+  problems.push(...(await cluster.end(() => running.size === 0, excused)));
   return { world: size, struck, time, problems };
 }
 

@@ -30,7 +30,7 @@ export interface Scenario {
 }
 
 /** Linking every pair takes the square of the world, in real time too. */
-const MOST_FULLY_LINKED = 20;
+const LARGEST_DENSE_WORLD = 20;
 
 export function drawScenario(random: Random): Scenario {
   const world = random.chance(0.01) ? 17 + random.below(48) : 2 + random.size(random.chance(0.85) ? 6 : 14);
@@ -50,7 +50,7 @@ export function drawScenario(random: Random): Scenario {
   }
   if (faults.every(({ call }) => call === undefined) && random.chance(0.25))
     calls.splice(random.below(calls.length), 0, "split");
-  const fullyLinked = world <= MOST_FULLY_LINKED && random.chance(world > 8 ? 0.05 : 0.15);
+  const fullyLinked = world <= LARGEST_DENSE_WORLD && random.chance(world > 8 ? 0.05 : 0.15);
   return {
     world,
     calls,

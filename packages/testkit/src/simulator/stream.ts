@@ -1,7 +1,7 @@
 /** One end of a fake TCP connection: short reads and writes, a small buffer, delay, and TCP's ways of ending. */
 
 import { type Address, READABLE, WRITABLE } from "@silvic/sys";
-import { COPY, foldRegion, FrameStream, type Region, systemError, type View } from "@silvic/sys/internal";
+import { COPY, foldOperand, FrameStream, type Operand, systemError, type View } from "@silvic/sys/internal";
 import type { Machine } from "./machine.js";
 
 /** Where a hello says what its connection is for, and the kinds that carry notices and frames. */
@@ -49,7 +49,7 @@ export class FakeStream extends FrameStream {
     return this.closed || this.error ? 0 : this.held;
   }
 
-  send(head: Int32Array, headAt: number, body: Region, at: number, length: number): number {
+  send(head: Int32Array, headAt: number, body: Operand, at: number, length: number): number {
     if (this.closed) throw systemError("EBADF", "write");
     if (this.machine.frozen) return 0;
     if (this.error) throw systemError("EPIPE", "write");
@@ -60,7 +60,7 @@ export class FakeStream extends FrameStream {
 
     const bytes = new Uint8Array(size);
     this.kernels.fold(COPY, bytes, 0, head, headAt, Math.min(size, headBytes));
-    if (size > headBytes) foldRegion(this.kernels, COPY, bytes, headBytes, body, at, size - headBytes);
+    if (size > headBytes) foldOperand(this.kernels, COPY, bytes, headBytes, body, at, size - headBytes);
     this.notePurpose(bytes);
     if (this.kind === CONTROL_KIND && !this.dialled) this.machine.controlBytes += size;
     this.outstanding += size;
@@ -69,7 +69,7 @@ export class FakeStream extends FrameStream {
     else {
       // As on the portable back end: the bytes are still in the process, and die with it.
       this.held = size;
-      this.machine.world.clock.after(0, () => {
+      this.machine.cluster.clock.after(0, () => {
         if (this.closed) return;
         this.held = 0;
         depart();
@@ -128,18 +128,18 @@ export class FakeStream extends FrameStream {
 
   /** No packet arrives from now on. Only keepalive finds that out, unless a reset comes within `resetMs`. */
   cut(resetMs?: number): void {
-    const { clock, random } = this.machine.world;
+    const { clock, random } = this.machine.cluster;
     this.stalled = true;
     if (resetMs) clock.after(random.size(resetMs), () => this.fail("ECONNRESET"));
     else if (this.keptAlive) clock.after(KEEPALIVE_MS, () => this.fail("ETIMEDOUT"));
   }
 
   private get capacity(): number {
-    return this.carriesFrames ? this.machine.world.linkBuffer : 256 * 1024;
+    return this.carriesFrames ? this.machine.cluster.linkBuffer : 256 * 1024;
   }
 
   private shorten(size: number): number {
-    const { random, choppiness } = this.machine.world;
+    const { random, choppiness } = this.machine.cluster;
     return size > 1 && random.chance(choppiness) ? 1 + random.below(size) : size;
   }
 
@@ -152,14 +152,14 @@ export class FakeStream extends FrameStream {
   }
 
   private resetPeer(): void {
-    this.machine.world.clock.after(this.machine.world.delay(), () => this.stalled || this.peer.fail("ECONNRESET"));
+    this.machine.cluster.clock.after(this.machine.cluster.delay(), () => this.stalled || this.peer.fail("ECONNRESET"));
   }
 
   /** Things arrive in the order in which they left. */
   private travel(arrive: () => void): void {
     if (this.stalled) return;
-    const { clock } = this.machine.world;
-    this.lastArrival = Math.max(this.lastArrival, clock.now + this.machine.world.delay());
+    const { clock } = this.machine.cluster;
+    this.lastArrival = Math.max(this.lastArrival, clock.now + this.machine.cluster.delay());
     clock.after(this.lastArrival - clock.now - 0.01, arrive);
   }
 

@@ -4,7 +4,7 @@ import { type Group, type JoinOptions, SilvicError } from "@silvic/ring";
 import { elasticOver, joinOver } from "@silvic/ring/internal";
 import { Random } from "../random.js";
 import { History, ITEMS } from "./history.js";
-import { Machine, World } from "./machine.js";
+import { Machine, Cluster } from "./machine.js";
 import { drawSurvival, isOfNetwork, type Mishap, nameOf, strike, type Survival } from "./mishaps.js";
 import type { Outcome } from "./run.js";
 
@@ -15,8 +15,8 @@ const REGROUP_KIND = 7;
 export async function survive(seed: number, given?: Survival): Promise<Outcome & { finished: number[] }> {
   const random = new Random(seed);
   const { world: size, minWorld, mishaps, newcomers, byHand, steps = STEPS } = given ?? drawSurvival(random);
-  const world = new World(random, size + newcomers.length, 64);
-  const { machines, clock } = world;
+  const cluster = new Cluster(random, size + newcomers.length, 64);
+  const { machines, clock } = cluster;
   const [running, succeeded, errors] = [new Set<number>(), new Set<number>(), new Map<number, string>()];
   const notices = machines.map(() => new AbortController());
   const [struck, history] = [[] as Mishap[], new History()];
@@ -33,7 +33,7 @@ export async function survive(seed: number, given?: Survival): Promise<Outcome &
       strike(mishap, machines);
       if (name === "leave") notices[victim]!.abort();
       if (returnsAfter !== undefined)
-        start(machines.push(new Machine(world, machine.host, machine.walls)) - 1, victim, returnsAfter);
+        start(machines.push(new Machine(cluster, machine.host, machine.walls)) - 1, victim, returnsAfter);
     }
     machine.trap = { bytes, counts: ({ kind }) => !inRegroup || kind === REGROUP_KIND, spring };
   }
@@ -142,5 +142,5 @@ export async function survive(seed: number, given?: Survival): Promise<Outcome &
     time: clock.now,
   };
   const [found, finished] = [[...problems], [...succeeded].sort((a, b) => a - b)];
-  return { ...outcome, finished, problems: [...found, ...(await world.end(() => running.size === 0, isGone))] };
+  return { ...outcome, finished, problems: [...found, ...(await cluster.end(() => running.size === 0, isGone))] };
 }

@@ -6,17 +6,17 @@ import type { Writable } from "node:stream";
 import type { BlameNote, GenerationNote } from "@silvic/ring/internal";
 import type { Failure } from "../../blame.js";
 import { Cleanup } from "../../cleanup.js";
-import { placeRanks } from "../../cores.js";
+import { shareCores } from "../../cores.js";
 import type { Input } from "../../input.js";
 import type { LocalRank } from "../../local-rank.js";
 import { Machine } from "../../machine.js";
 import { coordinatorFile } from "../../notes.js";
-import type { Settings } from "../../options.js";
+import type { LaunchSettings } from "../../options.js";
 import type { Output, StreamName } from "../../output.js";
 import { type Command, resolveCommand } from "../../program.js";
 import { machineTime } from "../../time.js";
 import { LONGEST_GRACE_MS } from "../link/beat.js";
-import type { Link } from "../link/link.js";
+import type { AgentLink } from "../link/link.js";
 import { CoordinatorMirror, type FileChange } from "./coordinator.js";
 import type { Traces } from "./host-service.js";
 import { type Surroundings, variablesIn } from "./surroundings.js";
@@ -36,7 +36,7 @@ export type RankEnd = Pick<LocalRank, "endedByItself" | "hint"> & { failure: Fai
 /** What the launcher exposes for each rank, under the rank's id. */
 export interface RankListener {
   /** Resolves once the lines are out, so a slow reader slows the rank. */
-  output(stream: StreamName, block: Buffer): Promise<void>;
+  output(stream: StreamName, wholeLines: Buffer): Promise<void>;
   exited(succeeded: boolean, end: RankEnd, notes: RankNotes): void;
   gone(end: RankEnd, notes: RankNotes): void;
 }
@@ -56,14 +56,18 @@ export class JobService {
   #machine!: Machine;
   #mirror: CoordinatorMirror | undefined;
 
-  constructor(private readonly link: Link) {}
+  constructor(private readonly link: AgentLink) {}
 
-  async prepare(command: Command, given: Omit<Settings, "env" | "cwd">, surroundings: Surroundings): Promise<Traces> {
+  async prepare(
+    command: Command,
+    given: Omit<LaunchSettings, "env" | "cwd">,
+    surroundings: Surroundings,
+  ): Promise<Traces> {
     const settings = { ...given, cwd: surroundings.cwd, env: variablesIn(surroundings) };
-    const placement = placeRanks(resolveCommand(command, settings), settings);
+    const coreShares = shareCores(resolveCommand(command, settings), settings);
     const cleanup = (this.#cleanup = await Cleanup.open(Math.min(settings.grace, LONGEST_GRACE_MS)));
     const preload = join(cleanup.directory, "preload.cjs");
-    this.#machine = new Machine({ settings, placement, cleanup, preload, hurry: this.#hurry.signal });
+    this.#machine = new Machine({ settings, coreShares, cleanup, preload, hurry: this.#hurry.signal });
     writeFileSync(preload, PRELOAD_SOURCE);
     return { directory: cleanup.directory, watchdog: cleanup.watchdogId };
   }
@@ -84,7 +88,7 @@ export class JobService {
   async run(id: string, number: number, isNewcomer: boolean, hasInput: boolean): Promise<void> {
     const listener = this.link.remote<RankListener>(id);
     const output: Pick<Output, "write"> = {
-      write: (_, stream, block) => listener.ask("output", stream, block).catch(() => {}),
+      write: (_, stream, wholeLines) => listener.ask("output", stream, wholeLines).catch(() => {}),
     };
     let stdin: Writable | undefined;
     const input: Input = { stdio: "pipe", feed: (pipe) => (stdin = pipe.on("error", () => {})) };

@@ -7,7 +7,7 @@ import { LaunchError } from "../../error.js";
 import { STOP_SIGNALS } from "../../interruption.js";
 import { USER_SIGNALS } from "../../options.js";
 import { startBeating } from "../link/beat.js";
-import { Link } from "../link/link.js";
+import { AgentLink } from "../link/link.js";
 import { CopyService } from "./copy-service.js";
 import { DialService } from "./dial-service.js";
 import { HostService } from "./host-service.js";
@@ -21,7 +21,7 @@ export interface HostListener {
 }
 
 const write = (frame: Buffer): void => void process.stdout.write(frame);
-const link = new Link(write);
+const link = new AgentLink(write);
 const [copy, job, pool] = [new CopyService(), new JobService(link), new PoolService(link)];
 for (const [name, service] of Object.entries({ host: new HostService(), dial: new DialService(), copy, job, pool }))
   link.expose(name, service);
@@ -34,7 +34,7 @@ function leave(why: string): void {
 link.onEnd(({ message }) => {
   beating.stop();
   // The link itself sends nothing more.
-  new Link(write).remote<HostListener>("host").tell("leaving", message);
+  new AgentLink(write).remote<HostListener>("host").tell("leaving", message);
   void Promise.allSettled([job.close(), pool.close()]).then(() => {
     copy.close();
     process.exit();

@@ -6,7 +6,7 @@ import type { StreamName } from "../../output.js";
 import type { Death } from "../../pool/runtime.js";
 import { type ProcessSetup, type RankProcess, startRankProcess } from "../../pool/runtimes/rank-process.js";
 import { now } from "../../time.js";
-import type { Link, Remote } from "../link/link.js";
+import type { AgentLink, Remote } from "../link/link.js";
 import { watchBoard } from "./board-watch.js";
 import { type Surroundings, variablesIn } from "./surroundings.js";
 
@@ -18,7 +18,7 @@ export interface PoolRankListener {
 }
 
 /** A rank's stream pauses when the pool is twice this far behind, as it would at a full pipe. */
-const STRETCH_BYTES = 2 ** 20;
+const MOST_UNCONFIRMED_BYTES = 2 ** 20;
 
 interface RunningRank {
   process: RankProcess;
@@ -33,7 +33,7 @@ export class PoolService {
   #cleanup: Cleanup | undefined;
   #setup!: ProcessSetup;
 
-  constructor(private readonly link: Link) {}
+  constructor(private readonly link: AgentLink) {}
 
   async prepare(source: string, flags: readonly string[], surroundings: Surroundings): Promise<void> {
     this.#setup = { source, flags, env: variablesIn(surroundings), cwd: surroundings.cwd, output: "pipe" };
@@ -96,7 +96,7 @@ function forward(
   let unconfirmed = 0;
   let confirmed: Promise<unknown> = Promise.resolve();
   stream?.on("data", (bytes: Buffer) => {
-    if ((unconfirmed += bytes.length) < STRETCH_BYTES) return listener.tell("wrote", name, bytes);
+    if ((unconfirmed += bytes.length) < MOST_UNCONFIRMED_BYTES) return listener.tell("wrote", name, bytes);
     unconfirmed = 0;
     stream.pause();
     void confirmed.then(() => stream.resume());

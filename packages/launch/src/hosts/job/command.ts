@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { LaunchError } from "../../error.js";
 import { type Command, findOnPath, isFile, NODE_SCRIPT } from "../../program.js";
-import type { Session } from "../session.js";
+import type { HostSession } from "../session.js";
 
 const isNode = (program: string): boolean => program === "node" || program === process.execPath;
 
@@ -38,7 +38,7 @@ export function checkScript([program]: Command, cwd: string, env: NodeJS.Process
     throw new LaunchError("config", `cannot run ${program}: it is not a file in ${cwd}`);
 }
 
-export function commandOn(session: Session, command: Command, cwd: string): Command {
+export function commandOn(session: HostSession, command: Command, cwd: string): Command {
   const words: [string, ...string[]] = [...command];
   const at = scriptAt(command);
   const path =

@@ -14,7 +14,7 @@ import { machineTime } from "../../time.js";
 import type { JobService, RankEnd, RankListener, RankNotes } from "../agent/job-service.js";
 import type { Host } from "../host.js";
 import { SILENCE_MS } from "../link/beat.js";
-import type { Link, Remote } from "../link/link.js";
+import type { AgentLink, Remote } from "../link/link.js";
 
 export interface RemoteSetup {
   rank: number;
@@ -40,7 +40,7 @@ export class RemoteRank implements Rank {
 
   readonly #tails = { stdout: new Tail(), stderr: new Tail() };
   readonly #stopping = new AbortController();
-  #link: Link | undefined;
+  #link: AgentLink | undefined;
   #job: Remote<JobService> | undefined;
   #notes: Partial<RankNotes> = {};
   #end: Partial<RankEnd> = {};
@@ -131,9 +131,9 @@ export class RemoteRank implements Rank {
 
   #listener(): RankListener {
     return {
-      output: (stream, block) => {
-        this.#tails[stream].push(block);
-        return this.setup.output.write(this.rank, stream, block);
+      output: (stream, wholeLines) => {
+        this.#tails[stream].push(wholeLines);
+        return this.setup.output.write(this.rank, stream, wholeLines);
       },
       // The failure comes at once, as the host may be lost while what the rank started is still being stopped.
       exited: (succeeded, end, notes) => {

@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import { LaunchError } from "../../error.js";
 import type { Input } from "../../input.js";
 import type { Interruption } from "../../interruption.js";
-import type { Settings } from "../../options.js";
+import type { LaunchSettings } from "../../options.js";
 import type { Output } from "../../output.js";
 import type { Command } from "../../program.js";
 import type { Site } from "../../site.js";
@@ -14,15 +14,15 @@ import type { FileChange } from "../agent/coordinator.js";
 import type { JobListener, JobService } from "../agent/job-service.js";
 import type { Fleet } from "../fleet.js";
 import { type Host, naming } from "../host.js";
-import type { Link, Remote } from "../link/link.js";
-import type { Session } from "../session.js";
+import type { AgentLink, Remote } from "../link/link.js";
+import type { HostSession } from "../session.js";
 import { commandOn } from "./command.js";
 import { RemoteRank } from "./remote-rank.js";
 
 export interface HostsSetup {
   fleet: Fleet;
   command: Command;
-  settings: Settings;
+  settings: LaunchSettings;
   interruption: Interruption;
   input: Input | undefined;
   output: Output;
@@ -34,12 +34,12 @@ const RETURN_MS = 60_000;
 /** A host that takes longer to answer may be lost, and the launcher goes by what it last heard. */
 const ANSWER_MS = 1000;
 
-const jobOf = ({ link }: { link: Link }): Remote<JobService> => link.remote<JobService>("job");
+const jobOf = ({ link }: { link: AgentLink }): Remote<JobService> => link.remote<JobService>("job");
 
 export class HostsSite implements Site {
   readonly #key: string;
   /** The hosts that are ready for ranks, by their links, each with whether a request for its notes is unanswered. */
-  readonly #ready = new Map<Link, { isAsked: boolean }>();
+  readonly #ready = new Map<AgentLink, { isAsked: boolean }>();
   readonly #running = new Map<string, RemoteRank>();
   #attempt: number | undefined;
   /** What the coordinator file holds. */
@@ -51,7 +51,7 @@ export class HostsSite implements Site {
   }
 
   /** `sessions` are the hosts' first. */
-  async open(sessions: readonly Session[]): Promise<void> {
+  async open(sessions: readonly HostSession[]): Promise<void> {
     const { hosts } = this.setup.fleet;
     for (const host of hosts) host.prepare = (session) => this.#prepare(host, session);
     await Promise.all(hosts.map((host, at) => naming(host.name, this.#prepare(host, sessions[at]!))));
@@ -103,7 +103,7 @@ export class HostsSite implements Site {
     await Promise.all([this.setup.input?.close?.(), this.setup.fleet.close()]);
   }
 
-  async #prepare(host: Host, session: Session): Promise<void> {
+  async #prepare(host: Host, session: HostSession): Promise<void> {
     const { fleet, command } = this.setup;
     const { env, cwd, ...settings } = this.setup.settings;
     const { link, surroundings } = session;
@@ -130,7 +130,7 @@ export class HostsSite implements Site {
     job.tell("changeCoordinator", { before: "", text: this.#notice });
   }
 
-  #relay(from: Link, attempt: number, change: FileChange): void {
+  #relay(from: AgentLink, attempt: number, change: FileChange): void {
     if (attempt !== this.#attempt) return;
     if (change.text !== "" || change.before === this.#notice) this.#notice = change.text;
     for (const link of this.#ready.keys()) if (link !== from) jobOf({ link }).tell("changeCoordinator", change);

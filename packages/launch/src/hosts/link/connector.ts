@@ -5,7 +5,7 @@ import { ioError, LaunchError } from "../../error.js";
 import type { HostSettings } from "../options.js";
 import type { Ending, ToCarrier } from "./carrier.js";
 import { explainEnding } from "./endings.js";
-import { Link } from "./link.js";
+import { AgentLink } from "./link.js";
 import { loginTo } from "./login.js";
 
 /** The text of `carrier.ts`, which the build puts here. */
@@ -14,7 +14,7 @@ declare const CARRIER_SOURCE: string;
 export class Connector {
   readonly #carrier = new Worker(CARRIER_SOURCE, { eval: true, execArgv: [], env: { PATH: process.env.PATH } });
   /** The links whose ssh still runs, each with the promise of its end. */
-  readonly #running = new Map<Link, Promise<void>>();
+  readonly #running = new Map<AgentLink, Promise<void>>();
   #failure: LaunchError | undefined;
 
   constructor(private readonly settings: HostSettings) {
@@ -22,12 +22,12 @@ export class Connector {
   }
 
   /** Calls may be made at once. They fail if the login does. */
-  connect(host: string): Link {
+  connect(host: string): AgentLink {
     if (this.#failure) throw this.#failure;
     const { port1: port, port2 } = new MessageChannel();
     this.#carrier.postMessage({ port: port2, login: loginTo(host, this.settings) }, [port2]);
     const send = (frame: ToCarrier): void => port.postMessage(frame, frame ? [frame.buffer as ArrayBuffer] : []);
-    const link = new Link(send);
+    const link = new AgentLink(send);
     link.onEnd(() => send(null));
     port.on("message", (message: Uint8Array | Ending) => {
       if ("said" in message) link.end(explainEnding(host, message, this.settings));

@@ -1,5 +1,5 @@
 /**
- * A *link* is the connection between the launcher and one host's agent. Each end exposes objects by name, and calls the
+ * An *agent link* is the connection between the launcher and one host's agent. Each end exposes objects by name, and calls the
  * methods of the other end's objects. Calls arrive in the order in which they were made.
  */
 
@@ -23,7 +23,7 @@ type Message =
   | { object: string; method: string; args: unknown[]; call?: number }
   | { answers: number; value?: unknown; error?: { code: LaunchErrorCode; message: string } };
 
-export class Link {
+export class AgentLink {
   /** Why it has ended, once it has. */
   failure: LaunchError | undefined;
   readonly #objects = new Map<string, object>();

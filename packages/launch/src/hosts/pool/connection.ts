@@ -2,14 +2,14 @@
 
 import { randomUUID } from "node:crypto";
 import { BATCH_LIMIT_MS, type ToRank } from "../../pool/orders.js";
-import type { Connection, Hearing } from "../../pool/runtime.js";
+import type { RankConnection, Hearing } from "../../pool/runtime.js";
 import { answerReader, frameOf } from "../../pool/runtimes/frames.js";
 import { print } from "../../pool/runtimes/output.js";
 import { atMost } from "../../time.js";
 import type { PoolRankListener, PoolService } from "../agent/pool-service.js";
 import type { Host } from "../host.js";
 import type { Remote } from "../link/link.js";
-import type { Session } from "../session.js";
+import type { HostSession } from "../session.js";
 
 /** A rank waits this long for its lost host, and then counts as lost again. Work that needs it fails at the second such loss. */
 const RETURN_MS = 30_000;
@@ -17,20 +17,20 @@ const RETURN_MS = 30_000;
 /** A host that takes longer to end a rank may be cut off, and then ends the rank by itself. */
 const ENDING_MS = 1000;
 
-export class HostConnection implements Connection {
+export class HostConnection implements RankConnection {
   readonly host: string;
   readonly #id = randomUUID();
   readonly #givingUp = new AbortController();
   /** What the pool said while the host was away: the order to load the module, and perhaps the one to exit. */
   #unsent: ToRank[] = [];
-  #running: { session: Session; pool: Remote<PoolService>; forget(): void } | undefined;
+  #running: { session: HostSession; pool: Remote<PoolService>; forget(): void } | undefined;
   #begun = 0;
 
   /** `translate` puts the host's own paths and address in an order. */
   constructor(
     host: Host,
     private readonly hearing: Hearing,
-    private readonly translate: (message: ToRank, session: Session) => ToRank,
+    private readonly translate: (message: ToRank, session: HostSession) => ToRank,
   ) {
     this.host = host.name;
     if (host.session) this.#start(host.session);
@@ -77,7 +77,7 @@ export class HostConnection implements Connection {
     for (const message of this.#unsent.splice(0)) this.send(message);
   }
 
-  #start(session: Session): void {
+  #start(session: HostSession): void {
     const { hearing } = this;
     const { link } = session;
     const read = answerReader(hearing);

@@ -8,17 +8,17 @@ import { callBack } from "../../pool/callback.js";
 import { abortedError } from "../../pool/failures.js";
 import type { PoolSettings } from "../../pool/options.js";
 import type { ToRank } from "../../pool/orders.js";
-import type { Runtime } from "../../pool/runtime.js";
+import type { PoolRuntime } from "../../pool/runtime.js";
 import { processFlags, variablesWith } from "../../pool/runtimes/environment.js";
 import { embeddedRing, PROCESS_PROGRAM, ringCode } from "../../pool/runtimes/program.js";
 import type { PoolOptions } from "../../pool/types.js";
 import { isFile } from "../../program.js";
-import { type Binding, chooseBinding } from "../addresses.js";
+import { type ListenOptions, chooseBinding } from "../addresses.js";
 import type { PoolService } from "../agent/pool-service.js";
 import { Fleet } from "../fleet.js";
 import { naming } from "../host.js";
 import { checkHostOptions, travelling } from "../options.js";
-import type { Session } from "../session.js";
+import type { HostSession } from "../session.js";
 import { HostConnection } from "./connection.js";
 
 /** Batches take half of this, so that a round trip of a few milliseconds costs little. */
@@ -27,7 +27,7 @@ const REMOTE_BATCH_LIMIT_MS = 100;
 export async function hostRuntime(
   { module }: PoolSettings,
   options: PoolOptions,
-): Promise<Runtime & { world: number }> {
+): Promise<PoolRuntime & { world: number }> {
   const { env, execArgv, resourceLimits, signal } = options;
   const hosts = checkHostOptions(options, process.env);
   if (options.runtime === "thread")
@@ -53,7 +53,7 @@ export async function hostRuntime(
     (word, at, all) => !/^--env-file/.test(word) && !/^--env-file[\w-]*$/.test(all[at - 1] ?? ""),
   );
   const flags = processFlags({ execArgv, resourceLimits }, ownFlags);
-  const prepare = (session: Session): Promise<void> =>
+  const prepare = (session: HostSession): Promise<void> =>
     session.link.remote<PoolService>("pool").ask(
       "prepare",
       PROCESS_PROGRAM,
@@ -75,8 +75,8 @@ export async function hostRuntime(
   for (const host of fleet.hosts) host.prepare = prepare;
   fleet.unref();
 
-  const bindings = new WeakMap<Session, Binding>();
-  function translate(message: ToRank, session: Session): ToRank {
+  const bindings = new WeakMap<HostSession, ListenOptions>();
+  function translate(message: ToRank, session: HostSession): ToRank {
     const urlOn = (url: string): string => fileUrlOn(session, url) ?? url;
     if (message.kind === "load")
       return { ...message, module: urlOn(message.module), lineage: message.lineage.map(urlOn) };
@@ -104,7 +104,7 @@ export async function hostRuntime(
 }
 
 /** Undefined for a URL that is not of a file that the host has. */
-function fileUrlOn(session: Session, text: string): string | undefined {
+function fileUrlOn(session: HostSession, text: string): string | undefined {
   if (!text.startsWith("file:")) return undefined;
   const [own, path] = [fileURLToPath(text), session.pathOf(fileURLToPath(text))];
   if (path === undefined || path === own) return path && text;
@@ -113,7 +113,7 @@ function fileUrlOn(session: Session, text: string): string | undefined {
 }
 
 /** Loaders such as tsx stand in Node's flags by their whole paths. */
-function flagOn(session: Session, flag: string): string {
+function flagOn(session: HostSession, flag: string): string {
   const [, name = "", value = ""] = /^(--[\w-]+=)?(.*)$/s.exec(flag)!;
   return name + (fileUrlOn(session, value) ?? (isAbsolute(value) ? session.pathOf(value) : undefined) ?? value);
 }

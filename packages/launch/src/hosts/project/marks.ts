@@ -36,16 +36,16 @@ const BUCKETS = 256;
 /** A second write within one tick of the file system's clock leaves a stamp as it was. Some tick in whole seconds. */
 const TICK_MS = { fine: 50, coarse: 2000 } as const;
 
-const BLOCK = Buffer.allocUnsafe(2 ** 20);
+const PIECE = Buffer.allocUnsafe(2 ** 20);
 
-/** The first `size` bytes of a file, or fewer if it has shrunk. Each block is good only until the caller next awaits. */
-export function* blocksOf(file: string, size: number): Generator<Buffer> {
+/** The first `size` bytes of a file, or fewer if it has shrunk. Each piece is good only until the caller next awaits. */
+export function* piecesOf(file: string, size: number): Generator<Buffer> {
   const descriptor = openSync(file, "r");
   try {
     for (let left = size, read; left > 0; left -= read) {
-      read = readSync(descriptor, BLOCK, 0, Math.min(left, BLOCK.length), null);
+      read = readSync(descriptor, PIECE, 0, Math.min(left, PIECE.length), null);
       if (read === 0) return;
-      yield BLOCK.subarray(0, read);
+      yield PIECE.subarray(0, read);
     }
   } finally {
     closeSync(descriptor);
@@ -62,8 +62,8 @@ export async function markFile(file: string, stats: Stats, pace: Pace): Promise<
   const { size, mode, ctimeMs } = stats;
   const isSettled = Date.now() - ctimeMs > (ctimeMs % 1000 === 0 ? TICK_MS.coarse : TICK_MS.fine);
   const hash = createHash("sha256");
-  for (const block of blocksOf(file, size)) {
-    hash.update(block);
+  for (const piece of piecesOf(file, size)) {
+    hash.update(piece);
     if (pace.isDue) await pace.pause();
   }
   const mark = `${mode & 0o100 ? "program" : "file"} ${size} ${hash.digest("base64url").slice(0, 22)}`;

@@ -7,7 +7,7 @@ import { LaunchError } from "../../error.js";
 import { nameSize } from "../../phrases.js";
 import type { CopyService } from "../agent/copy-service.js";
 import type { Remote } from "../link/link.js";
-import { blocksOf, bucketOf, readMark } from "./marks.js";
+import { piecesOf, bucketOf, readMark } from "./marks.js";
 import type { Project } from "./project.js";
 import { unreadable } from "./walk.js";
 
@@ -75,9 +75,9 @@ function* entryOf(index: number, { source, size }: { source: string; size: numbe
   yield header.block!;
   let left = size;
   try {
-    for (const block of blocksOf(source, size)) {
-      left -= block.length;
-      yield Buffer.from(block);
+    for (const piece of piecesOf(source, size)) {
+      left -= piece.length;
+      yield Buffer.from(piece);
     }
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code === "ENOENT" ? changed(source) : unreadable(source, error);

@@ -3,7 +3,7 @@
 import { BATCH_LIMIT_MS, BATCH_WEIGHT, type BatchOrder, type Numbered, type Results } from "../orders.js";
 import { append, type Packer, type Parcel, unpack } from "../parcel.js";
 import { BEGUN } from "../runtimes/board.js";
-import { type Channel, now } from "./channel.js";
+import { type PoolChannel, now } from "./channel.js";
 import type { Functions } from "./load.js";
 import type { Running } from "./running.js";
 
@@ -14,7 +14,7 @@ export class Batches {
   private earlierRepairs = 0;
 
   constructor(
-    private readonly channel: Channel,
+    private readonly channel: PoolChannel,
     private readonly packer: Packer,
     private readonly running: Running,
     private readonly functions: Functions,
@@ -27,7 +27,7 @@ export class Batches {
     const items = unpack(order);
     if (order.args) this.maps.set(order.map, unpack(order.args));
     const args = this.maps.get(order.map);
-    const work = this.functions.get(order.name)!;
+    const exported = this.functions.get(order.name)!;
     let results = noResults(first);
     let transfer: unknown[] | undefined;
 
@@ -44,7 +44,7 @@ export class Batches {
       }
       running.begin(last, order.wantsProgress ?? false);
       try {
-        let value = args ? work(items[at], ...args) : work(...(items[at] as unknown[]));
+        let value = args ? exported(items[at], ...args) : exported(...(items[at] as unknown[]));
         if (typeof (value as PromiseLike<unknown> | undefined)?.then === "function") value = await value;
         transfer = running.end();
         if (order.isTimed) channel.board.write(BEGUN, -last);

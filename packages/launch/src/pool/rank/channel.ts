@@ -6,7 +6,7 @@ import { isMainThread, receiveMessageOnPort, workerData } from "node:worker_thre
 import type { FromRank, ToRank } from "../orders.js";
 import { type Board, fileBoard, memoryBoard, writeSync } from "../runtimes/board.js";
 import { frameOf, frameReader } from "../runtimes/frames.js";
-import type { Output } from "../runtimes/output.js";
+import type { RankOutput } from "../runtimes/output.js";
 import {
   ANSWERS_FD,
   BOARD_FD,
@@ -19,7 +19,7 @@ import {
   UNREAD,
 } from "../runtimes/wiring.js";
 
-export interface Channel {
+export interface PoolChannel {
   readonly board: Board;
   /** How long a look at the board stays good, where looking is a system call. */
   readonly boardMs: number;
@@ -49,11 +49,11 @@ const UNREAD_MS = 100;
 /** `writeSync` refuses 2 GiB or more. */
 const LONGEST_WRITE = 2 ** 30;
 
-export function openChannel(heard: (message: ToRank) => void): Channel {
+export function openChannel(heard: (message: ToRank) => void): PoolChannel {
   return isMainThread ? processChannel(heard) : threadChannel(heard);
 }
 
-function divert(kind: Output["kind"], send: (output: Output) => void): void {
+function divert(kind: RankOutput["kind"], send: (output: RankOutput) => void): void {
   process[kind]._writev = undefined;
   process[kind]._write = (written: string | Uint8Array, encoding, done) => {
     const isText = typeof written === "string";
@@ -63,7 +63,7 @@ function divert(kind: Output["kind"], send: (output: Output) => void): void {
   };
 }
 
-function threadChannel(heard: (message: ToRank) => void): Channel {
+function threadChannel(heard: (message: ToRank) => void): PoolChannel {
   const data = workerData as { silvicPool?: ThreadWiring };
   const { port, board, counts, hasSpareCore } = data.silvicPool!;
   delete data.silvicPool;
@@ -110,11 +110,11 @@ function threadChannel(heard: (message: ToRank) => void): Channel {
   };
 }
 
-function processChannel(heard: (message: ToRank) => void): Channel {
+function processChannel(heard: (message: ToRank) => void): PoolChannel {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- a thread starts sooner without it
   const { Socket } = require("node:net") as typeof Net;
   const socket = new Socket({ fd: ORDERS_FD, readable: true, writable: false });
-  const send = (message: FromRank | Output, transfer?: readonly unknown[]): void => {
+  const send = (message: FromRank | RankOutput, transfer?: readonly unknown[]): void => {
     const frame = frameOf(message, transfer);
     try {
       for (let at = 0; at < frame.length;)

@@ -7,7 +7,7 @@ import { Packer, textOf, unpack } from "../parcel.js";
 import { Batches } from "./batches.js";
 import { openChannel } from "./channel.js";
 import { type Functions, load } from "./load.js";
-import { Membership } from "./membership.js";
+import { RankGroup } from "./membership.js";
 import { Running } from "./running.js";
 import { declareRank } from "./self.js";
 
@@ -19,7 +19,7 @@ const channel = openChannel((message) => void obey(message));
 const packer = new Packer(!isMainThread);
 const place = { rank: 0, world: 1 };
 const running = new Running(channel, packer, place);
-const membership = new Membership();
+const membership = new RankGroup();
 let functions: Functions;
 let batches: Batches;
 let inBatch = false;

@@ -7,7 +7,7 @@ import type { ListenOrder, RingCode } from "../orders.js";
 import { importUrl } from "./load.js";
 import type * as Ring from "./ring.js";
 
-export class Membership {
+export class RankGroup {
   group: Group | undefined = undefined;
   private ring!: typeof Ring;
   private listener: Listener | undefined;

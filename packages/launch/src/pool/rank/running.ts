@@ -3,7 +3,7 @@
 import { movable, type Packer } from "../parcel.js";
 import { CANCELLED } from "../runtimes/board.js";
 import type { CurrentTask } from "../types.js";
-import { type Channel, now } from "./channel.js";
+import { type PoolChannel, now } from "./channel.js";
 
 export class Running {
   /** The number of the task, or 0 between tasks. */
@@ -18,7 +18,7 @@ export class Running {
   private askedAt = -Infinity;
 
   constructor(
-    private readonly channel: Channel,
+    private readonly channel: PoolChannel,
     private readonly packer: Packer,
     private readonly place: { rank: number; world: number },
   ) {}

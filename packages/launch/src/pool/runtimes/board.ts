@@ -13,28 +13,28 @@ export const [BEGUN, CANCELLED] = [0, 1];
 export const BOARD_BYTES = 2 * 8;
 
 export interface Board {
-  read(slot: number): number;
-  write(slot: number, value: number): void;
+  read(cell: number): number;
+  write(cell: number, value: number): void;
 }
 
 export function memoryBoard(memory: SharedArrayBuffer): Board {
-  const slots = new BigInt64Array(memory);
+  const cells = new BigInt64Array(memory);
   return {
-    read: (slot) => Number(Atomics.load(slots, slot)),
-    write: (slot, value) => void Atomics.store(slots, slot, BigInt(value)),
+    read: (cell) => Number(Atomics.load(cells, cell)),
+    write: (cell, value) => void Atomics.store(cells, cell, BigInt(value)),
   };
 }
 
 export function fileBoard(descriptor: number): Board {
   const value = new Float64Array(1);
   return {
-    read(slot) {
-      readSync(descriptor, value, 0, 8, 8 * slot);
+    read(cell) {
+      readSync(descriptor, value, 0, 8, 8 * cell);
       return value[0]!;
     },
-    write(slot, number) {
+    write(cell, number) {
       value[0] = number;
-      writeSync(descriptor, value, 0, 8, 8 * slot);
+      writeSync(descriptor, value, 0, 8, 8 * cell);
     },
   };
 }

@@ -3,7 +3,7 @@
 import { clone, deserialize, serialize } from "../cloning.js";
 import type { FromRank } from "../orders.js";
 import type { Hearing } from "../runtime.js";
-import { type Output, print } from "./output.js";
+import { type RankOutput, print } from "./output.js";
 
 const LENGTH_BYTES = 6;
 
@@ -17,7 +17,8 @@ export function frameOf(message: unknown, transfer?: readonly unknown[]): Buffer
 
 /** The same as `frameReader` for what a rank's process writes: its output is printed, and the rest is heard. */
 export function answerReader(hearing: Hearing): (chunk: Buffer) => void {
-  const heard = (message: FromRank | Output): void => ("chunk" in message ? print(message) : hearing.heard(message));
+  const heard = (message: FromRank | RankOutput): void =>
+    "chunk" in message ? print(message) : hearing.heard(message);
   return frameReader(heard, (why) => heard({ kind: "unreadable", why }));
 }
 

@@ -3,13 +3,13 @@
 import { JS_RUNTIME } from "@silvic/sys/internal";
 import { Cleanup } from "../../cleanup.js";
 import { LaunchError } from "../../error.js";
-import type { Connection, Hearing, Runtime } from "../runtime.js";
+import type { RankConnection, Hearing, PoolRuntime } from "../runtime.js";
 import { processFlags, type RankEnvironment } from "./environment.js";
 import { answerReader, frameOf } from "./frames.js";
 import { PROCESS_PROGRAM, ringCode } from "./program.js";
 import { startRankProcess } from "./rank-process.js";
 
-export async function processRuntime(environment: RankEnvironment): Promise<Runtime> {
+export async function processRuntime(environment: RankEnvironment): Promise<PoolRuntime> {
   if (JS_RUNTIME.name === "Bun") {
     const lack = `${JS_RUNTIME.title} has no v8.Serializer, which a pool of processes needs`;
     throw new LaunchError("config", `${lack}; use runtime: "thread", or run on Node`);
@@ -24,7 +24,7 @@ export async function processRuntime(environment: RankEnvironment): Promise<Runt
   };
 }
 
-function connect(cleanup: Cleanup, environment: RankEnvironment, hearing: Hearing): Connection {
+function connect(cleanup: Cleanup, environment: RankEnvironment, hearing: Hearing): RankConnection {
   const setup = { source: PROCESS_PROGRAM, flags: processFlags(environment), env: environment.env };
   const { sockets, ...rank } = startRankProcess(cleanup, { ...setup, output: "inherit" }, (death) =>
     hearing.died(death),

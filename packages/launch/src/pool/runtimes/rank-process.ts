@@ -10,7 +10,7 @@ import { JS_RUNTIME } from "@silvic/sys/internal";
 import type { Cleanup } from "../../cleanup.js";
 import { AS_NODE } from "../../node-mode.js";
 import { endGroup, HAS_GROUPS } from "../../process-group.js";
-import type { Connection, Death } from "../runtime.js";
+import type { RankConnection, Death } from "../runtime.js";
 import { BEGUN, BOARD_BYTES, CANCELLED, fileBoard } from "./board.js";
 import { ANSWERS_FD, ORDERS_FD, PROGRAM_FILE } from "./wiring.js";
 
@@ -25,7 +25,7 @@ export interface ProcessSetup {
 }
 
 /** It has no sockets if the system had no descriptors left. None of them keeps this process alive. */
-export interface RankProcess extends Omit<Connection, "send"> {
+export interface RankProcess extends Omit<RankConnection, "send"> {
   sockets: Record<"orders" | "answers" | "stdout" | "stderr", Socket | null | undefined>;
 }
 

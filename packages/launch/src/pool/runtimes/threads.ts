@@ -6,10 +6,10 @@ import { JS_RUNTIME, newThreadsId } from "@silvic/sys/internal";
 import { atMost } from "../../time.js";
 import { turn } from "../clock.js";
 import type { FromRank } from "../orders.js";
-import type { Connection, Hearing, Runtime } from "../runtime.js";
+import type { RankConnection, Hearing, PoolRuntime } from "../runtime.js";
 import { BEGUN, BOARD_BYTES, CANCELLED, memoryBoard } from "./board.js";
 import type { RankEnvironment } from "./environment.js";
-import { type Output, print } from "./output.js";
+import { type RankOutput, print } from "./output.js";
 import { ringCode, THREAD_PROGRAM } from "./program.js";
 import { MOST_UNPRINTED, POSTED, type ThreadWiring, UNPRINTED, UNREAD } from "./wiring.js";
 
@@ -23,7 +23,7 @@ function flushAll(): void {
   for (const flush of flushes) flush();
 }
 
-export function threadRuntime(environment: RankEnvironment): Runtime {
+export function threadRuntime(environment: RankEnvironment): PoolRuntime {
   // Threads hand a SharedArrayBuffer over by reading a BroadcastChannel at once, which Bun and Deno cannot do.
   const linksByMemory = JS_RUNTIME.hasNodeInside;
   let threadsId: string | undefined;
@@ -39,7 +39,7 @@ export function threadRuntime(environment: RankEnvironment): Runtime {
   };
 }
 
-function startThread({ env, execArgv, resourceLimits }: RankEnvironment, hearing: Hearing): Connection {
+function startThread({ env, execArgv, resourceLimits }: RankEnvironment, hearing: Hearing): RankConnection {
   const { port1: port, port2 } = new MessageChannel();
   const [memory, counts] = [new SharedArrayBuffer(BOARD_BYTES), new Int32Array(new SharedArrayBuffer(12))];
   const { url, source } = THREAD_PROGRAM;
@@ -57,7 +57,7 @@ function startThread({ env, execArgv, resourceLimits }: RankEnvironment, hearing
     Atomics.notify(counts, UNREAD);
     reports = 0;
   }
-  function hear(message: FromRank | Output): void {
+  function hear(message: FromRank | RankOutput): void {
     // They count as read only after the event loop's turn, or a thread that reports often would keep it from turning.
     if (message.kind === "progress" && reports++ === 0) turn(markRead);
     if (!("chunk" in message)) return hearing.heard(message);
@@ -73,7 +73,7 @@ function startThread({ env, execArgv, resourceLimits }: RankEnvironment, hearing
     } catch (error) {
       return (unreadable(error), true);
     }
-    return next ? (hear(next.message as FromRank | Output), true) : false;
+    return next ? (hear(next.message as FromRank | RankOutput), true) : false;
   }
   // The thread may go on writing for as long as this reads.
   function flush(): void {

@@ -13,7 +13,7 @@ export interface ThreadWiring {
   hasSpareCore: boolean;
 }
 
-/** The slots of `counts`: the pool's messages to the thread, and the thread's writes and reports of progress that wait. */
+/** The cells of `counts`: the pool's messages to the thread, and the thread's writes and reports of progress that wait. */
 export const [POSTED, UNPRINTED, UNREAD] = [0, 1, 2];
 
 /** A thread waits once this many of its reports of progress are unread, as a process does when its pipe is full. */

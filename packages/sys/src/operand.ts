@@ -15,7 +15,7 @@ export class ViewList {
     this.byteLength = end;
   }
 
-  /** Calls `visit` for each view's share of a stretch. `done` counts the stretch's bytes before that share. */
+  /** Calls `visit` for each view's share of a range of bytes. `done` counts the range's bytes before that share. */
   each(at: number, length: number, visit: (view: View, viewAt: number, size: number, done: number) => void): void {
     const { starts, views } = this;
     for (let index = this.indexAt(at), done = 0; done < length; index++) {
@@ -42,20 +42,21 @@ export class ViewList {
   }
 }
 
-export type Region = View | ViewList;
+/** What a plan or a kernel reads or writes: one array, or a list of arrays that counts as one. */
+export type Operand = View | ViewList;
 
 /** V8 inlines this, where `instanceof` would look a property up each time. */
-export function isView(region: Region): region is View {
-  return ArrayBuffer.isView(region);
+export function isView(operand: Operand): operand is View {
+  return ArrayBuffer.isView(operand);
 }
 
 /** `Kernels.fold`, where either side may be a list. */
-export function foldRegion(
+export function foldOperand(
   kernels: Kernels,
   kernel: Kernel,
-  into: Region,
+  into: Operand,
   intoAt: number,
-  from: Region,
+  from: Operand,
   fromAt: number,
   length: number,
 ): void {
@@ -63,35 +64,35 @@ export function foldRegion(
   else kernels.fold(kernel, into, intoAt, from, fromAt, length);
 }
 
-/** Apart from `foldRegion`, so that its closures cost plain arrays nothing. */
-const foldLists: typeof foldRegion = (kernels, kernel, into, intoAt, from, fromAt, length) => {
+/** Apart from `foldOperand`, so that its closures cost plain arrays nothing. */
+const foldLists: typeof foldOperand = (kernels, kernel, into, intoAt, from, fromAt, length) => {
   if (!isView(into)) {
     into.each(intoAt, length, (view, at, size, done) =>
-      foldRegion(kernels, kernel, view, at, from, fromAt + done, size),
+      foldOperand(kernels, kernel, view, at, from, fromAt + done, size),
     );
   } else if (!isView(from)) {
     from.each(fromAt, length, (view, at, size, done) => kernels.fold(kernel, into, intoAt + done, view, at, size));
   }
 };
 
-export function divideRegion(
+export function divideOperand(
   kernels: Kernels,
   kernel: Kernel,
-  region: Region,
+  operand: Operand,
   at: number,
   length: number,
   divisor: number,
 ): void {
-  if (isView(region)) kernels.divide(kernel, region, at, length, divisor);
-  else region.each(at, length, (view, viewAt, size) => kernels.divide(kernel, view, viewAt, size, divisor));
+  if (isView(operand)) kernels.divide(kernel, operand, at, length, divisor);
+  else operand.each(at, length, (view, viewAt, size) => kernels.divide(kernel, view, viewAt, size, divisor));
 }
 
 /** `Kernels.convert`, where the float32 side may be a list. `length` is of the bytes on that side. */
-export function convertRegion(
+export function convertOperand(
   kernels: Kernels,
   type: number,
   narrowing: boolean,
-  [wide, wideAt]: [Region, number],
+  [wide, wideAt]: [Operand, number],
   [narrow, narrowAt]: [View, number],
   length: number,
 ): void {

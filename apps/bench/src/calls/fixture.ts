@@ -3,7 +3,7 @@
 import type { Group } from "@silvic/ring";
 
 /** What a rank has for one measurement. A block has the measurement's size, and rank r's blocks start as r + 1. */
-export interface Stage {
+export interface Fixture {
   group: Group;
   rank: number;
   peer: number;
@@ -25,15 +25,15 @@ export interface Trial {
   seen?: (result: never) => unknown;
 }
 
-export interface Call {
+export interface CallRow {
   name: string;
   /** Its counterpart's name in peers/openmpi-calls.c. */
   twin?: string;
   /** The call has no size to vary. */
   smallOnly?: boolean;
-  prepare: (stage: Stage) => Trial;
+  prepare: (fixture: Fixture) => Trial;
 }
 
-export const onRoot = <Value>({ rank }: Stage, value: Value): Value | undefined => (rank === 0 ? value : undefined);
-export const fromEach = ({ block }: Stage): Float32Array[] => [block(1), block(2)];
-export const addressedToMe = ({ block, rank }: Stage): Float32Array[] => [block(1 + 10 * rank), block(2 + 10 * rank)];
+export const onRoot = <Value>({ rank }: Fixture, value: Value): Value | undefined => (rank === 0 ? value : undefined);
+export const fromEach = ({ block }: Fixture): Float32Array[] => [block(1), block(2)];
+export const addressedToMe = ({ block, rank }: Fixture): Float32Array[] => [block(1 + 10 * rank), block(2 + 10 * rank)];

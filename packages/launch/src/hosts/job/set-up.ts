@@ -1,10 +1,10 @@
 /** Setting a job up on its hosts. */
 
-import type { Stage } from "../../attempt.js";
+import type { JobSetup } from "../../attempt.js";
 import { Cleanup } from "../../cleanup.js";
 import { hasPipedInput, type Input, pipedInput, replayedInput } from "../../input.js";
 import type { Interruption } from "../../interruption.js";
-import { checkOptions, type LaunchOptions, type Settings } from "../../options.js";
+import { checkOptions, type LaunchOptions, type LaunchSettings } from "../../options.js";
 import { outputFor } from "../../output.js";
 import { checkCommand } from "../../program.js";
 import { Fleet } from "../fleet.js";
@@ -12,12 +12,12 @@ import { checkHostOptions, travelling } from "../options.js";
 import { checkScript, programOf } from "./command.js";
 import { HostsSite } from "./site.js";
 
-export async function stageOnHosts(
+export async function setUpOnHosts(
   given: readonly string[],
   options: LaunchOptions,
-  { cwd, env }: Settings,
+  { cwd, env }: LaunchSettings,
   interruption: Interruption,
-): Promise<Stage> {
+): Promise<JobSetup> {
   const command = checkCommand(given);
   const fail = (error: unknown): void => interruption.raise(error);
   // A program that takes the ranks' lines expects nothing to be printed.
@@ -55,7 +55,7 @@ export async function stageOnHosts(
 }
 
 /** With `minWorld`, rank 0 is started again whenever its host comes back. */
-async function inputFor({ restarts, minWorld }: Settings, fail: (error: unknown) => void): Promise<Input> {
+async function inputFor({ restarts, minWorld }: LaunchSettings, fail: (error: unknown) => void): Promise<Input> {
   if (restarts === 0 && minWorld === undefined) return pipedInput(fail);
   const cleanup = await Cleanup.open(0);
   const input = replayedInput(cleanup.directory, fail);
