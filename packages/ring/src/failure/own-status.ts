@@ -8,18 +8,18 @@ import type { ControlNotice, Status } from "../protocol/notice.js";
 
 const KINDS = ["traffic", "mail"] as const;
 
-type LinkKind = (typeof KINDS)[number];
-type Row = Status[LinkKind][number];
+type TrafficKind = (typeof KINDS)[number];
+type Row = Status[TrafficKind][number];
 
 export class OwnStatus {
   readonly told: Status;
-  private readonly rows: Record<LinkKind, Map<number, Row>>;
+  private readonly rows: Record<TrafficKind, Map<number, Row>>;
 
   /** `whole` has a row for every link. */
   constructor(whole: Status) {
-    const byPeer = (links: LinkKind): Map<number, Row> => new Map(whole[links].map((row) => [row[0], row]));
+    const byPeer = (links: TrafficKind): Map<number, Row> => new Map(whole[links].map((row) => [row[0], row]));
     this.rows = { traffic: byPeer("traffic"), mail: byPeer("mail") };
-    const awaited = (links: LinkKind): Row[] =>
+    const awaited = (links: TrafficKind): Row[] =>
       awaitedBy(whole, links).flatMap((peer) => (this.rows[links].has(peer) ? [this.rows[links].get(peer)!] : []));
     this.told = { ...whole, traffic: awaited("traffic"), mail: awaited("mail") };
   }
@@ -41,6 +41,6 @@ export function addRow(rows: Row[], row: Row): boolean {
   return !rows.some(([peer]) => peer === row[0]) && rows.push(row) > 0;
 }
 
-function awaitedBy({ reading, receiving }: Status, links: LinkKind): number[] {
+function awaitedBy({ reading, receiving }: Status, links: TrafficKind): number[] {
   return links === "mail" ? receiving : reading === null ? [] : [reading];
 }
