@@ -1,13 +1,13 @@
 /** A job from start to end: its attempts, and what must be set up before and cleared away after them. */
 
 import { fileURLToPath } from "node:url";
-import { runAttempt, type Job, type Stage } from "./attempt.js";
+import { runAttempt, type Job, type JobSetup } from "./attempt.js";
 import { Cleanup } from "./cleanup.js";
-import { placeRanks } from "./cores.js";
+import { shareCores } from "./cores.js";
 import { hasPipedInput, inheritedInput, type Input, replayedInput } from "./input.js";
 import { Interruption } from "./interruption.js";
 import { Machine } from "./machine.js";
-import { checkOptions, type LaunchOptions, type Settings, USER_SIGNALS } from "./options.js";
+import { checkOptions, type LaunchOptions, type LaunchSettings, USER_SIGNALS } from "./options.js";
 import { outputFor } from "./output.js";
 import { resolveCommand } from "./program.js";
 import type { Site } from "./site.js";
@@ -17,9 +17,10 @@ import { atMost } from "./time.js";
 const LAST_FLUSH_MS = 1_000;
 
 /**
- * Runs `command` once for each rank, on this machine or on `hosts`. Resolves when all ranks (with `minWorld`, all of the
- * last generation) have exited with code 0, and rejects with a `LaunchError` for the rank at fault. Either way, no process
- * of the job is left by then, except on a host that was cut off.
+ * Starts `command`, a program and its arguments, once for each rank, on this machine or on `hosts`. Resolves when all
+ * ranks have exited with code 0; with `minWorld`, only the ranks of the final group count. Otherwise it rejects with a
+ * `LaunchError` that names the rank at fault. Either way no process of the job is left, except on a host that was cut
+ * off.
  */
 export async function launch(command: readonly string[], options: LaunchOptions = {}): Promise<void> {
   const settings = checkOptions(options);
@@ -30,13 +31,13 @@ export async function launch(command: readonly string[], options: LaunchOptions 
   for (const name of forwarded) process.on(name, forward);
   try {
     // Loaded late, so that a program on one machine starts without that code. A bundle stays one file.
-    const stage =
+    const setup =
       options.hosts !== undefined
         ? await (
-            await import(/* webpackMode: "eager" */ "./hosts/job/stage.js")
-          ).stageOnHosts(command, options, settings, interruption)
-        : await stageHere(command, options, settings, interruption);
-    job = { ...stage, interruption, ranks: [], restarted: 0, onLoss: options.onLoss };
+            await import(/* webpackMode: "eager" */ "./hosts/job/set-up.js")
+          ).setUpOnHosts(command, options, settings, interruption)
+        : await setUpHere(command, options, settings, interruption);
+    job = { ...setup, interruption, ranks: [], restarted: 0, onLoss: options.onLoss };
     await runAttempts(job, options.onRestart);
   } finally {
     await job?.site.close();
@@ -45,13 +46,13 @@ export async function launch(command: readonly string[], options: LaunchOptions 
   }
 }
 
-async function stageHere(
+async function setUpHere(
   command: readonly string[],
   options: LaunchOptions,
-  settings: Settings,
+  settings: LaunchSettings,
   interruption: Interruption,
-): Promise<Stage> {
-  const placement = placeRanks(resolveCommand(command, settings), settings);
+): Promise<JobSetup> {
+  const coreShares = shareCores(resolveCommand(command, settings), settings);
   interruption.throwIfHappened();
   const fail = (error: unknown): void => interruption.raise(error);
   const output = outputFor(options, settings, fail);
@@ -60,7 +61,7 @@ async function stageHere(
   const cleanup = await Cleanup.open(settings.grace);
   let input: Input | undefined;
   if (hasInput) input = settings.restarts === 0 ? inheritedInput : replayedInput(cleanup.directory, fail);
-  const machine = new Machine({ settings, placement, cleanup, preload, hurry: interruption.hurry });
+  const machine = new Machine({ settings, coreShares, cleanup, preload, hurry: interruption.hurry });
   const site: Site = {
     begin: (attempt) => machine.begin(attempt),
     start: (rank, isNewcomer) => machine.start(rank, isNewcomer, { input: rank === 0 ? input : undefined, output }),

@@ -20,7 +20,7 @@ const uses = new WeakMap<Network, Map<string, { open: number; joined: number }>>
 
 type Coordinator = NonNullable<Whereabouts["coordinator"]>;
 
-export interface Place {
+export interface PlaceClaim {
   /** Whether this thread, or one that started it, has a group open here already. */
   isHeld: boolean;
   /** How many groups this thread has joined here before. */
@@ -35,13 +35,13 @@ export function takePlace(
   env: Environment | undefined,
   { rank, world }: Identity,
   coordinator: Coordinator,
-): Place {
+): PlaceClaim {
   const [key, place] = [`${rank} ${nameOf(coordinator)}`, `${rank}/${world} ${nameOf(coordinator)}`];
   const holder = env && holderOf(env, VARIABLE, place);
   if (holder !== undefined && holder !== process.pid) {
     const cause = `this process inherited its rank from process ${holder}, which started it while that rank's group was open`;
     const alone = "to run it alone, give it SILVIC_RANK=0 and SILVIC_WORLD=1, or call join({ rank: 0, world: 1 })";
-    const together = `if every rank starts one and they are meant to meet, take ${VARIABLE} out of their environment`;
+    const together = `if every rank starts such a process and they should form a group, remove ${VARIABLE} from their environment`;
     throw new SilvicError("config", `${cause}; ${alone}; ${together}`, { rank });
   }
 

@@ -4,7 +4,7 @@ import { onAbort } from "@silvic/ring/internal/host";
 import { LaunchError } from "../error.js";
 import { clone } from "./cloning.js";
 import { abortedError, notBegunError, packArguments, uncopiedError } from "./failures.js";
-import { Task, type Work } from "./jobs.js";
+import { Task, type TaskSpec } from "./jobs.js";
 import { movable, type Parcel } from "./parcel.js";
 import type { Scheduler } from "./scheduler.js";
 import type { RunOptions } from "./types.js";
@@ -31,21 +31,24 @@ export class Runs {
     if (signal?.aborted) throw abortedError(`the task ${name}`, signal);
     const moves = Boolean(options.transfer?.length);
     if (moves && retries > 0)
-      throw new LaunchError("config", "a task cannot have both transfer and retries: its buffers die with its rank");
+      throw new LaunchError(
+        "config",
+        "a task cannot have both transfer and retries: if its rank is lost, the transferred buffers are lost too",
+      );
     const { input, transfer } = moves ? this.move(name, args, options.transfer!) : this.copy(name, args);
     const weight = typeof input === "function" ? 0 : input.weight;
     const alone = Boolean(signal || moves || onProgress) || timeout < Infinity || typeof input === "function";
 
-    const settled: Work["settled"] = ({ failure, value }) => {
+    const settled: TaskSpec["settled"] = ({ failure, value }) => {
       this.copied -= weight;
-      work.transfer = undefined;
+      spec.transfer = undefined;
       stopListening?.();
       stopTiming?.();
       if (failure) reject(failure);
       else resolve(value);
     };
-    const work: Work = { name, retries, alone, transfer, onProgress, settled };
-    const task = new Task(work, scheduler.runs, scheduler.nextPlace(), input);
+    const spec: TaskSpec = { name, retries, alone, transfer, onProgress, settled };
+    const task = new Task(spec, scheduler.runs, scheduler.nextPlace(), input);
     const stopListening =
       signal && onAbort(signal, () => scheduler.cancel(task, abortedError(`the task ${name}`, signal)));
     const stopTiming =
@@ -57,7 +60,7 @@ export class Runs {
 
   private timeOut(task: Task, timeout: number): void {
     if (task.batch) task.batch.timeOut(0, timeout);
-    else this.scheduler.settle(task, notBegunError(task.work.name, timeout));
+    else this.scheduler.settle(task, notBegunError(task.spec.name, timeout));
     this.scheduler.advance();
   }
 
@@ -66,8 +69,8 @@ export class Runs {
     if (!this.warned) {
       this.warned = true;
       const text =
-        `the arguments of the pool's waiting tasks take over ${MOST_COPIED_MIB} MiB, so those of further tasks are ` +
-        "copied only when they begin, and must not be changed until then; pool.map reads its items only as they are needed";
+        `the arguments of the pool's waiting tasks take over ${MOST_COPIED_MIB} MiB, so further tasks' arguments are ` +
+        "copied only when those tasks begin, and must not be changed until then; pool.map reads its items only as they are needed";
       process.emitWarning(text, "SilvicWarning", "SILVIC_QUEUE");
     }
     return { input: () => this.scheduler.packer.pack(args, { atOnce: true }) };

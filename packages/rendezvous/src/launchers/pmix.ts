@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { SilvicError } from "@silvic/wire";
 import { type Coordinator, parseCoordinator } from "../star/open.js";
-import type { Launcher, Place } from "./launcher.js";
+import type { Launcher, LaunchedPlace } from "./launcher.js";
 import { askSizes } from "./pmix-client.js";
 import { isSlurmStep } from "./slurm.js";
 import { type Environment, readCount, readText } from "./variables.js";
@@ -25,14 +25,18 @@ export const pmix: Launcher = {
 };
 
 /** PMIx's own exchange of data needs its library. On one host, a file in the server's folder will do. */
-export function pmixCoordinator(program: string, env: Environment, { rank, allLocal }: Place): Coordinator {
+export function pmixCoordinator(program: string, env: Environment, { rank, allLocal }: LaunchedPlace): Coordinator {
   const folder = readText(env, "PMIX_SERVER_TMPDIR");
   if (allLocal && folder !== undefined) {
     // Jobs that are started in one standing virtual machine share its folder.
     const job = encodeURIComponent(readText(env, "PMIX_NAMESPACE") ?? "job");
     return parseCoordinator("PMIX_SERVER_TMPDIR", `file:${join(folder, `silvic-${job}`)}`, rank);
   }
-  const why = allLocal ? `this ${program} names no folder` : `across hosts, ${program} names no place`;
+  const why = allLocal ? `this ${program} provides no folder` : `across hosts, ${program} provides no place`;
   const flag = "-x SILVIC_COORDINATOR=HOST:29400";
-  throw new SilvicError("config", `${why} for ranks to meet in; add ${flag} to it, where HOST runs rank 0`, { rank });
+  throw new SilvicError(
+    "config",
+    `${why} where ranks can meet; add ${flag} to its command line, where HOST runs rank 0`,
+    { rank },
+  );
 }

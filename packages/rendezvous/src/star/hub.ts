@@ -28,14 +28,14 @@ export function isRecall(error: unknown): boolean {
   return error instanceof SilvicError && error.code === "closed";
 }
 
-interface Part {
+interface Contribution {
   operation: Operation;
   bytes: Uint8Array;
 }
 
 export class Hub extends StarRank {
   /** Each rank's part of the call under way. */
-  private readonly parts = new Map<number, Part>();
+  private readonly parts = new Map<number, Contribution>();
   private joined = false;
   /** Whether it has failed for want of descriptors. */
   private starved = false;
@@ -151,7 +151,9 @@ export class Hub extends StarRank {
     const cause = await this.acceptor.ownFault(deadline, () => !this.failure && this.links.size < others);
     if (!cause) return;
     this.starved = true;
-    this.fail(ownFaultError(0, `accept more than ${this.links.size} of the ${others} ranks that meet at it`, cause));
+    this.fail(
+      ownFaultError(0, `accept more than ${this.links.size} of the ${others} ranks that must connect to it`, cause),
+    );
   }
 
   private timeout(operation: Operation, within: string): SilvicError {
@@ -186,7 +188,7 @@ export class Hub extends StarRank {
   }
 }
 
-function checkAgreement(parts: readonly Part[]): void {
+function checkAgreement(parts: readonly Contribution[]): void {
   const calls = parts.map(
     ({ operation, bytes }) => `${operation}(${operation === "allgather" ? `${bytes.length} bytes` : ""})`,
   );

@@ -6,23 +6,30 @@ import { checkOptions } from "@silvic/wire/internal";
 import { type BindOptions, parseBinding } from "../bind.js";
 import { type Credentials, identify, systemNetwork } from "../identity.js";
 import { type MessageLimit, messageLimit } from "../messages.js";
-import { Channel, type SideChannel } from "../side-channel.js";
+import { QueuedSideChannel, type SideChannel } from "../side-channel.js";
 import { withDeadline } from "../time-limit.js";
 import { Hub } from "./hub.js";
 import { openStar, parseCoordinator } from "./open.js";
 
-/** `timeout` is the deadline of the connect, and the default of each call after it. */
+/**
+ * The options of `Star.connect`. `timeout` limits the connecting, and is also the default for each later call. `host`,
+ * `advertise` and `ports` apply only to rank 0.
+ */
 export interface StarOptions extends Credentials, BindOptions, MessageLimit, Limits {
+  /** This rank's number, from 0. */
   rank: number;
+  /** The number of ranks, at most 65,536. */
   world: number;
-  /** `host:port`, where rank 0 listens; or `file:PATH`, where it writes its address. */
+  /** Where the ranks meet: `host:port`, where rank 0 listens, or `file:PATH`, where rank 0 writes its address. */
   coordinator: string;
 }
 
+/** A side channel in which every rank is connected to rank 0. */
 export type Star = SideChannel;
 
+/** Opens a side channel in which every rank is connected to rank 0: see `Star.connect`. */
 export const Star = {
-  /** Resolves once every rank has arrived. */
+  /** Connects this rank to rank 0 at the coordinator, and resolves to the channel once every rank has arrived. */
   async connect(options: StarOptions): Promise<Star> {
     return connectStar(systemNetwork(), checkOptions(options));
   },
@@ -37,5 +44,5 @@ export async function connectStar(network: Network, options: StarOptions): Promi
   const own = await withDeadline(network, options, rank, (deadline) => openStar(deadline, settings));
   // The coordinator's port is free for the next star, whose ranks may dial before rank 0 has closed this one.
   if (own instanceof Hub) own.handOverListener().close();
-  return new Channel({ network, rank, world, limit, timeout: options.timeout }, own);
+  return new QueuedSideChannel({ network, rank, world, limit, timeout: options.timeout }, own);
 }

@@ -98,7 +98,7 @@ export function foldingOf(
   if (compress === undefined) return { ordered, reorder };
   if (compress !== "float16" && compress !== "bfloat16")
     refuse(place, `compress must be float16 or bfloat16, not ${nameValue(compress)}`);
-  if (!types.includes("float32")) refuse(place, `compress is for float32, not ${types.join(" and ")}`);
+  if (!types.includes("float32")) refuse(place, `compress takes float32 arrays, not ${types.join(" and ")}`);
   return { ordered, reorder, compress };
 }
 
@@ -113,7 +113,7 @@ export function countsOf(place: Place, { counts }: Options): number[] | undefine
   });
 }
 
-/** Whether `chunk` is exactly the stretch of `whole` from element `start`. Any other overlap is refused. */
+/** Whether `chunk` is exactly the part of `whole` from element `start`. Any other overlap is refused. */
 export function isOwnPlace(place: Place, chunk: TypedArray, whole: TypedArray, start: number): boolean {
   if (chunk.buffer !== whole.buffer || chunk.length === 0) return false;
   const offset = chunk.byteOffset - whole.byteOffset;

@@ -6,7 +6,10 @@ import type { Membership } from "../session/session.js";
 import type { Commits } from "./commits.js";
 import { stateOf } from "./snapshot.js";
 
-/** All ranks call `commit` at the same points, with the same state, as they make a collective. */
+/**
+ * The function that `elastic` runs, again after each regroup. It changes `state` in place, and calls `commit` to save
+ * it. All ranks must call `commit` at the same points, with the same state.
+ */
 export type ElasticBody<S, R> = (group: Group, state: S, commit: () => Promise<void>) => Promise<R> | R;
 
 /** After this many regroups in a row that change nothing, the fault is taken to be the program's own. */
@@ -72,7 +75,7 @@ export class Run<S, R> {
     this.futile = counts.reduce((a, b) => Math.min(a, b));
     const newest = numbers.reduce((a, b) => Math.max(a, b));
     if (newest < 0)
-      throw new SilvicError("aborted", "all who had the job's state are lost, and only newcomers are left", {
+      throw new SilvicError("aborted", "every rank that had the job's state is lost, and only newcomers are left", {
         rank: group.rank,
       });
     this.finished = newest === Infinity;
@@ -84,7 +87,7 @@ export class Run<S, R> {
     const state = stateOf(commits.snapshot) as S;
     const value = await this.body(group, state, () => sessionOf(group).calls.derived(commits.commit(group, state)));
     await commits.settled();
-    if (commits.interrupted) throw new Error("the body has caught its interruption");
+    if (commits.interrupted) throw new Error("elastic's body caught an error from commit, and must throw it again");
     return value;
   }
 }
