@@ -93,6 +93,9 @@ importers:
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
+      silvic:
+        specifier: workspace:../../packages/silvic
+        version: link:../../packages/silvic
       tinypool:
         specifier: ^2.2.0
         version: 2.2.0

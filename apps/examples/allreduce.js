@@ -2,7 +2,7 @@
 //
 //   npx silvic run -n 4 allreduce.js
 
-import { join } from "@silvic/ring";
+import { join } from "silvic";
 
 const group = await join();
 

@@ -4,7 +4,7 @@
 //   npx silvic run -n 4 conjugate-gradients.js --size 300
 
 import { parseArgs } from "node:util";
-import { join } from "@silvic/ring";
+import { join } from "silvic";
 
 const { values: flags } = parseArgs({ options: { size: { type: "string", default: "300" } } });
 const size = Number(flags.size);

@@ -7,7 +7,7 @@ import { fork } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { join, Listener } from "@silvic/ring";
+import { join, Listener } from "silvic";
 
 if (process.argv[2] !== "worker") {
   const workers = [0, 1, 2].map(() => fork(fileURLToPath(import.meta.url), ["worker"]));

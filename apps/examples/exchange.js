@@ -4,7 +4,7 @@
 //
 //   node exchange.js
 
-import { exchange, Listener } from "@silvic/rendezvous";
+import { exchange, Listener } from "silvic/rendezvous";
 
 const listeners = await Promise.all([0, 1, 2].map(() => Listener.bind()));
 const addresses = listeners.map((listener) => listener.address);

@@ -9,7 +9,7 @@ import { parseArgs } from "node:util";
 import { deserialize, serialize } from "node:v8";
 import { gunzipSync } from "node:zlib";
 import { grad, jit, nn, numpy as np, tree } from "@jax-js/jax";
-import { elastic } from "@silvic/ring";
+import { elastic } from "silvic";
 
 const { values: flags } = parseArgs({
   options: {

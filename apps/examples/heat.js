@@ -4,7 +4,7 @@
 //   npx silvic run -n 4 heat.js --size 256 --steps 5000
 
 import { parseArgs } from "node:util";
-import { join } from "@silvic/ring";
+import { join } from "silvic";
 
 const { values: flags } = parseArgs({
   options: {

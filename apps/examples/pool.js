@@ -3,7 +3,7 @@
 //
 //   node pool.js
 
-import { startPool } from "@silvic/launch";
+import { startPool } from "silvic";
 
 const points = new Float64Array(new SharedArrayBuffer(8 * 300_000));
 for (let at = 0; at < points.length; at++) points[at] = [10, 20, 50][at % 3] + Math.sin(at);

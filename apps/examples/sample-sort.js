@@ -4,7 +4,7 @@
 //   npx silvic run -n 4 sample-sort.js --keys 1000000 --rounds 10
 
 import { parseArgs } from "node:util";
-import { join } from "@silvic/ring";
+import { join } from "silvic";
 
 const { values: flags } = parseArgs({
   options: { keys: { type: "string", default: "1000000" }, rounds: { type: "string", default: "10" } },

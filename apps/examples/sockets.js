@@ -4,7 +4,7 @@
 //   node sockets.js
 
 import { randomBytes } from "node:crypto";
-import { backend, connect, listen, READABLE, wait, WRITABLE } from "@silvic/sys";
+import { backend, connect, listen, READABLE, wait, WRITABLE } from "silvic/sys";
 
 const server = await listen();
 const sender = await connect({ port: server.port });

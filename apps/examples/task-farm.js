@@ -2,7 +2,7 @@
 //
 //   npx silvic run -n 4 task-farm.js
 
-import { join } from "@silvic/ring";
+import { join } from "silvic";
 
 const group = await join();
 if (group.world < 2) throw new Error("a farm needs a worker: run it with at least two ranks");

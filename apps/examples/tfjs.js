@@ -6,7 +6,7 @@
 import "@tensorflow/tfjs-backend-cpu";
 import * as tf from "@tensorflow/tfjs-core";
 import { initializers, layers, sequential } from "@tensorflow/tfjs-layers";
-import { join } from "@silvic/ring";
+import { join } from "silvic";
 
 const BATCH = 100;
 const STEPS = 60;

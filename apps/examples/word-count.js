@@ -5,7 +5,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isPoolRank, startPool } from "@silvic/launch";
+import { isPoolRank, startPool } from "silvic";
 import { createLogUpdate } from "log-update";
 
 /** Each rank has its own. */

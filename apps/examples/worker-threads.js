@@ -7,7 +7,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { isMainThread, Worker, workerData } from "node:worker_threads";
-import { join } from "@silvic/ring";
+import { join } from "silvic";
 
 if (isMainThread) {
   const world = 3;

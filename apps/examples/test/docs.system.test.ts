@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { launch } from "@silvic/launch";
@@ -23,6 +23,15 @@ describe.each(examples)("example $number of $page", ({ page, source }) => {
   test("runs as three ranks", async () => {
     await expect(launch([process.execPath, ...words], { world: 3, cwd, onLine() {} })).resolves.toBeUndefined();
   });
+});
+
+test("the manual's pages and the examples import no layer by a name that an install from git lacks", () => {
+  const programs = readdirSync(join(root, "apps/examples")).filter((name) => name.endsWith(".js"));
+  const files = [
+    ...pages.filter((page) => !page.startsWith("packages")),
+    ...programs.map((name) => `apps/examples/${name}`),
+  ];
+  expect(files.filter((file) => /(from |import\(|require\()"@silvic/.test(read(file)))).toEqual([]);
 });
 
 test("every link between pages leads to a file, and to a heading in it", () => {

@@ -18,19 +18,10 @@ import * as flat from "../../sys/src/plans/layout.js";
 
 const textOf = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
-/** A type's name is no part of a format, so a renamed type counts under the name that its fingerprint was taken with. */
-const EARLIER_NAMES = new Map([
-  ["ControlNotice", "Notice"],
-  ["Operand", "Region"],
-  ["RegroupMessage", "Word"],
-  ["RegroupOffer", "Offer"],
-]);
-
 /** The declarations that match, without their comments and layout. */
 function declared(path, pattern) {
   const found = textOf(path)
     .replace(/\/\*[^]*?\*\/|\/\/.*/g, "")
-    .replace(/\w+/g, (name) => EARLIER_NAMES.get(name) ?? name)
     .match(pattern);
   expect(found, path).not.toBeNull();
   return found.join().replace(/\s/g, "");

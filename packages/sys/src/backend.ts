@@ -9,9 +9,9 @@ import type { Network } from "./network.js";
 import { portableNetwork } from "./portable/network.js";
 
 const BUNDLED =
-  "there is no addon, as this program is bundled and the addon stayed in its package; keep @silvic/* out of the " +
-  "bundle (in esbuild, --external:@silvic/*), or set SILVIC_ADDON to a copy of " +
-  `@silvic/sys/prebuilds/${process.platform}-${process.arch}.node`;
+  "there is no addon, as this program is bundled and the addon stayed in its package; keep silvic out of the bundle " +
+  "(in esbuild, --external:silvic --external:@silvic/*), or set SILVIC_ADDON to a copy of the file " +
+  `@silvic/sys/prebuilds/${process.platform}-${process.arch}.node, which is under node_modules`;
 
 let native: Network | undefined;
 let chosen: Network | undefined;

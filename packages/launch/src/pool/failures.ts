@@ -16,8 +16,7 @@ export function threwError({ rank, host }: Culprit, doing: string, cause: Error,
   return new LaunchError("failed", text, { rank, host, index, cause });
 }
 
-const STARTS_ITSELF =
-  "which would start ranks without end; call startPool only if isPoolRank, from @silvic/launch, is false";
+const STARTS_ITSELF = "which would start ranks without end; call startPool only if silvic's isPoolRank is false";
 
 export function startsItselfError(module: string): LaunchError {
   return new LaunchError("config", `loading ${module} starts a pool of the same module, ${STARTS_ITSELF}`);
