@@ -22,7 +22,9 @@ export async function runWorkers(
   signal?: AbortSignal,
 ): Promise<Trained> {
   const folder = mkdtempSync(join(tmpdir(), "silvic-train-"));
-  const [jobFile, resultFile] = [join(folder, "job"), join(folder, "result")];
+  // The result has a folder of its own, as a busy process may remove the job only after the workers have finished.
+  const resultFolder = `${folder}-result`;
+  const [jobFile, resultFile] = [join(folder, "job"), join(resultFolder, "result")];
   const command = [process.execPath, ...process.execArgv.filter((flag) => PASSED_ON.test(flag)), PROGRAM];
   let failure: string | undefined;
   const chatter = new Set<string>();
@@ -50,7 +52,7 @@ export async function runWorkers(
     if (!(error instanceof LaunchError) || error.code !== "failed") throw error;
     throw new InputError(`${describe(error)}; no model was written`);
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    for (const each of [folder, resultFolder]) rmSync(each, { recursive: true, force: true });
   }
 }
 
