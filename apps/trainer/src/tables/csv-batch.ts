@@ -1,6 +1,7 @@
 /** The records of one chunk of text as a `Batch`. */
 
 import type { TextCache } from "./cell-text";
+import { POWERS } from "./numbers";
 import type { Records } from "./records";
 import type { Batch, RowPick, Quantity } from "./table";
 
@@ -8,7 +9,6 @@ const [PLUS, MINUS, POINT, ZERO] = [43, 45, 46, 48];
 
 /** Up to this many digits, the digits and their power of ten are exact doubles, so one division rounds correctly. */
 const EXACT_DIGITS = 15;
-const POWERS = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
 export class CsvBatch implements Batch {
   readonly length: number;

@@ -1,7 +1,6 @@
 /** A float32 as the number that its writer meant: 0.1, not 0.10000000149011612. */
 
-/** The powers of ten that are exact doubles, so that one multiplication or division by them rounds correctly. */
-const POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+import { POWERS } from "./numbers";
 
 /** Every decimal of six digits has a float32 of its own, and nine digits tell any two float32s apart. */
 const DIGITS = { safe: 6, most: 9 };

@@ -2,6 +2,9 @@
 
 export type DecimalMark = "point" | "comma";
 
+/** The powers of ten that are exact doubles, so that one multiplication or division by them rounds correctly. */
+export const POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+
 /** Thousands come in threes, or in India in twos and a last three; never after a leading 0. */
 function grammar(decimal: string, thousands: string): RegExp {
   const gap = `[${thousands} '’\u2009\u202f]`;
