@@ -38,9 +38,9 @@ describe.each([1, 3])("with %i workers", (world) => {
     expect(await read({ a: plain, "_year=2024/a": plain }, { edition: 2 })).toEqual([30, "x"]);
   });
 
-  test("a decimal comma in a later part casts doubt on the first part's points", async () => {
-    const [first, second] = [table("x\ty", 9, (i) => `1.${i}00\t${i}`), table("x\ty", 9, (i) => `2,${i}\t${i}`)];
-    expect(await read({ a: first, b: second })).toEqual([18, "x"]);
+  test("a comma in a later part's text casts no doubt on the decimal points", async () => {
+    const part = (tags: string): string => table("x,tags,y", 9, (i) => `47.67${i},${i ? "none" : tags},${i}`);
+    expect(await read({ a: part("none"), b: part('"3,4"') })).toEqual([18, "x", "tags"]);
   });
 
   test.each<[string, Record<string, string>, RegExp]>([

@@ -45,8 +45,7 @@ export function joinColumns(path: string, parts: readonly Outline[], edition: Ed
       if (storedAs[column] !== "text") storedAs[column] = part.storedAs[position] ?? storedAs[column];
     });
   }
-  const mayUseDecimalComma = (edition < 3 ? [first] : parts).some((part) => part.mayUseDecimalComma);
-  return { path, names, storedAs, mayUseDecimalComma };
+  return { path, names, storedAs, mayUseDecimalComma: first.mayUseDecimalComma };
 }
 
 /** Refuses to read columns that some part lacks. */
