@@ -25,7 +25,10 @@ export interface TrainedModel {
   predict(
     rows: readonly Row[],
     options?: {
-      /** Called for each column in which most of these rows have a category that training did not see. */
+      /**
+       * Called for each column in which most of these rows have a category that training did not see, or in which a
+       * model from an earlier release has to guess the decimal mark of a string.
+       */
       readonly onWarning?: ((message: string) => void) | undefined;
     },
   ): Prediction[];

@@ -63,6 +63,7 @@ test("the documented recipe is right for every kind of column, and LightGBM can 
     ["New\u00a0 York", "Leeds", "null"],
     ["-999.0", "?", "4"],
     ["0.5", "1.0", "2.25"],
+    ["True", "False", "unknown"],
   ];
   const body = Array.from({ length: 3000 }, (_, row) => {
     const picks = kinds.map((_, column) => Math.floor(3 * draw(column, row)));
@@ -88,13 +89,21 @@ test("the documented recipe is right for every kind of column, and LightGBM can 
         "city",
         "gap",
         "dose",
+        "paid",
         "y",
       ],
       ...body,
     ]),
   );
   await succeed(
-    "train new.csv --label y --categorical store,padded,section,open,dose --missing=?,-999 --not-missing null --workers 1",
+    "train new.csv --label y --categorical store,padded,section,open,dose,paid --missing=?,-999,-9.9 --not-missing null --workers 1",
+  );
+  put(
+    "new.csv",
+    get("new.csv")
+      .replaceAll(",True,", ",1,")
+      .replaceAll(",False,", ",false,")
+      .replaceAll(",?,", `,${Math.fround(-9.9)},`),
   );
   await succeed("predict model.txt new.csv --out ours.csv");
   const difference = run(`${RECIPE}
@@ -111,12 +120,18 @@ test("the documented recipe refuses the models and the cells that it could misre
   );
   await succeed("train slashes/new.csv --label y --date-order dmy --rounds 1 --workers 1 --out slashes/model.txt");
   for (const format of [1, 2]) put(`format-${format}/model.txt`, readFileSync(fixture(`format-${format}.model`)));
+  const unread = { empty: ",", repeat: "day,y", control: "\x1f2024-03-01,1" };
+  for (const [name, row] of Object.entries(unread)) {
+    put(`${name}/model.txt`, get("slashes/model.txt"));
+    put(`${name}/new.csv`, `day,y\n2024-03-01,1\n${row}\n`);
+  }
   const refusals = run(`
 import os
-for name in "slashes", "format-1", "format-2":
+for name in "empty", "repeat", "control", "slashes", "format-1", "format-2":
     os.chdir(name)
     try: exec(${JSON.stringify(RECIPE)}, {})
     except SystemExit as refusal: print(refusal)
     os.chdir("..")`);
-  expect(refusals).toMatch(/^.*cannot read '0\d\/03\/2024'.*\n(.*edition 1, or expects decimal commas.*\n){2}$/);
+  expect(refusals).toMatch(/^(.*an empty row or a repeated header.*\n){2}.*cannot read '\\x1f/);
+  expect(refusals).toMatch(/\n.*cannot read '0\d\/03\/2024'.*\n(.*edition 1, or expects decimal commas.*\n){2}$/);
 });

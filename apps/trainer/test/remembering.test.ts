@@ -32,13 +32,82 @@ test.concurrent("in a table with both decimal marks, each column keeps its own",
   expect(model.predict([{ price: "7.500", latitude: "52.520" }])[0].prediction).toBeCloseTo(11);
   put("both.tsv", "price\tlatitude\n7.500\t52.52\n");
   expect(printed(await succeed("predict both.txt both.tsv"))).toEqual([11]);
+});
 
-  // The release before edition 3 grew the same trees, but stored no marks.
-  const stored = readModel(get("both.txt"), "both.txt");
-  const older = put("older.txt", writeModel({ ...stored, dialect: { ...stored.dialect, rules: 2, marks: undefined } }));
-  expect((await loadModel(older)).predict([{ price: "7.500", latitude: "52.520" }])[0].prediction).toBeCloseTo(11);
-  put("older.tsv", "price\tlatitude\n7.500\t52.520\n");
-  expect(printed(await succeed("predict older.txt older.tsv"))).toEqual([11]);
+/** The price has decimal commas, and adds 10 to the label if it is large. The label and `lat` are fractions. */
+const PLACES = Array.from({ length: 40 }, (_, i) => ({
+  price: i % 2 ? "7,50" : "7.500,00",
+  lat: i % 4 < 2 ? 48.137 : 60.125,
+  y: (i % 2 ? 0 : 10) + (i % 4 < 2 ? 1.125 : 5.125),
+}));
+
+const evaluate = async (words: string): Promise<{ rmse: number; stderr: string }> => {
+  const { stdout, stderr } = await start(`evaluate ${words} --json`).ended;
+  return { rmse: JSON.parse(stdout).metrics.rmse, stderr };
+};
+
+test.concurrent.each([undefined, "comma"])(
+  "stored fractions stay fractions beside commas, with decimal %s",
+  async (decimal) => {
+    const { model } = await train(PLACES, { ...QUICK, decimal, out: put(`places-${decimal}.txt`, "") });
+    const predictions = model.predict(["48.137", "48,137"].map((lat) => ({ price: "7.500", lat })));
+    expect(rounded(predictions.map((each) => each.prediction))).toEqual([11, 11]);
+    put(`places-${decimal}.csv`, 'price,lat,y\n"7.500,00",48.137,11.125\n');
+    expect(await evaluate(`places-${decimal}.txt places-${decimal}.csv`)).toEqual({
+      rmse: expect.closeTo(0),
+      stderr: "",
+    });
+  },
+);
+
+test.concurrent(
+  "an older model expects commas only where it splits in the thousands, and warns that it guesses",
+  async () => {
+    // The release before edition 3 grew the same trees, but stored no marks.
+    await train(PLACES, { ...QUICK, out: put("newer.txt", "") });
+    const stored = readModel(get("newer.txt"), "newer.txt");
+    const older = put(
+      "older.txt",
+      writeModel({ ...stored, dialect: { ...stored.dialect, rules: 2, marks: undefined } }),
+    );
+    const heard: string[] = [];
+    const rows = [
+      { price: 7500, lat: "48.1" },
+      { price: "7.500", lat: "48.137" },
+      { price: "8.500", lat: 48 },
+    ];
+    const predictions = (await loadModel(older)).predict(rows, { onWarning: (message) => heard.push(message) });
+    expect(rounded(predictions.map((each) => each.prediction))).toEqual([11, 11, 11]);
+    expect(heard).toEqual([
+      expect.stringMatching(/^column "price": "7.500" was read as 7500, .*--decimal.*a number.*train the model again/),
+      expect.stringMatching(/^column "lat": "48.137" was read as 48.137, /),
+    ]);
+
+    put("open.csv", "price,lat,y\n7.500,48.137,11.125\n");
+    put("euros.csv", 'price,lat,y\n"7.500,00 €",48.137,11.125\n');
+    put("pointed.csv", "price,lat,y\n7.500,48.1,1.125\n");
+    const results = await Promise.all(["open", "euros", "pointed"].map((name) => evaluate(`older.txt ${name}.csv`)));
+    for (const { rmse } of results) expect(rmse).toBeCloseTo(0);
+    expect(results[0].stderr).toMatch(/^warning: open.csv, line 2, column 1 \("price"\): "7.500" was read as 7500, /);
+    expect(results[2].stderr).toBe("");
+  },
+);
+
+test.concurrent("a flag matches the one category that spells it, beside other categories", async () => {
+  const rows = Array.from({ length: 1000 }, (_, i) => ({
+    f: ["True", "False", "0", "unknown", null][i % 5],
+    y: i % 5,
+  }));
+  const { model } = await train(rows, { ...QUICK, rounds: 20, categorical: ["f"] });
+  const predictions = model.predict([true, 1, "False", 0, false].map((f) => ({ f })));
+  expect(rounded(predictions.map((each) => each.prediction + 1))).toEqual([1, 1, 2, 3, 5]);
+});
+
+test.concurrent("a missing number matches its value from a Float32Array, unless that value is whole", async () => {
+  const rows = Array.from(Float32Array.of(-999.9, 99999999, 1, 2), (x, y) => ({ x, y }));
+  const { model, summary } = await train(rows, { ...QUICK, missing: ["-999.9", "99999999"] });
+  expect(summary.columns[0].missing).toBe(1);
+  expect(model.predict([rows[0]])).toEqual(model.predict([{ x: null }]));
 });
 
 test.concurrent.each([

@@ -54,6 +54,17 @@ describe("a row of totals", () => {
   test.each<[string, string | string[], RegExp]>([
     ["at the bottom", `${rows}${totals},,\n`, /, line 102: this looks like a row of totals.*"y", "quantity"/],
     ["at the top", rows.replace("\n", `\n${totals}`), /, line 2: this looks like a row of totals/],
+    ["in the middle", rows.replace(/(.*\n){50}/, `$&${totals}`), /, line 51: .*if it is one, remove it$/],
+    [
+      "above a row of means",
+      `${rows}${totals}Mittel,${sum(quantity) / 100},${sum(amount) / 100}\n`,
+      /line 102: .*"y", "quantity"/,
+    ],
+    [
+      "only in the label",
+      table("a,b,c,d,e,y", 101, (i) => `1,2,3,4,5,${i < 100 ? quantity(i) : sum(quantity)}`),
+      /line 102: .* in "y";/,
+    ],
     ["with no title, and a mean", `${rows},9,${sum(amount).toFixed(1)}\n`, /line 102: .* in "y";/],
     ["with decimal commas", (rows + totals).replaceAll(",", ";").replaceAll(".", ","), /line 102: .*"y", "quantity"/],
     ["of gains and losses", `${table("x,y", 100, (i) => `a,${profit(i)}`)},${sum(profit)}\n`, /line 102: /],
@@ -87,6 +98,13 @@ describe("numbers that are written as text", () => {
     ],
     ["two units", (i) => `${40 + (i % 30)}${i % 7 ? "kg" : "lb"}`, /looks like numbers/],
     ["a currency code", (i) => `CHF ${i % 30}.50`, /looks like numbers.*"CHF 0.50"/],
+    ...["R$ #", "Rs. #", "kr #", "USD#", '#"', "#C", "# m2", "# l/100km"].map(
+      (form): [string, (i: number) => string, RegExp] => [
+        `the form ${form}`,
+        (i) => form.replace("#", `${i % 30}`),
+        /looks like numbers.*remove the unit/,
+      ],
+    ),
     ["a last minus", (i) => `${i}.50-`, /column "x" is left out: it looks like numbers.*"0.50-".*put the minus first/],
     ["a last minus on most", (i) => `${i % 40}.50${i % 4 ? "-" : ""}`, /looks like numbers.*put the minus first/],
   ])("are quoted when they have %s", async (_, cell, message) => {
@@ -113,6 +131,10 @@ describe("numbers that are written as text", () => {
     ["flats", (i) => `${i % 15}${"AB"[i % 2]}`],
     ["addresses", (i) => `${i % 30} ${["High St", "Mill Rd", "Elm Ave", "Park Ln", "Bay Way"][i % 5]}`],
     ["stock codes", (i) => `SKU ${i % 30}`],
+    ["stock codes with no space", (i) => `SKU${i % 30}`],
+    ["rooms", (i) => `A${i % 30}`],
+    ["seats", (i) => `${i % 20}${"ABC"[i % 3]}`],
+    ["half years", (i) => `${2000 + (i % 15)}H${1 + (i % 2)}`],
     ["age bands", (i) => `${5 * (i % 15)}-${5 * (i % 15) + 4}`],
   ])("are not found in %s", async (_, cell) => {
     expect(await warnings(column(cell))).toBe("");

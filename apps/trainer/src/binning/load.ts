@@ -45,7 +45,7 @@ export async function load(request: LoadRequest, bins: number, seed: number, tea
     ? readDatasets(source, binnings, team)
     : readDatasets(source, binnings, team, 2, (place) => +(draw(key, place) < validFraction)));
   if (validData !== undefined) {
-    const rules = new Rules(request, dialect, dialect.rules < 3);
+    const rules = new Rules(request, dialect, { training: true });
     const table = await openFor(validData, { features, label }, rules, team, weight ? [weight] : []);
     const schema = { features, label, weight: weight && table.names.includes(weight) ? weight : undefined };
     const validSource = await conform(table, schema, rules, team);

@@ -44,10 +44,13 @@ export function plainSpelling(text: string): string {
 function finder(categories: readonly Category[], byValue: boolean, matchesFlags: boolean): (text: string) => number {
   const codes = new Map(categories.map((category, code) => [category, code]));
   const type = typeof categories[0];
-  if (type === "string" && !byValue) return (text) => codes.get(text) ?? codes.get(withoutZeros(text)) ?? NaN;
-  const areFlags = matchesFlags && categories.every((each) => typeof each === "boolean" || each === 0 || each === 1);
-  const flags = new Map(areFlags ? categories.map((flag, code) => [String(Number(flag)), code]) : []);
-  return (text) => codes.get(toCategory(text, type, byValue)) ?? flags.get(plainSpelling(text)) ?? NaN;
+  const spellings = categories.map((category) => plainSpelling(String(category)));
+  // A flag that two categories spell, such as 1 and true, matches only its own spelling.
+  const spelledOnce = ["0", "1"].filter((flag) => spellings.filter((each) => each === flag).length === 1);
+  const flags = new Map(matchesFlags ? spelledOnce.map((flag) => [flag, spellings.indexOf(flag)]) : []);
+  const respell = (text: string): Category =>
+    type === "string" && !byValue ? withoutZeros(text) : toCategory(text, type, byValue);
+  return (text) => codes.get(text) ?? codes.get(respell(text)) ?? flags.get(plainSpelling(text)) ?? NaN;
 }
 
 /** Finds the code of a feature's cell. */

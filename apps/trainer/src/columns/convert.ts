@@ -68,7 +68,7 @@ export async function conform(table: Portion, schema: Schema, rules: Rules, team
       readings: kind === "category" ? [] : rules.readingsOf(kind),
     })),
   );
-  const verdict = await examine(table, questions, rules, team, { labelled: label !== undefined });
+  const verdict = await examine(table, questions, rules, team, { label: label?.name });
   const notices = features
     .flatMap((feature, i) => [
       feature.kind === "category" &&
@@ -76,7 +76,7 @@ export async function conform(table: Portion, schema: Schema, rules: Rules, team
       table.storedAs[questions[i]!.column] === "float32" && unmatchedFloat(feature, rules),
     ])
     .flatMap((warning) => (warning ? `${table.path}: ${warning}` : []));
-  return toSource(table, questions, { ...verdict, notices: [...verdict.notices, ...notices] }, schema, rules);
+  return toReadyTable(table, questions, { ...verdict, notices: [...verdict.notices, ...notices] }, schema, rules);
 }
 
 /** Before edition 3, the float32 0.1 was read as 0.10000000149011612, and a model of that time may rely on it. */
@@ -90,7 +90,7 @@ function unmatchedFloat(feature: Feature, rules: Rules): string | undefined {
   );
 }
 
-export function toSource(
+export function toReadyTable(
   table: Portion,
   questions: readonly Question[],
   { rows, ownRows, readings, notices, emptyRow }: Verdict,

@@ -30,7 +30,7 @@ const MEASURED = { numbers: 10, perWord: 4 };
 
 /**
  * Surveys a table on all workers. Only where `mayBeText` says so can a column turn out to be text. A row of totals does
- * harm only where labels are learnt or measured, so it is looked for only in a `labelled` table.
+ * harm only where labels are learnt or measured, so it is looked for only in a table with a `label`.
  */
 export async function examine(
   portion: Portion,
@@ -39,9 +39,9 @@ export async function examine(
   team: Readers,
   {
     mayBeText = () => false,
-    labelled,
+    label,
     observer,
-  }: { mayBeText?: (column: number) => boolean; labelled: boolean; observer?: Observer },
+  }: { mayBeText?: (column: number) => boolean; label: string | undefined; observer?: Observer },
 ): Promise<Verdict> {
   const own = await team.together(() => survey(portion, questions, rules, observer));
   const all = await team.collect(own);
@@ -54,23 +54,20 @@ export async function examine(
     // A column that can be read only one way speaks for the table's other columns.
     const inTable = [...new Set(proven)].filter((reading) => reading !== undefined);
     const names = questions.map(({ column }) => portion.names[column]!);
+    const repeat = all.find((each) => each.repeatedHeader)?.repeatedHeader;
+    const notices = repeat ? [`${repeat}: ${REPEATED_HEADER}`] : [];
+    const evidence = { mayUseDecimalComma: portion.mayUseDecimalComma, proven: inTable };
     const readings = possible.map((each, i) => {
       const cell = tallies[i]!.twoWays;
       if (each.length < 2 || !cell) return each[0];
-      const settled = rules.settle(names[i]!, each, !portion.mayUseDecimalComma && !cell.text.includes(","), inTable);
-      if (settled) return settled;
-      throw new InputError(`${cell.where}: ${quote(cell.text)} ${twoWays(each[0]!)}`);
+      const settled = rules.settle(names[i]!, cell.text, each, evidence);
+      if (!settled) throw new InputError(`${cell.where}: ${quote(cell.text)} ${twoWays(each[0]!)}`);
+      if (settled.warning) notices.push(`${cell.where}: ${settled.warning}`);
+      return settled.reading;
     });
-    const repeat = all.find((each) => each.repeatedHeader)?.repeatedHeader;
-    const notices = repeat ? [`${repeat}: ${REPEATED_HEADER}`] : [];
     const numeric = readings.map((reading, i) => (reading && quantityOf(reading) === "number" ? names[i] : undefined));
-    if (labelled)
-      notices.push(
-        ...warnOfTotals(
-          all.map(({ sums }) => sums),
-          numeric,
-        ),
-      );
+    const sums = all.map((each) => each.sums);
+    if (label !== undefined) notices.push(...warnOfTotals(sums, numeric, label));
     const emptyRow = all.find((each) => each.emptyRow)?.emptyRow;
     return { rows, ownRows: own.rows, tallies, readings, proven, notices, emptyRow };
   });

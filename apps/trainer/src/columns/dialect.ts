@@ -2,10 +2,10 @@
 
 import type { Edition, Opening } from "../tables/edition";
 import { shortestDecimal } from "../tables/float32";
-import type { DecimalMark } from "../tables/numbers";
 import type { Columns, Quantity } from "../tables/table";
 import { MISSING_TEXTS } from "../tables/text";
 import { type Conventions, isTentative, type Reading } from "./cells";
+import { type ColumnMark, type Marks, warnOfGuess } from "./marks";
 
 /** What a model remembers: the flags that it was trained with, and what its table showed. */
 export interface Dialect extends Conventions {
@@ -13,10 +13,10 @@ export interface Dialect extends Conventions {
   readonly rules: Edition;
   /** A decimal comma or an order of dates that the table proved. */
   readonly shown: readonly Reading[];
-  /** Only if the table had both decimal marks: the mark of each column that proved one. */
-  readonly marks?: readonly (readonly [column: string, mark: DecimalMark])[] | undefined;
-  /** Not stored. The columns of an older model that may have had a decimal point beside other columns' commas. */
-  readonly maybePointed?: readonly string[];
+  /** Only if the table had decimal commas. */
+  readonly marks?: Marks | undefined;
+  /** Not stored. Whether `marks` were guessed from the trees of an older model. */
+  readonly guessed?: boolean;
 }
 
 /** The dialect of a model that remembers nothing. */
@@ -34,19 +34,18 @@ export class Rules implements Opening {
   /** Whether even a plain number has to be looked at as text, as edition 1 knew a missing number by its spelling. */
   readonly spellsNumbers: boolean;
   private readonly missing: ReadonlySet<string>;
-  /** Readings that settle a cell with two values, if its table does not: told by a flag in training, or shown there. */
-  private readonly remembered: readonly Reading[];
-  private readonly marks: ReadonlyMap<string, Reading>;
-  private readonly maybePointed: readonly string[];
+  private readonly marks: ReadonlyMap<string, ColumnMark>;
+  /** Whether the training table's columns differed in their marks, so that one column says nothing about another. */
+  private readonly mixesMarks: boolean;
 
   /**
-   * A flag overrides what the model remembers. Scoring corrects two misreadings of editions 1 and 2. `uncorrected` keeps
-   * them, because a run that resumes has to see the validation rows that its checkpoint saw.
+   * A flag overrides what the model remembers. A run that is `training` under edition 1 or 2 does not match flags,
+   * because it has to see the rows that its checkpoint saw.
    */
   constructor(
     private readonly flags: Partial<Conventions & Pick<Opening, "keepEmptyRows">>,
-    dialect: Dialect,
-    uncorrected = false,
+    private readonly dialect: Dialect,
+    { training = false } = {},
   ) {
     const either = (key: "missing" | "notMissing"): readonly string[] =>
       (flags[key]?.length ? flags[key] : dialect[key]) ?? [];
@@ -55,16 +54,17 @@ export class Rules implements Opening {
     const numbers = missing.filter((text) => text !== "" && !Number.isNaN(Number(text))).map(Number);
     this.edition = dialect.rules;
     this.keepEmptyRows = flags.keepEmptyRows;
-    this.remembered = [dialect.decimal, dialect.dateOrder, ...dialect.shown].filter((each) => each !== undefined);
-    this.marks = new Map(dialect.marks);
-    this.maybePointed = dialect.maybePointed ?? [];
     this.missing = new Set(missing);
-    this.missingNumbers = this.edition === 1 ? [] : numbers;
+    // A Float32Array gives -999.9 as -999.9000244140625. A whole result, as for 99999999, could be a true value.
+    const widened = this.edition < 3 ? [] : numbers.map(Math.fround).filter((each) => each % 1);
+    this.missingNumbers = this.edition === 1 ? [] : [...new Set([...numbers, ...widened])];
     this.spellsNumbers = this.edition === 1 && numbers.length > 0;
     // With `spellsNumbers`, a stored number such as 7.125 is read as text too, and has to stay a fraction.
-    const trustsShown = !uncorrected && !this.spellsNumbers;
-    this.expectsCommas = dialect.decimal === "comma" || (trustsShown && dialect.shown.includes("comma"));
-    this.matchesFlags = !uncorrected;
+    const marks = this.spellsNumbers ? undefined : dialect.marks;
+    this.marks = new Map(marks);
+    this.mixesMarks = new Set(this.marks.values()).size > 1;
+    this.expectsCommas = dialect.decimal === "comma" || marks !== undefined;
+    this.matchesFlags = !training || this.edition >= 3;
   }
 
   isMissing(text: string): boolean {
@@ -93,22 +93,34 @@ export class Rules implements Opening {
 
   /**
    * Which of `readings` a cell with two values takes, if its column leaves that open. `proven` are the readings that the
-   * table's other columns prove, and `looksPointed` says that neither the cell nor its table has a sign of commas.
+   * table's other columns prove.
    */
   settle(
     column: string,
+    text: string,
     readings: readonly Reading[],
-    looksPointed: boolean,
-    proven: readonly Reading[] = [],
-  ): Reading | undefined {
-    const byTable = readings.filter((reading) => proven.includes(reading));
-    const trustsPoint = looksPointed && (!this.expectsCommas || this.maybePointed.includes(column));
-    const ranked = [
-      this.marks.get(column),
-      byTable.length === 1 ? byTable[0] : undefined,
-      trustsPoint ? ("point" as const) : undefined,
-      ...this.remembered,
+    { mayUseDecimalComma = false, proven = [] }: { mayUseDecimalComma?: boolean; proven?: readonly Reading[] } = {},
+  ): { reading: Reading; warning: string | undefined } | undefined {
+    const { decimal, dateOrder, shown, guessed } = this.dialect;
+    const proofs = readings.filter((reading) => proven.includes(reading));
+    const byTable = proofs.length === 1 ? proofs[0] : undefined;
+    const point = text.includes(",") ? undefined : "point";
+    const byLooks = mayUseDecimalComma ? undefined : point;
+    const known = this.marks.get(column);
+    const byMark = known === "stored" ? point : known;
+    const ranked: (Reading | false | undefined)[] = [
+      this.mixesMarks && byMark,
+      // The release that wrote the model took such a cell as a fraction, whatever the other columns held.
+      guessed && !known && byLooks,
+      byTable,
+      byMark,
+      decimal,
+      byLooks,
+      dateOrder,
+      ...shown,
     ];
-    return ranked.find((each) => each && readings.includes(each));
+    const reading = ranked.find((each): each is Reading => readings.some((possible) => possible === each));
+    const isGuess = guessed && reading !== byTable && (reading === "point" || reading === "comma");
+    return reading && { reading, warning: isGuess ? warnOfGuess(text, reading) : undefined };
   }
 }

@@ -9,10 +9,11 @@ import { findColumn, openPortion } from "../tables/open";
 import type { TableSource } from "../tables/rows";
 import type { Columns, Portion, Readers } from "../tables/table";
 import { type Conventions, type Feature, quantityOf, type Reading } from "./cells";
-import { type ReadyTable, toSource } from "./convert";
+import { type ReadyTable, toReadyTable } from "./convert";
 import { checkPlaceholders, examine, type Verdict } from "./decide";
 import { type Dialect, Rules } from "./dialect";
 import { decideLabel, type LabelRequest } from "./label";
+import { findMarks } from "./marks";
 import type { Question } from "./survey";
 import { filledCells } from "./tally";
 import { holdsMeasures, judgeText } from "./text-columns";
@@ -67,7 +68,7 @@ export async function discover(request: DataRequest, team: Readers): Promise<Dis
     dateOrder,
     shown: [],
   };
-  const rules = new Rules(request, told);
+  const rules = new Rules(request, told, { training: true });
   const wanted = [request.label, ...(weight ? [weight] : []), ...categorical, ...ignore];
   let questions: Question[] = [];
   const table = await openPortion(data, wanted, rules, team, (each) => (questions = ask(each, request, rules)));
@@ -102,15 +103,13 @@ export async function discover(request: DataRequest, team: Readers): Promise<Dis
       notes[column] = { name, readAs, missing: rows - filledCells(tally) };
     });
     if (features.length === 0) throw new InputError(`no column is left to learn from: ${notices.at(-1)}`);
-    const source = toSource(table, questions, { ...verdict, notices }, { features, label, weight }, rules);
+    const source = toReadyTable(table, questions, { ...verdict, notices }, { features, label, weight }, rules);
     // A point is what any table is taken to have, so its proof would only hide the doubt about another's 1,234.
     const shown = (["comma", "dmy", "mdy"] as const).filter((each) => proven.includes(each));
     const agreed = shown.includes("dmy") && shown.includes("mdy") ? shown.slice(0, -2) : shown;
-    const marks = proven.flatMap((mark, i) =>
-      mark === "point" || mark === "comma" ? [[table.names[questions[i]!.column]!, mark] as const] : [],
-    );
-    const hasBoth = rules.edition >= 3 && proven.includes("point") && proven.includes("comma");
-    return { source, features, label, dialect: { ...told, shown: agreed, ...(hasBoth && { marks }) }, samples, notes };
+    const names = questions.map(({ column }) => table.names[column]!);
+    const marks = rules.edition >= 3 ? findMarks(names, verdict) : undefined;
+    return { source, features, label, dialect: { ...told, shown: agreed, marks }, samples, notes };
   });
 }
 
@@ -128,7 +127,7 @@ async function examineFully(
   const retried = new Set<number>();
   for (let questions = asked; ;) {
     const sample = new Sample(questions.length, table.rows);
-    const verdict = await examine(table, questions, rules, team, { mayBeText, labelled: true, observer: sample });
+    const verdict = await examine(table, questions, rules, team, { mayBeText, label, observer: sample });
     const { tallies, proven } = (first ??= verdict);
     let settled = true;
     questions = questions.map((question, i) => {

@@ -51,7 +51,13 @@ export function warningsFor({ features, dialect }: Model, rows: readonly Row[]):
   const rules = new Rules({}, dialect);
   const taken = new Set(features.map(({ name }) => name));
   return features.flatMap((feature) => {
-    if (feature.kind !== "category") return [];
+    if (feature.kind !== "category") {
+      if (!dialect.guessed) return [];
+      let first: string | undefined;
+      const read = readQuantity(feature.name, feature.kind, rules, (warning) => (first ??= warning));
+      for (const row of rows) read(valueOf(row, feature.name, taken));
+      return first ?? [];
+    }
     const texts = new Map<string, number>();
     for (const row of rows) {
       const text = textOf(feature.name, valueOf(row, feature.name, taken));
@@ -93,7 +99,7 @@ function readCategory(name: string, categories: readonly Category[], rules: Rule
   return (value) => known.get(value) ?? read(value);
 }
 
-function readQuantity(name: string, quantity: Quantity, rules: Rules): ValueReader {
+function readQuantity(name: string, quantity: Quantity, rules: Rules, warn?: (warning: string) => void): ValueReader {
   const readings = rules.readingsOf(quantity);
   const sentinels = quantity === "number" ? rules.missingNumbers : [];
   const read = (value: unknown): number => {
@@ -106,9 +112,10 @@ function readQuantity(name: string, quantity: Quantity, rules: Rules): ValueRead
     const found = values.find((each) => each === each);
     if (found === undefined) throw new InputError(`column ${quote(name)}: ${quote(text)} is not a ${quantity}`);
     if (!values.some((each) => each < found || each > found)) return found;
-    const reading = rules.settle(name, readings, !text.includes(","));
-    if (reading) return values[readings.indexOf(reading)]!;
-    throw new InputError(`column ${quote(name)}: ${quote(text)} ${twoWays(readings[0]!)}`);
+    const settled = rules.settle(name, text, readings);
+    if (!settled) throw new InputError(`column ${quote(name)}: ${quote(text)} ${twoWays(readings[0]!)}`);
+    if (settled.warning) warn?.(`column ${quote(name)}: ${settled.warning}`);
+    return values[readings.indexOf(settled.reading)]!;
   };
   if (sentinels.length === 0) return read;
   return (value) => {

@@ -9,7 +9,7 @@ import { figure } from "../phrases";
 import { type Batch, type Columns, locateCell, type RowPick, pickShare, type Portion } from "../tables/table";
 import { parseCell, quantityOf, type Reading } from "./cells";
 import type { Rules } from "./dialect";
-import { type Example, survives, type Tally } from "./tally";
+import { emptyTally, type Example, survives, type Tally } from "./tally";
 import { type FileSums, Summer } from "./totals";
 
 export interface Question {
@@ -45,7 +45,7 @@ export async function survey(
   observer?: Observer,
 ): Promise<Findings> {
   const surveyors = questions.map((question) => new Surveyor(portion, question, rules));
-  const summer = new Summer(questions.length);
+  const summer = new Summer();
   const observers = observer ? [summer, observer] : [summer];
   let values = new Float64Array(0);
   let rows = 0;
@@ -87,13 +87,7 @@ interface Seen {
 }
 
 class Surveyor {
-  private readonly tally: Tally = {
-    fits: new Map(),
-    twoWays: undefined,
-    texts: new Map(),
-    halvings: 0,
-    complete: true,
-  };
+  private readonly tally = emptyTally();
   private readonly seen = new Map<string, Seen>();
   /** How many of those seen fit no reading. */
   private words = 0;
@@ -112,7 +106,9 @@ class Surveyor {
     const fast = fitting !== 0 && !(distinct && this.tally.complete) && !rules.spellsNumbers;
     const withPoint = fitting & maskOf(readings, (reading) => reading === "point");
     const points = withPoint !== 0 && (trustsPoints(this.table, rules) || !readings.includes("comma"));
-    let pointed = fast ? batch.plain(column, pick, points, values) : 0;
+    const { signs } = this.tally;
+    let pointed = fitting !== 0 ? batch.plain(column, pick, fast && points, values) : 0;
+    if (fitting !== 0 && pointed === 0 && !signs.has("stored") && hasFraction(values, pick.count)) signs.add("stored");
     if (!fast) values.fill(NaN, 0, pick.count);
 
     let plain = 0;
@@ -126,6 +122,7 @@ class Surveyor {
       }
     }
     if (plain === 0) return;
+    if (pointed > 0) signs.add(".");
     this.tally.complete = false;
     // Plain cells are counted in bulk, and searched only for the first example of their sort.
     const count = (mask: number, cells: number, sort: RegExp): void => {
@@ -171,6 +168,8 @@ class Surveyor {
 
     const known = { count: 0, value, fit: this.fit(mask, batch, row) };
     if (mask !== 0) {
+      if (text.includes(".")) tally.signs.add(".");
+      if (text.includes(",")) tally.signs.add(",");
       if (seen.size - this.words < REMEMBERED) seen.set(text, known);
       else tally.complete = false;
     } else if (survives(text, tally.halvings)) {
@@ -203,6 +202,11 @@ class Surveyor {
       text: batch.text(row, column),
     };
   }
+}
+
+function hasFraction(values: Float64Array, count: number): boolean {
+  for (let i = 0; i < count; i++) if (Math.floor(values[i]!) < values[i]!) return true;
+  return false;
 }
 
 function maskOf<T>(items: readonly T[], test: (item: T) => boolean): number {

@@ -14,6 +14,8 @@ export interface Tally {
   readonly fits: Map<number, { count: number; first: Example }>;
   /** The first cell that has two values, such as 1,234 or 01/02/2024. */
   twoWays: Example | undefined;
+  /** The punctuation that its numbers have as text, and `stored` if some fraction came as a number. */
+  readonly signs: Set<"." | "," | "stored">;
   readonly texts: Map<string, number>;
   /** When there are too many texts to keep, half are dropped by their hash. The rest still tell how many there are. */
   halvings: number;
@@ -28,14 +30,19 @@ export function survives(text: string, halvings: number): boolean {
   return Math.clz32(hash) >= halvings;
 }
 
+export function emptyTally(): Tally {
+  return { fits: new Map(), twoWays: undefined, signs: new Set(), texts: new Map(), halvings: 0, complete: true };
+}
+
 export function mergeTallies(parts: readonly Tally[]): Tally {
-  const all: Tally = { fits: new Map(), twoWays: undefined, texts: new Map(), halvings: 0, complete: true };
-  for (const { fits, twoWays, texts, halvings, complete } of parts) {
+  const all = emptyTally();
+  for (const { fits, twoWays, signs, texts, halvings, complete } of parts) {
     for (const [mask, { count, first }] of fits) {
       const known = all.fits.get(mask);
       all.fits.set(mask, { count: count + (known?.count ?? 0), first: earliest([first, known?.first])! });
     }
     all.twoWays = earliest([all.twoWays, twoWays]);
+    for (const sign of signs) all.signs.add(sign);
     for (const [text, count] of texts) all.texts.set(text, count + (all.texts.get(text) ?? 0));
     all.halvings = Math.max(all.halvings, halvings);
     all.complete &&= complete;

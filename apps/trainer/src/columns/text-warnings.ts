@@ -8,8 +8,17 @@ import type { Category } from "./cells";
 /** The different texts of a column, each with the number of cells that have it. */
 type Texts = ReadonlyMap<string, number>;
 
-/** A number with a currency code before it, or with a unit or a minus after it. 12A is a seat or a flat, not a measure. */
-const MEASURE = /^([A-Z]{3} )?([-+−]?\d(?:[\d.,' ]*\d)?)(?![A-F]$) ?(-|[\p{L}°][\p{L}\d°²³/. ]{0,11})?$/u;
+/** CHF 12, USD12, R$ 12 or Rs. 12. Only the commonest codes count without a space, as TOP10 is not money. */
+const CURRENCY = /(?<code>[A-Z]{3}) |USD|EUR|GBP|CHF|JPY|CNY|INR|[A-Z]{1,2}\p{Sc} ?|(?:Rs|Rp|[Kk]r)\.? ?/u;
+
+/** kg, °C, m2, l/100km or the sign for inches. Any other digit makes a code, such as 2010H1. */
+const UNIT = /["″]|[\p{L}°][\p{L}°²³. ]{0,11}(?:(?<=m|ft)[23])?(?:\/[\p{L}\d²³. ]{1,11})?/u;
+
+/** A number with a currency before it, or with a unit or a minus after it. 12A is a seat or a flat, but 20C is a measure. */
+const MEASURE = new RegExp(
+  `^(?<currency>${CURRENCY.source})?(?<number>[-+−]?\\d(?:[\\d.,' ]*\\d)?)(?![ABDE]$) ?(?<ending>-|${UNIT.source})?$`,
+  "u",
+);
 
 /**
  * Fewer than `leastTexts` different measures, such as "36 months" and "60 months", do well as categories. Texts with more
@@ -21,9 +30,9 @@ const MEASURES = { leastTexts: 10, leastShare: 0.9, mostUnits: 3 };
 export function looksLikeNumbers(texts: Texts): string | undefined {
   const currencies = new Set(Intl.supportedValuesOf("currency"));
   const measures = [...texts.keys()].sort().flatMap((text) => {
-    const [, code = "", number = "", ending = ""] = MEASURE.exec(text) ?? [];
+    const { currency = "", code, number = "", ending = "" } = MEASURE.exec(text)?.groups ?? {};
     const isNumber = parseNumber(number, "point") >= -Infinity || parseNumber(number, "comma") >= -Infinity;
-    return isNumber && (!code || currencies.has(code.trim())) ? { text, unit: code + ending } : [];
+    return isNumber && (!code || currencies.has(code)) ? { text, unit: currency + ending } : [];
   });
   const marked = measures.filter(({ unit }) => unit);
   const units = new Set(marked.map(({ unit }) => unit)).size;

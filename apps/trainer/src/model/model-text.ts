@@ -2,9 +2,10 @@
 
 import type { Feature } from "../columns/cells";
 import { FIRST_DIALECT } from "../columns/dialect";
+import { guessMarks } from "../columns/marks";
 import { InputError, messageOf } from "../errors";
 import { checkVersion, digest, readWhole } from "./files";
-import { type Model, type Tree, treesPerRound } from "./model";
+import { type Model, treesPerRound } from "./model";
 import { readTree, writeTree } from "./tree-text";
 
 const VERSION = 2;
@@ -79,21 +80,9 @@ export function readModel(text: string, path: string): Model {
     const blocks = text.slice(0, text.indexOf("\nend of trees\n")).split(/\nTree=\d+\n/);
     const trees = blocks.slice(1).map((block) => readTree(block, features.length));
     const lacksMarks = dialect.rules < 3 && dialect.decimal === undefined && dialect.shown.includes("comma");
-    return {
-      label,
-      features,
-      trees,
-      dialect: lacksMarks ? { ...dialect, maybePointed: belowThousand(features, trees) } : dialect,
-    };
+    const guess = lacksMarks && { marks: guessMarks(features, trees), guessed: true };
+    return { label, features, trees, dialect: { ...dialect, ...guess } };
   } catch (error) {
     throw new InputError(`${path} is damaged: ${messageOf(error)}`);
   }
-}
-
-/** The columns that the trees never split in the thousands. There 52.520 stays the fraction that earlier releases read. */
-function belowThousand(features: readonly Feature[], trees: readonly Tree[]): string[] {
-  const isLarge = (threshold: number): boolean => Number.isFinite(threshold) && Math.abs(threshold) >= 1000;
-  const nodes = trees.flatMap((tree) => tree.nodes);
-  const large = new Set(nodes.flatMap(({ feature, threshold }) => (isLarge(threshold) ? feature : [])));
-  return features.flatMap(({ name }, at) => (large.has(at) ? [] : name));
 }
