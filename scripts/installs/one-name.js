@@ -36,13 +36,9 @@ export function testOneName(installed, pages = pagesWithFiles) {
   test("gives types, for import and for require", async () => {
     const files = { "typed.mts": `${TYPED} export { train } from "silvic/trainer";`, "typed.cts": TYPED };
     for (const [file, text] of Object.entries(files)) installed().write(file, text);
-    const target = ["--module", "node16", "--lib", "es2022", "--typeRoots", join(root, "node_modules/@types")];
-    await installed().run([
-      join(root, "node_modules/.bin/tsc"),
-      "--noEmit",
-      "--strict",
-      ...target,
-      ...Object.keys(files),
-    ]);
+    const tsc = [join(root, "node_modules/.bin/tsc"), "--noEmit", "--strict", "--lib", "es2022"];
+    const check = (...words) => installed().run([...tsc, "--typeRoots", join(root, "node_modules/@types"), ...words]);
+    await check("--module", "node16", ...Object.keys(files));
+    await check("--module", "commonjs", "--moduleResolution", "node10", "--skipLibCheck", "typed.cts");
   });
 }

@@ -108,7 +108,5 @@ const JOBS = {
   },
 };
 
-if (!isPoolRank) {
-  await JOBS[process.argv[2]]();
-  console.log("done");
-}
+// With no top-level await, only silvic keeps the process alive.
+if (!isPoolRank) JOBS[process.argv[2]]().then(() => console.log("done"));

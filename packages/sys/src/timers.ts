@@ -5,8 +5,10 @@
 
 import { Socket } from "node:net";
 import { performance } from "node:perf_hooks";
+import { setInterval } from "node:timers";
 import { scheduler } from "node:timers/promises";
 import { MessageChannel, type MessagePort } from "node:worker_threads";
+import { JS_RUNTIME } from "./js-runtime.js";
 
 /** The most that a timer takes. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -38,11 +40,15 @@ export function after(milliseconds: number, expire: () => void): () => void {
   };
 }
 
-let anchor: MessagePort | undefined;
+/** On Bun and Deno an idle port does not keep the process alive, so a timer does, though a test may have faked it. */
+const newAnchor = (): MessagePort | NodeJS.Timeout =>
+  JS_RUNTIME.hasNodeInside ? new MessageChannel().port1 : setInterval(() => {}, LONGEST_TIMER_MS);
+
+let anchor: ReturnType<typeof newAnchor> | undefined;
 let holds = 0;
 
 /** Keeps the process alive until the function that it returns is called, once. */
 export function holdProcess(): () => void {
-  if (holds++ === 0) (anchor ??= new MessageChannel().port1).ref();
+  if (holds++ === 0) (anchor ??= newAnchor()).ref();
   return () => void (--holds === 0 && anchor!.unref());
 }

@@ -21,6 +21,8 @@ test.each(["esm", "cjs"])("a program bundled as %s is told so, and the remedy wo
   const { stdout, stderr } = run({});
   expect(stdout).toBe("portable\n");
   expect(stderr).not.toContain("compiler");
-  const [, addon] = /this program is bundled .* set SILVIC_ADDON to a copy of @silvic\/sys\/(\S+)/.exec(stderr);
+  const [, addon] = /this program is bundled .* set SILVIC_ADDON to a copy of the file @silvic\/sys\/(\S+),/.exec(
+    stderr,
+  );
   if (hasNative) expect(run({ SILVIC_ADDON: join(PACKAGE, addon) })).toMatchObject({ stdout: "native\n", stderr: "" });
 });

@@ -32,8 +32,9 @@ export interface PoolOptions extends HostOptions {
    */
   grace?: number | undefined;
   /**
-   * Environment variables for the ranks, added to this process's own. `undefined` removes a variable. With `hosts`,
-   * only these and the `SILVIC_*` variables are sent.
+   * Environment variables for the ranks, added to this process's own. `undefined` removes a variable. Of this process's
+   * `SILVIC_*` variables, ranks inherit only `SILVIC_BACKEND`, `_ADDON`, `_SHARED_MEMORY`, `_STALL_TIMEOUT`,
+   * `_JOIN_TIMEOUT` and `_TRACE`. With `hosts`, they inherit no other variable.
    */
   env?: Record<string, string | undefined> | undefined;
   /** Node's flags for the ranks. Default: this process's flags. */

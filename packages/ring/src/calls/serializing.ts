@@ -12,9 +12,9 @@ const DEEPEST = 1500;
 
 const LARGEST_BYTES = 2 ** 31;
 
-/** Node writes a typed array's kind as a number, and throws a TypeError at one that it does not know. So does Bun at Node's bytes. */
-const UNKNOWN_KIND =
-  "it comes from another runtime, or holds a kind of array that this one lacks, such as a Float16Array; " +
+/** Bun has a format of its own, and an older Node lacks the newer kinds of array. */
+const OTHER_RUNTIME =
+  "it may come from another runtime, or hold a kind of array that this one lacks, such as a Float16Array; " +
   "run the same Node on every rank, or send the array as a Uint16Array";
 
 /** Throws before anything is sent, so the group goes on. */
@@ -40,7 +40,7 @@ export function valueOf({ rank }: Place, bytes: ArrayBufferView, sender: number)
   try {
     return deserialize(bytes as Buffer);
   } catch (cause) {
-    const why = cause instanceof TypeError ? UNKNOWN_KIND : explain(cause);
+    const why = cause instanceof RangeError ? explain(cause) : `${OTHER_RUNTIME} (${explain(cause)})`;
     const text = `the value from rank ${sender} cannot be decoded by rank ${rank}, which runs on ${JS_RUNTIME.title}: ${why}`;
     throw new SilvicError(cause instanceof RangeError ? "too-large" : "protocol", text, {
       rank,

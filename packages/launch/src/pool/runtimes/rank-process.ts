@@ -6,6 +6,7 @@ import { closeSync, openSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import type { Socket } from "node:net";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { JS_RUNTIME } from "@silvic/sys/internal";
 import type { Cleanup } from "../../cleanup.js";
 import { AS_NODE } from "../../node-mode.js";
@@ -29,10 +30,17 @@ export interface RankProcess extends Omit<RankConnection, "send"> {
   sockets: Record<"orders" | "answers" | "stdout" | "stderr", Socket | null | undefined>;
 }
 
-/** Deno looks for packages beside the program unless it is told otherwise. It gives every child all permissions anyway. */
+/** The flags that stand for `resourceLimits`. */
+const V8_FLAG = /^--(max-(old|semi)-space|stack)-size=/;
+
+/**
+ * `deno run` would look for deno.json and for packages beside the program, which is in a temporary folder. `deno eval`
+ * looks from the working directory. It has all permissions, as any child that Deno starts for Node's code has.
+ */
 function argumentsFor(program: string, flags: readonly string[]): string[] {
   if (JS_RUNTIME.name !== "Deno") return [...flags, program];
-  return ["run", "-A", "--node-modules-dir=manual", ...flags.map((flag) => `--v8-flags=${flag}`), program];
+  const own = flags.map((flag) => (V8_FLAG.test(flag) ? `--v8-flags=${flag}` : flag));
+  return ["eval", "--node-modules-dir=manual", ...own, `await import(${JSON.stringify(pathToFileURL(program))})`];
 }
 
 export function startRankProcess(cleanup: Cleanup, setup: ProcessSetup, died: (death: Death) => void): RankProcess {
