@@ -86,6 +86,12 @@ describe.each(["thread", "process"])("a pool whose ranks are each a %s", (runtim
     expect(await pool.call("sum", [1])).toEqual([3, 3, 3]);
   });
 
+  test("names a module that does not exist, and not the rank's own program", async () => {
+    const error = await startPool(join(scratch(), "absent.js"), { world: 1, runtime }).catch((thrown) => thrown);
+    expect(error.message).toMatch(/Cannot find module '.*absent\.js'$/);
+    expect(inspect(error)).not.toContain("imported from");
+  });
+
   test("says why a module does not load", async () => {
     const module = join(scratch(), "broken.cjs");
     writeFileSync(module, "throw new SyntaxError('half a module')");

@@ -16,6 +16,8 @@ export const importUrl = importModule;
 /** How tsx stands in Node's flags: by its name, or as the file that its command gives. */
 const TSX = /^(?:--[\w-]+=)?"?(tsx(?:\/esm)?|.*[\\/]tsx[\\/]dist[\\/].*\.mjs)"?$/;
 
+const OWN_IMPORT = / imported from (data:text\/javascript,.*silvicPool.*|.*silvic-pool-rank\.mjs)/;
+
 const TYPESCRIPT_WAYS =
   'Nothing here loads TypeScript. Run the program with tsx, give startPool the option execArgv: ["--import", "tsx"], ' +
   "use Node 22.18 or later, or give it the compiled JavaScript";
@@ -52,6 +54,9 @@ async function registerTsx(): Promise<void> {
 function explained(error: NodeJS.ErrnoException): unknown {
   if (error?.code === "ERR_UNKNOWN_FILE_EXTENSION" && /"\.[cm]?tsx?"/.test(error.message))
     error.message += `. ${TYPESCRIPT_WAYS}`;
+  // The rank's own program is no help in finding the module, and in a thread its name is its whole source.
+  if (error?.code === "ERR_MODULE_NOT_FOUND")
+    for (const key of ["message", "stack"] as const) error[key] = String(error[key]).replace(OWN_IMPORT, "");
   if (!(error instanceof SyntaxError)) return error;
   const { stack } = error;
   try {
