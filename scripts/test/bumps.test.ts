@@ -10,7 +10,7 @@ const before = {
 };
 
 test.each([
-  ["none", "report", "// (undocumented)", ""],
+  ["none", "report", "// @public", "// @public (undocumented)"],
   ["major", "report", "export function launcher(", "export function startedBy("],
   ["major", "report", /^ +barrier\(.*$/m, ""],
   ["minor", "report", "    barrier(", "    fence(): void;\n    barrier("],
