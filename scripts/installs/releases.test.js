@@ -5,12 +5,12 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, describe, test } from "node:test";
+import { after, before, test } from "node:test";
 import { runServer } from "verdaccio";
 import { TARGETS } from "../../packages/sys/scripts/targets.js";
 import { layers, published, readManifest, root } from "../workspace.js";
 import { expectLibraryWorks, expectRanksMeet, expectTrainerLearns } from "./expectations.js";
-import { testOneName } from "./one-name.js";
+import { expectPageWorks } from "./pages.js";
 import { emptyFolder, Project } from "./project.js";
 
 const maintainer = new Project();
@@ -100,10 +100,8 @@ test("the first release, by the steps of docs/releasing.md, publishes every pack
   );
 });
 
-describe("silvic, installed from the registry", () => {
-  let project;
-  before(async () => (project = await install("silvic")));
-  testOneName(() => project, ["README.md"]);
+test("silvic, installed from the registry, runs the README's files", async () => {
+  await expectPageWorks(await install("silvic"), "README.md");
 });
 
 for (const name of ["ring", "sys"]) {

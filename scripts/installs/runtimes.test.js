@@ -30,9 +30,9 @@ test("no package allows a Node that one of its dependencies does not", () => {
   }
 });
 
-for (const node of ["node20", "node22"]) {
-  test(`on the oldest ${node} that the packages allow, each can be required, and ranks and the trainer run`, async () => {
-    const env = { PATH: join(tools, node, "bin") + delimiter + process.env.PATH };
+for (const major of [20, 22]) {
+  test(`on the oldest Node ${major} that the packages allow, each can be required, and ranks and the trainer run`, async () => {
+    const env = { PATH: join(tools, `oldest${major}`, "bin") + delimiter + process.env.PATH };
     const version = semver.parse((await project.run(["node", "--version"], env)).stdout.trim());
     for (const { manifest } of published) await project.run(["node", "--require", manifest.name, "-e", "0"], env);
     const { engines } = readManifest(join(project.folder, "node_modules/silvic"));

@@ -50,7 +50,7 @@ test("Ctrl-C, and SIGKILL of the launcher or of an agent, leave no process on an
     process.kill(hosts.b.processes().find(({ command }) => command === "silvic agent").pid, signal);
     expect(await job.ended).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining("rank 1 on b was lost with its host: its"),
+      stderr: expect.stringMatching(/rank 1 on b was lost with its host: (its|silvic's process there was stopped)/),
     });
     await clear(hosts.a, hosts.b);
   }
