@@ -108,15 +108,9 @@ importers:
       '@silvic/launch':
         specifier: workspace:^
         version: link:../../packages/launch
-      '@silvic/rendezvous':
-        specifier: workspace:^
-        version: link:../../packages/rendezvous
       '@silvic/ring':
         specifier: workspace:^
         version: link:../../packages/ring
-      '@silvic/sys':
-        specifier: workspace:^
-        version: link:../../packages/sys
       '@silvic/trainer':
         specifier: workspace:^
         version: link:../trainer

@@ -6,9 +6,9 @@ export async function expectLibraryWorks(project, specifier, env) {
   assert.deepEqual(await project.run(["node", "use-library.js", specifier], env), { stdout: "done\n", stderr: "" });
 }
 
-export async function expectRanksMeet(project, ring, env) {
+export async function expectRanksMeet(project, env) {
   const program = `
-    import { join } from "${ring}";
+    import { join } from "@silvic/ring";
     const group = await join();
     console.log("total", await group.allreduce(group.rank + 1), group.describe().backend);
     await group.close();

@@ -111,7 +111,7 @@ for (const name of ["ring", "sys"]) {
     const project = await install("launch");
     assert.equal(project.versionOf(name), (await inRegistry())[name].at(-1).version);
     assert.match(readFileSync(join(project.folder, `node_modules/@silvic/${name}/README.md`), "utf8"), /A rehearsal/);
-    await expectRanksMeet(project, "@silvic/ring");
+    await expectRanksMeet(project);
   });
 }
 

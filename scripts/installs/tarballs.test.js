@@ -31,7 +31,7 @@ for (const [name, brings] of Object.entries(BRINGS)) {
     const project = await installAlone(`@silvic/${name}`);
     assert.deepEqual(installedIn(project), brings);
     await expectLibraryWorks(project, `@silvic/${name}`, bare);
-    if (name === "launch") await expectRanksMeet(project, "@silvic/ring", bare);
+    if (name === "launch") await expectRanksMeet(project, bare);
   });
 }
 

@@ -45,12 +45,12 @@ test("Ctrl-C, and SIGKILL of the launcher or of an agent, leave no process on an
   (await started(node(["hold.js"]))).child.kill("SIGKILL");
   await clear(hosts.a, hosts.b);
 
-  for (const signal of ["SIGKILL", "SIGTERM"]) {
+  for (const [signal, why] of Object.entries({ SIGKILL: "its", SIGTERM: "silvic's process there was stopped" })) {
     const job = await started();
     process.kill(hosts.b.processes().find(({ command }) => command === "silvic agent").pid, signal);
     expect(await job.ended).toMatchObject({
       status: 1,
-      stderr: expect.stringMatching(/rank 1 on b was lost with its host: (its|silvic's process there was stopped)/),
+      stderr: expect.stringContaining(`rank 1 on b was lost with its host: ${why}`),
     });
     await clear(hosts.a, hosts.b);
   }

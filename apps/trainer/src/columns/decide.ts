@@ -7,7 +7,7 @@ import { isTentative, parseCell, quantityOf, type Reading, twoWays } from "./cel
 import type { Rules } from "./dialect";
 import { type Observer, type Question, survey } from "./survey";
 import { earliest, filledCells, mergeTallies, type Tally } from "./tally";
-import { warnOfTotals } from "./totals";
+import { Summer, warnOfTotals } from "./totals";
 
 export interface Verdict {
   readonly rows: number;
@@ -43,8 +43,10 @@ export async function examine(
     observer,
   }: { mayBeText?: (column: number) => boolean; label: string | undefined; observer?: Observer },
 ): Promise<Verdict> {
-  const own = await team.together(() => survey(portion, questions, rules, observer));
-  const all = await team.collect(own);
+  const summer = new Summer();
+  const observers = [label === undefined ? [] : summer, observer ?? []].flat();
+  const own = await team.together(() => survey(portion, questions, rules, observers));
+  const all = await team.collect({ ...own, sums: summer.files });
   return team.together(() => {
     const rows = all.reduce((sum, each) => sum + each.rows, 0);
     if (rows !== (portion.rows ?? rows)) throw changed(portion);

@@ -10,7 +10,6 @@ import { type Batch, type Columns, locateCell, type RowPick, pickShare, type Por
 import { parseCell, quantityOf, type Reading } from "./cells";
 import type { Rules } from "./dialect";
 import { emptyTally, type Example, survives, type Tally } from "./tally";
-import { type FileSums, Summer } from "./totals";
 
 export interface Question {
   readonly column: number;
@@ -26,7 +25,6 @@ export interface Findings {
   readonly tallies: Tally[];
   readonly repeatedHeader: string | undefined;
   readonly emptyRow: string | undefined;
-  readonly sums: ReadonlyMap<string, FileSums>;
 }
 
 /** Takes a batch's own cells as numbers, each by the first reading that it fits. */
@@ -42,11 +40,9 @@ export async function survey(
   portion: Portion,
   questions: readonly Question[],
   rules: Rules,
-  observer?: Observer,
+  observers: readonly Observer[],
 ): Promise<Findings> {
   const surveyors = questions.map((question) => new Surveyor(portion, question, rules));
-  const summer = new Summer();
-  const observers = observer ? [summer, observer] : [summer];
   let values = new Float64Array(0);
   let rows = 0;
   let repeatedHeader: string | undefined;
@@ -71,7 +67,6 @@ export async function survey(
     tallies: surveyors.map((surveyor) => surveyor.finish()),
     repeatedHeader,
     emptyRow,
-    sums: summer.files,
   };
 }
 
