@@ -47,7 +47,11 @@ const RUNTIMES = {
   Deno: {
     command: [join(tools, "runtimes/node_modules/.bin/deno"), "run", "-A"],
     works: ["collectives", "objects", "threads", "processes", "launch", "elastic"],
-    lacks: { encrypt: /Deno [\d.]+ has no TLS 1\.3/, hosts: /hosts cannot be used, as Deno/ },
+    lacks: {
+      encrypt: /Deno [\d.]+ has no TLS 1\.3/,
+      hosts: /hosts cannot be used, as Deno/,
+      limits: /Deno [\d.]+ does not end a thread/,
+    },
   },
   Bun: {
     command: [join(tools, "runtimes/node_modules/.bin/bun")],
@@ -55,6 +59,7 @@ const RUNTIMES = {
     lacks: {
       encrypt: /Bun [\d.]+ has no TLS 1\.3/,
       hosts: /hosts cannot be used, as Bun/,
+      limits: /Bun [\d.]+ does not end a thread/,
       processes: /Bun [\d.]+ has no v8\.Serializer/,
       elastic: /v8 Serializer is not yet implemented in Bun/,
     },

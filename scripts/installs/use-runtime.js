@@ -54,13 +54,10 @@ export const spin = () => {
   for (;;);
 };
 
-async function pool(runtime) {
-  const pool = await startPool(import.meta.url, {
-    world: 3,
-    runtime,
-    resourceLimits: { maxOldGenerationSizeMb: 512 },
-    onLoss() {},
-  });
+const LIMITED = { resourceLimits: { maxOldGenerationSizeMb: 512 } };
+
+async function pool(runtime, options) {
+  const pool = await startPool(import.meta.url, { world: 3, runtime, onLoss() {}, ...options });
   same(await pool.map("square", [1, 2, 3, 4]).toArray(), [1, 4, 9, 16]);
   same(await pool.call("total", [2]), [6, 6, 6]);
   const value = { bytes: Uint8Array.of(1, 2, 3).subarray(1), words: new Set(["a"]) };
@@ -83,7 +80,8 @@ const JOBS = {
   objects: () => inGroup(objects),
   encrypt: () => inGroup(collectives, { key: "a key of the test, long enough", encrypt: true }),
   threads: () => pool("thread"),
-  processes: () => pool("process"),
+  processes: () => pool("process", LIMITED),
+  limits: () => pool("thread", LIMITED),
   hosts: () => ranks("rank", { hosts: ["localhost:3"] }).then((lines) => same(lines, ["done", "done", "done"])),
   launch: async () => same(await ranks("rank"), ["done", "done", "done"]),
   elastic: async () => same(await ranks("survivor", { minWorld: 2 }), ["done", "done"]),

@@ -123,6 +123,14 @@ test.concurrent.each([
   expect(rounded(predictions.map((each) => each.prediction))).toEqual([9, 1, 9, 1, 5]);
 });
 
+test.concurrent("values from a Float32Array match the categories that they stand for", async () => {
+  const rows = Array.from({ length: 600 }, (_, i) => ({ dose: [0.1, 0.2, null][i % 3]!, y: [9, 1, 5][i % 3]! }));
+  const { model } = await train(rows, { ...QUICK, rounds: 20, categorical: ["dose"] });
+  const [scored, heard] = [[...Float32Array.of(0.1, 0.2, 0.3)].map((dose) => ({ dose })), [] as string[]];
+  const predictions = model.predict(scored, { onWarning: (message) => heard.push(message) });
+  expect([rounded(predictions.map((each) => each.prediction)), heard]).toEqual([[9, 1, 5], []]);
+});
+
 test.concurrent("code gets the warnings that the commands print", async () => {
   const data = put(
     "towns.csv",

@@ -4,6 +4,7 @@ import { InputError } from "../errors";
 import type { Model } from "../model/model";
 import { quote, quoteSome } from "../phrases";
 import { DAY_MS } from "../tables/dates";
+import { shortestDecimal } from "../tables/float32";
 import { NOT_A_VALUE, type Row, valueText } from "../tables/rows";
 import type { Quantity } from "../tables/table";
 import { tidy } from "../tables/text";
@@ -58,12 +59,12 @@ export function warningsFor({ features, dialect }: Model, rows: readonly Row[]):
       for (const row of rows) read(valueOf(row, feature.name, taken));
       return first ?? [];
     }
-    const texts = new Map<string, number>();
+    const [texts, codeOf] = [new Map<string, number>(), coder(feature.categories, rules)];
     for (const row of rows) {
-      const text = textOf(feature.name, valueOf(row, feature.name, taken));
+      const text = categoryText(feature.name, valueOf(row, feature.name, taken), codeOf, rules);
       if (!rules.isMissing(text)) texts.set(text, (texts.get(text) ?? 0) + 1);
     }
-    return mostlyUnknown(feature, texts, coder(feature.categories, rules)) ?? [];
+    return mostlyUnknown(feature, texts, codeOf) ?? [];
   });
 }
 
@@ -89,10 +90,17 @@ function textOf(name: string, value: unknown): string {
   return text;
 }
 
+/** A Float32Array gives 0.1 as 0.10000000149011612. Unless that is a category itself, it stands for its shortest decimal. */
+function categoryText(name: string, value: unknown, codeOf: (text: string) => number, rules: Rules): string {
+  const text = textOf(name, value);
+  const isWidened = typeof value === "number" && value % 1 !== 0 && Math.fround(value) === value;
+  return isWidened && rules.edition >= 3 && Number.isNaN(codeOf(text)) ? String(shortestDecimal(value)) : text;
+}
+
 function readCategory(name: string, categories: readonly Category[], rules: Rules): ValueReader {
   const codeOf = coder(categories, rules);
   const read = (value: unknown): number => {
-    const text = textOf(name, value);
+    const text = categoryText(name, value, codeOf, rules);
     return rules.isMissing(text) ? NaN : codeOf(text);
   };
   const known = new Map<unknown, number>(categories.map((category) => [category, read(category)]));

@@ -16,7 +16,7 @@ export const importUrl = importModule;
 /** How tsx stands in Node's flags: by its name, or as the file that its command gives. */
 const TSX = /^(?:--[\w-]+=)?"?(tsx(?:\/esm)?|.*[\\/]tsx[\\/]dist[\\/].*\.mjs)"?$/;
 
-const OWN_IMPORT = / imported from (data:text\/javascript,.*silvicPool.*|.*silvic-pool-rank\.mjs)/;
+const OWN_IMPORT = / imported from (\/?data:text\/javascript,.*silvicPool.*|.*silvic-pool-rank\.mjs)/;
 
 const TYPESCRIPT_WAYS =
   'Nothing here loads TypeScript. Run the program with tsx, give startPool the option execArgv: ["--import", "tsx"], ' +

@@ -3,6 +3,7 @@
 import { availableParallelism } from "node:os";
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { JS_RUNTIME, newThreadsId } from "@silvic/sys/internal";
+import { LaunchError } from "../../error.js";
 import { atMost } from "../../time.js";
 import { turn } from "../clock.js";
 import type { FromRank } from "../orders.js";
@@ -24,6 +25,11 @@ function flushAll(): void {
 }
 
 export function threadRuntime(environment: RankEnvironment): PoolRuntime {
+  // Bun ignores the limits, and Deno never reports a thread that has passed them, so its task would wait for ever.
+  if (environment.resourceLimits && !JS_RUNTIME.hasNodeInside) {
+    const lack = `${JS_RUNTIME.title} does not end a thread at its resourceLimits`;
+    throw new LaunchError("config", `${lack}; leave that option out, or run on Node`);
+  }
   // Threads hand a SharedArrayBuffer over by reading a BroadcastChannel at once, which Bun and Deno cannot do.
   const linksByMemory = JS_RUNTIME.hasNodeInside;
   let threadsId: string | undefined;
