@@ -132,9 +132,9 @@ export class MessageStream {
     return look;
   }
 
-  /** Closes once what was posted has left, or a moment from now. */
+  /** Closes once what was posted has left, or a moment from now. It keeps the process alive, as a program may await it. */
   async close(): Promise<void> {
-    if (this.flushing) await this.flush(Deadline.background(this.network, LINGER_MS)).catch(() => {});
+    if (this.flushing) await this.flush(Deadline.foreground(this.network, LINGER_MS, "in time")).catch(() => {});
     this.stream.destroy();
   }
 }
