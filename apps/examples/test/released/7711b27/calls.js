@@ -32,8 +32,9 @@ async function calls(group) {
 
 async function survive(group, state, commit) {
   while (state.step < 4) {
-    if (state.step === 2 && group.rank === 2) process.kill(process.pid, "SIGKILL");
     state.counts[0] += await group.allreduce(1);
+    // The sum shows that every rank has finished the last commit.
+    if (state.step === 2 && group.rank === 2) process.kill(process.pid, "SIGKILL");
     state.step++;
     await commit();
   }
