@@ -32,9 +32,10 @@ async function calls(group) {
 
 async function survive(group, state, commit) {
   while (state.step < 4) {
-    state.counts[0] += await group.allreduce(1);
-    // The sum shows that every rank has finished the last commit.
+    // Past the barrier, every rank has finished the last commit.
+    await group.barrier();
     if (state.step === 2 && group.rank === 2) process.kill(process.pid, "SIGKILL");
+    state.counts[0] += await group.allreduce(1);
     state.step++;
     await commit();
   }
