@@ -66,6 +66,9 @@ describe.skipIf(!TRANSPORTS[0].sharedMemory)("when any one call of the system fa
       for (const arm of [failAt, failInNodeAt]) {
         for (let n = 1; ; n++) {
           const groups = await ring.localGroups(3, { stallTimeout: 20_000 });
+          // Links for messages may still be opening, and their system calls would shift the count from run to run.
+          await Promise.all(groups.flatMap((group) => [1, 2].map((step) =>
+            group.sendrecv(new Int8Array(1), new Int8Array(1), { to: (group.rank + step) % 3, from: (group.rank + 3 - step) % 3 }))));
           arm(n);
           const outcomes = await Promise.all(groups.map((group) => outcome((async () => {
             const filled = (array, value = group.rank + 1) => array.fill(value);
